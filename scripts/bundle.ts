@@ -1,0 +1,60 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build as esbuild, type Metafile } from 'esbuild';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const outdir = join(root, 'dist');
+
+// Bundled CommonJS packages expect these two names.
+const commonJsShim = [
+  "import { createRequire as __createRequire } from 'node:module';",
+  'const require = __createRequire(import.meta.url), __filename = import.meta.filename;',
+].join('');
+
+export async function build(): Promise<void> {
+  const commit = spawnSync('git', ['rev-parse', '--short', 'HEAD'], { cwd: root, encoding: 'utf8' }).stdout;
+
+  rmSync(outdir, { recursive: true, force: true });
+  const { metafile } = await esbuild({
+    absWorkingDir: root,
+    entryPoints: Object.fromEntries(
+      Object.entries({ gabs: 'src/main.ts', 'demo-game': 'src/demo/main.ts' }).filter(([, f]) =>
+        existsSync(join(root, f)),
+      ),
+    ),
+    outdir,
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20',
+    // jsonc-parser's `main` build cannot be bundled.
+    mainFields: ['module', 'main'],
+    // sharp and ps-list find native files beside themselves; inquirer is only for terminals.
+    external: ['sharp', 'ps-list', 'inquirer'],
+    minifyWhitespace: true,
+    minifySyntax: true,
+    banner: { js: commonJsShim },
+    define: { 'process.env.GABS_BUILD_COMMIT': JSON.stringify(commit?.trim() || 'unknown') },
+    metafile: true,
+    logLevel: 'warning',
+  });
+
+  writeFileSync(join(outdir, 'THIRD-PARTY-LICENSES.txt'), licences(metafile));
+}
+
+function licences(metafile: Metafile): string {
+  const folders = Object.keys(metafile.inputs).flatMap(
+    (input) => input.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? [],
+  );
+
+  return [...new Set(folders)]
+    .map((folder) => {
+      const { name, version, license } = JSON.parse(readFileSync(join(root, folder, 'package.json'), 'utf8'));
+      const file = readdirSync(join(root, folder)).find((entry) => /^licen[cs]e/i.test(entry));
+      return `${name} ${version} (${license})\n\n${file ? readFileSync(join(root, folder, file), 'utf8') : ''}`;
+    })
+    .join('\n---\n\n');
+}

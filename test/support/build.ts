@@ -1,0 +1,5 @@
+import { build } from '../../scripts/bundle.ts';
+
+export default async function setup() {
+  await build();
+}

@@ -1,0 +1,15 @@
+import { defineConfig } from 'vitest/config';
+
+const shared = { testTimeout: 60_000, hookTimeout: 60_000, setupFiles: ['test/support/seed.ts'] };
+
+export default defineConfig({
+  test: {
+    globalSetup: ['test/support/build.ts'],
+    // The tests mostly wait on child processes, so a few workers pay even on two cores.
+    maxWorkers: 3,
+    projects: [
+      { test: { ...shared, name: 'main', include: ['test/**/*.test.ts'], exclude: ['test/interop/**'] } },
+      { test: { ...shared, name: 'interop', include: ['test/interop/**/*.test.ts'], testTimeout: 180_000 } },
+    ],
+  },
+});
