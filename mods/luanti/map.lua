@@ -1,0 +1,78 @@
+-- Safe access to the map, which is not in memory, or not even generated, where no player is.
+
+local import = ...
+local refusal = import("refusal")
+
+local map = { MAX_NODES = 32768, MAX_SIDE = 128 }
+
+local MAX_SUGGESTIONS = 5
+
+function map.position(source)
+	return { x = source.x, y = source.y, z = source.z }
+end
+
+--- The lowest and highest corner, and the number of nodes between them.
+function map.box(from, to)
+	local low, high = vector.sort(from, to)
+	local x, y, z = high.x - low.x + 1, high.y - low.y + 1, high.z - low.z + 1
+	if x * y * z > map.MAX_NODES or math.max(x, y, z) > map.MAX_SIDE then
+		refusal.raise("bad_params", "The area is %dx%dx%d; the limit is %d nodes and %d a side. Split it.",
+			x, y, z, map.MAX_NODES, map.MAX_SIDE)
+	end
+	return low, high, x * y * z
+end
+
+function map.each(low, high, visit)
+	for y = low.y, high.y do
+		for z = low.z, high.z do
+			for x = low.x, high.x do
+				local position = { x = x, y = y, z = z }
+				visit(position, core.get_node(position))
+			end
+		end
+	end
+end
+
+--- The registered name behind a name or an alias.
+function map.node_name(name)
+	local definition = core.registered_nodes[name]
+	if definition and definition.name ~= "ignore" then
+		return definition.name
+	end
+
+	local word, similar = name:sub((name:find(":", 1, true) or 0) + 1):lower(), {}
+	for candidate in pairs(core.registered_nodes) do
+		if candidate ~= "ignore" and candidate:find(word, 1, true) then
+			table.insert(similar, candidate)
+		end
+	end
+	table.sort(similar, function(a, b)
+		return #a < #b or (#a == #b and a < b)
+	end)
+
+	local advice = #similar == 0 and 'Names look like "default:stone"; "air" clears.'
+		or "Try " .. table.concat(similar, ", ", 1, math.min(#similar, MAX_SUGGESTIONS)) .. "."
+	refusal.raise("bad_params", '"%s" is not a node that can be placed. %s', name, advice)
+end
+
+--- Waiting work, as Session:answer takes it: runs `work` once the area is generated and loaded.
+function map.when_loaded(low, high, work)
+	return function(resume)
+		local failed = false
+		core.emerge_area(low, high, refusal.guard(function(_, action, remaining)
+			failed = failed or action == core.EMERGE_CANCELLED or action == core.EMERGE_ERRORED
+			if remaining > 0 then
+				return
+			end
+
+			resume(function()
+				if failed or core.get_node(low).name == "ignore" or core.get_node(high).name == "ignore" then
+					refusal.raise("failed", "The map could not be loaded there. Stay inside the world's mapgen_limit.")
+				end
+				return work()
+			end)
+		end))
+	end
+end
+
+return map
