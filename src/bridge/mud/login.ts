@@ -1,0 +1,160 @@
+import { GabsError } from '../../errors.ts';
+import { within } from '../../waiting.ts';
+import type { MudTarget } from '../bridge.ts';
+import type { MudConnection } from './connection.ts';
+import { asks, explainsConnect, type Prompts, promptsOf } from './prompts.ts';
+import { hasText, Transcript } from './transcript.ts';
+
+const QUIET_MS = 200;
+const GREETING_MS = 3000;
+const LOGIN_MS = 20_000;
+/** Not every server with GMCP sends a package that proves the login. */
+const PROOF_MS = 5000;
+
+const poolFull = /^\W*(?:AI )?connection pool is full/im;
+
+type Question = 'user' | 'password' | 'kick';
+
+/** Takes a new connection through the greeting and, given an account, into the game. */
+export class Login {
+  /** Whether the greeting asked for `connect <name> <password>`. */
+  usesConnect = false;
+
+  readonly #prompts: Prompts;
+  /** What the server has said since the last answer. */
+  #said = new Transcript();
+  /** The line with which each answered question was asked. */
+  readonly #answered = new Map<Question, string>();
+  #answeredAt = 0;
+
+  constructor(
+    private readonly connection: MudConnection,
+    private readonly target: MudTarget,
+  ) {
+    this.#prompts = promptsOf(target);
+  }
+
+  async run(signal: AbortSignal): Promise<void> {
+    const { connection } = this;
+    const { user, password } = this.target;
+    const dispose = connection.output.listen((pieces) => this.#said.add(pieces));
+
+    try {
+      await within(
+        LOGIN_MS,
+        [signal, connection.ended],
+        () => this.#stalled(),
+        async (bounded) => {
+          await connection.settle(() => (this.#spoke ? QUIET_MS : GREETING_MS), GREETING_MS, bounded);
+          if (poolFull.test(this.#said.text)) throw this.#hungUp();
+
+          this.usesConnect = explainsConnect(this.#said.text);
+          if (user && password) await this.#logIn(user, password, bounded);
+        },
+      );
+    } catch (error) {
+      throw error === connection.ended.reason ? this.#hungUp() : error;
+    } finally {
+      dispose();
+    }
+  }
+
+  get #spoke(): boolean {
+    return this.#said.lines.some(hasText);
+  }
+
+  async #logIn(user: string, password: string, signal: AbortSignal): Promise<void> {
+    const { connection } = this;
+
+    for (;;) {
+      await connection.readyToWrite(signal);
+      if (connection.loggedIn) return;
+      if (this.#answered.size > 0 && this.#refused()) throw this.#failure('The MUD refused the account');
+
+      const question = this.#question();
+      if (question) {
+        this.#answer(question, { user, password, kick: 'y' }[question]);
+      } else if (this.#answered.size === 0 && explainsConnect(this.#said.text)) {
+        this.usesConnect = true;
+        this.#answer('password', `connect ${user.includes(' ') ? `"${user}"` : user} ${password}`);
+      } else if (this.#acceptedWithoutProof()) {
+        connection.loggedIn = true;
+        return;
+      }
+      await connection.settle(() => QUIET_MS, GREETING_MS, signal);
+    }
+  }
+
+  #question(): Question | undefined {
+    const line = this.connection.lastLine;
+    const open: Question[] = this.#answered.has('password') ? ['kick'] : ['user', 'password', 'kick'];
+
+    return open.find(
+      (question) =>
+        this.#spoke &&
+        !this.#answered.has(question) &&
+        // By the time of the kick question, other players may be audible.
+        (question !== 'kick' || !line.endsWith('\n')) &&
+        asks(line, this.#prompts[question], false),
+    );
+  }
+
+  #answer(question: Question, answer: string): void {
+    // A banner's last line is no question, so its return would prove nothing.
+    this.#answered.set(question, this.usesConnect ? '' : this.connection.lastLine.trim());
+    this.#answeredAt = performance.now();
+    this.#said = new Transcript();
+    this.connection.writeLine(answer);
+  }
+
+  /** A server refuses in words, or by asking the same thing again. */
+  #refused(): boolean {
+    const askedAgain = this.#spoke && [...this.#answered.values()].includes(this.connection.lastLine.trim());
+    return askedAgain || this.#prompts.failed.test(this.#said.text);
+  }
+
+  #acceptedWithoutProof(): boolean {
+    if (!this.#answered.has('password') || !this.#spoke) return false;
+    return !this.connection.negotiation.gmcp || performance.now() - this.#answeredAt > PROOF_MS;
+  }
+
+  #hungUp(): GabsError {
+    const { lastWords, loggedIn } = this.connection;
+    const where = `${this.target.host}:${this.target.port}`;
+
+    if (this.#answered.size === 0 && poolFull.test(this.#said.text)) {
+      return new GabsError(
+        'bridge_not_connected',
+        `The connection pool of the MUD at ${where} is full. Disconnect another client, or raise the server's limit (Network.AI.MaxConnections in GoMud).`,
+        { retry: false, lastWords },
+      );
+    }
+    if (!loggedIn && (this.#answered.has('password') || (this.#answered.size > 0 && this.#refused()))) {
+      return this.#failure('The MUD refused the account');
+    }
+    return new GabsError(
+      'bridge_not_connected',
+      `The MUD at ${where} closed the connection at once. Its last words: ${JSON.stringify(lastWords)}`,
+      { lastWords },
+    );
+  }
+
+  #stalled(): GabsError {
+    if (this.connection.lastWords === '') {
+      const { host, port } = this.target;
+      return new GabsError('bridge_not_connected', `${host}:${port} says nothing. Check that it is a MUD.`);
+    }
+    return this.#failure(
+      `The login did not finish within ${LOGIN_MS / 1000} s`,
+      'Set bridge.prompts to the texts that this server uses, or leave out the user and log in by hand.',
+    );
+  }
+
+  #failure(what: string, advice = 'Check the user and the password.'): GabsError {
+    const { lastWords } = this.connection;
+    const said = JSON.stringify(lastWords.split('\n').slice(-3).join('\n').trim());
+    return new GabsError('login_failed', `${what} (user "${this.target.user}"). It said ${said}. ${advice}`, {
+      lastWords,
+    });
+  }
+}

@@ -1,0 +1,88 @@
+import {
+  applyEdits,
+  type FormattingOptions,
+  findNodeAtLocation,
+  format,
+  getNodeValue,
+  modify,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from 'jsonc-parser';
+import { isObject, type JsonObject } from '../../json.ts';
+import { conflictIn, type EntryUpdate, FileFault, SERVER_NAME, sameData } from './entry.ts';
+
+const faultAt = (text: string, offset: number, message: string): FileFault =>
+  new FileFault(text.slice(0, offset).split('\n').length, message);
+
+/** Edits the server's entry in JSON with comments, and no byte outside it. */
+export function registerInJson(
+  original: string,
+  eol: string,
+  serversKey: string,
+  update: EntryUpdate,
+): string {
+  const errors: ParseError[] = [];
+  const root = parseTree(original, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  if (errors[0]) {
+    const words = printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, ' $&');
+    throw faultAt(original, errors[0].offset, `this is not valid JSON (${words.toLowerCase()})`);
+  }
+  if (!root) {
+    const separator = original === '' || original.endsWith('\n') ? '' : eol;
+    return registerInJson(`${original}${separator}{}${eol}`, eol, serversKey, update);
+  }
+
+  const path = [serversKey, SERVER_NAME];
+  const node = findEntry(original, root, path);
+  const existing: JsonObject | undefined = node && getNodeValue(node);
+  const conflict = existing && conflictIn(existing);
+  if (node && conflict) throw faultAt(original, node.offset, conflict);
+
+  const indent = original.match(/^[ \t]+(?=")/m)?.[0] ?? '  ';
+  const style = { eol, insertSpaces: !indent.includes('\t'), tabSize: indent.length };
+  return change(original, path, existing, update(existing ?? {}), style);
+}
+
+function findEntry(text: string, root: Node, path: string[]): Node | undefined {
+  let node: Node | undefined;
+
+  for (let depth = 0; depth <= path.length; depth++) {
+    node = findNodeAtLocation(root, path.slice(0, depth));
+    if (!node) return undefined;
+    if (node.type !== 'object') {
+      const name = depth === 0 ? 'the file' : `"${path[depth - 1]}"`;
+      throw faultAt(text, node.offset, `${name} should hold an object in braces`);
+    }
+
+    // An edit would go to the first, and the client reads the last.
+    const [, repeat] =
+      node.children?.filter((property) => property.children?.[0]?.value === path[depth]) ?? [];
+    if (repeat) throw faultAt(text, repeat.offset, `"${path[depth]}" appears twice`);
+  }
+  return node;
+}
+
+/** Sets only the values that differ. */
+function change(text: string, path: string[], from: unknown, to: unknown, style: FormattingOptions): string {
+  if (sameData(from, to)) return text;
+  if (isObject(from) && isObject(to)) {
+    return Object.keys(to).reduceRight(
+      (edited, key) => change(edited, [...path, key], from[key], to[key], style),
+      text,
+    );
+  }
+
+  // A key added first moves no comment away from its line. Given a style, `modify` would reformat
+  // the neighbours too, so the new text is formatted separately.
+  const [edit] = modify(text, path, to, { getInsertionIndex: () => 0 });
+  if (!edit) return text;
+
+  const edited = applyEdits(text, [edit]);
+  const end = edit.offset + edit.content.length;
+  const layout = format(edited, undefined, style).filter(
+    ({ offset, length }) => offset >= edit.offset && offset + length <= end,
+  );
+  return applyEdits(edited, layout);
+}

@@ -1,0 +1,117 @@
+import { mkdir, readFile, stat } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { GabsError, messageOf, systemCode } from '../../errors.ts';
+import { mebibytes } from '../../limits.ts';
+import { closest, didYouMean } from '../../suggest.ts';
+import { CLIENTS, type Client } from './clients.ts';
+import { FileFault, type Registration, updatedEntry } from './entry.ts';
+import { registerInJson } from './json-file.ts';
+import { registerInToml } from './toml-file.ts';
+
+type ClientName = keyof typeof CLIENTS;
+
+export const CLIENT_NAMES = Object.keys(CLIENTS) as ClientName[];
+
+export interface SetupOptions extends Registration {
+  client: string;
+  /** Only work out the snippet: the client's file is neither read nor written. */
+  print: boolean;
+}
+
+export interface SetupResult {
+  client: string;
+  path: string;
+  changed: boolean;
+  /** The registration alone, in the client's format. */
+  snippet: string;
+}
+
+const BOM = '\ufeff';
+/** Claude Code keeps history in its file, which can grow far beyond an ordinary config. */
+const FILE_BYTES = 64 * 1024 * 1024;
+
+/** Registers GABS in a client's user-level file. */
+export async function setupClient(options: SetupOptions): Promise<SetupResult> {
+  const name = resolveName(options.client);
+  const client: Client = CLIENTS[name];
+  const path = client.path(options);
+
+  const snippet = register(client, options, '');
+  const result = { client: name, path, changed: false, snippet };
+  if (options.print) return result;
+
+  try {
+    const before = await readText(path);
+    const after = register(client, options, before ?? '');
+    if (after === before) return result;
+
+    await mkdir(dirname(path), { recursive: true });
+    // Such files come to hold other servers' keys. An existing one keeps its mode.
+    await writeFileAtomic(path, after, before === undefined ? { mode: 0o600 } : {});
+    return { ...result, changed: true };
+  } catch (error) {
+    throw explain(error, name, path);
+  }
+}
+
+function resolveName(typed: string): ClientName {
+  const fold = (text: string): string => text.toLowerCase().replace(/[\s._-]/g, '');
+  const name = CLIENT_NAMES.find((known) => [fold(known), ...CLIENTS[known].aliases].includes(fold(typed)));
+  if (name) return name;
+
+  const near = closest(typed, CLIENT_NAMES);
+  throw new GabsError(
+    'invalid_argument',
+    `There is no client "${typed}".${didYouMean(typed, CLIENT_NAMES)} Choose from ${CLIENT_NAMES.join(', ')}.`,
+    { candidates: near.length > 0 ? near : CLIENT_NAMES },
+  );
+}
+
+function register(client: Client, registration: Registration, text: string): string {
+  const bom = text.startsWith(BOM) ? BOM : '';
+  const eol = text.includes('\r\n') ? '\r\n' : '\n';
+  const edit = client.format === 'toml' ? registerInToml : registerInJson;
+
+  return (
+    bom +
+    edit(text.slice(bom.length), eol, client.serversKey, (entry) => updatedEntry(client, registration, entry))
+  );
+}
+
+async function readText(path: string): Promise<string | undefined> {
+  try {
+    if ((await stat(path)).size > FILE_BYTES)
+      throw new FileFault(1, `the file is over ${mebibytes(FILE_BYTES)}`);
+
+    const bytes = await readFile(path);
+    const text = bytes.toString('utf8');
+    if (Buffer.from(text).equals(bytes)) return text;
+
+    // Writing it back would replace the bytes that did not decode.
+    throw new FileFault(text.slice(0, text.indexOf('\ufffd')).split('\n').length, 'the text is not UTF-8');
+  } catch (error) {
+    if (systemCode(error) === 'ENOENT') return undefined;
+    throw error;
+  }
+}
+
+function explain(error: unknown, client: string, path: string): unknown {
+  const byHand = `or add the entry yourself from "gabs setup ${client} --print"`;
+
+  if (error instanceof FileFault) {
+    return new GabsError(
+      'config_invalid',
+      `${path}, line ${error.line}: ${error.message}. The file was left as it is. Correct it and try again, ${byHand}.`,
+      { path, line: error.line },
+    );
+  }
+
+  const osError = systemCode(error);
+  if (!osError) return error;
+  return new GabsError(
+    'file_error',
+    `Cannot update ${path} (${messageOf(error)}). Make it a writable file, ${byHand}.`,
+    { path, osError },
+  );
+}
