@@ -11,7 +11,7 @@ const LOGIN_MS = 20_000;
 /** Not every server with GMCP sends a package that proves the login. */
 const PROOF_MS = 5000;
 
-const poolFull = /^\W*(?:AI )?connection pool is full/im;
+const poolFull = /^[! ]*(?:AI )?connection pool is full/im;
 
 type Question = 'user' | 'password' | 'kick';
 

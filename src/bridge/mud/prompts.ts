@@ -30,7 +30,8 @@ export function asks(line: string, prompt: RegExp, loggedIn: boolean): boolean {
 }
 
 /** Servers of the MUSH family have no prompts. Their banner explains `connect <name> <password>`. */
-export const explainsConnect = (banner: string): boolean => /\bconnect \S*name\S* \S*password/i.test(banner);
+export const explainsConnect = (banner: string): boolean =>
+  /\bconnect \S{0,16}name\S? \S?password/i.test(banner);
 
 export function passwordInConnect(command: string): string | undefined {
   return command.trim().match(/^(?:connect|create) +(?:"[^"]*"|\S+) +(\S+)$/i)?.[1];
