@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build as esbuild, type Metafile } from 'esbuild';
@@ -19,11 +19,7 @@ export async function build(): Promise<void> {
   rmSync(outdir, { recursive: true, force: true });
   const { metafile } = await esbuild({
     absWorkingDir: root,
-    entryPoints: Object.fromEntries(
-      Object.entries({ gabs: 'src/main.ts', 'demo-game': 'src/demo/main.ts' }).filter(([, f]) =>
-        existsSync(join(root, f)),
-      ),
-    ),
+    entryPoints: { gabs: 'src/main.ts', 'demo-game': 'src/demo/main.ts' },
     outdir,
     bundle: true,
     splitting: true,

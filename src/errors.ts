@@ -112,8 +112,11 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-export function hasCode(error: unknown, ...codes: ErrorCode[]): error is GabsError {
-  return error instanceof GabsError && codes.includes(error.code);
+export function hasCode<Code extends ErrorCode>(
+  error: unknown,
+  ...codes: Code[]
+): error is GabsError & { code: Code } {
+  return error instanceof GabsError && codes.includes(error.code as Code);
 }
 
 export function toGabsError(error: unknown): GabsError {

@@ -99,3 +99,7 @@ export function assertNesting(value: unknown, what: string): void {
     );
   }
 }
+
+export function jsonPointer(path: readonly PropertyKey[]): string {
+  return path.map((key) => `/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
+}
