@@ -1,0 +1,86 @@
+import * as z from 'zod';
+import type { Lifecycle } from '../config/schema.ts';
+import { isObject } from '../json.ts';
+
+// A claim is a game's runtime.json, in Go GABS's format. Keys that we do not know are kept as they are.
+
+const pid = z.int().min(0).optional();
+const text = z.string().optional();
+const startTime = z.union([z.number(), z.bigint()]).optional();
+const timestamp = z
+  .string()
+  .refine((value) => !Number.isNaN(Date.parse(value)))
+  .optional();
+
+export const claimSchema = z.looseObject({
+  schemaVersion: z.int().optional(),
+  gameId: text,
+  launchId: text,
+  generation: z.int().optional(),
+  status: text,
+  phase: text,
+  spawnState: text,
+  source: text,
+  launchMode: text,
+  pidRole: text,
+  gamePid: pid,
+  pidStartTime: startTime,
+  stopProcessName: text,
+  adopted: z.boolean().optional(),
+  profile: text,
+  appliedInputNames: z.array(z.string()).optional(),
+  configRevision: text,
+  lifecycle: z.custom<Lifecycle>(isObject).optional(),
+  endpoint: z.looseObject({ port: z.int().min(0).max(65_535), token: z.string() }).optional(),
+  processStartDeadline: timestamp,
+  updatedAt: timestamp,
+
+  ownerPid: pid,
+  ownerInstanceId: text,
+  ownerLeaseUntil: timestamp,
+  ownerLastActive: timestamp,
+  attachment: z
+    .looseObject({
+      connectionId: text,
+      ownerInstanceId: text,
+      ownerPid: pid,
+      ownerPidStartTime: startTime,
+      observedAt: timestamp,
+      leaseDeadline: timestamp,
+    })
+    .optional(),
+  operation: z
+    .looseObject({
+      operationId: text,
+      action: text,
+      executorInstanceId: text,
+      executorPid: pid,
+      executorPidStartTime: startTime,
+      attemptStartedAt: timestamp,
+      deadline: timestamp,
+    })
+    .optional(),
+  lastActionResult: z.looseObject({}).optional(),
+
+  // Ours alone. Go GABS drops them when it rewrites the claim, and we then fall back on the pid and its tree.
+  /** Present only for a group that we created. */
+  processGroup: pid,
+  spawnedAt: timestamp,
+  workingDir: text,
+  /** Members that the tree may no longer lead to, because their parent has ended. */
+  trackedProcesses: z.array(z.object({ pid: z.int(), started: z.number() })).optional(),
+});
+
+export type Claim = z.infer<typeof claimSchema>;
+
+/** Epoch milliseconds, or 0 for a missing time and for Go's "unset", the year 1. */
+export const timeOf = (stamp: string | undefined): number => Math.max(0, Date.parse(stamp ?? '') || 0);
+
+export const stampIn = (ms: number): string => new Date(Date.now() + ms).toISOString();
+
+/** The 1.0 format has no launch id. */
+export const launchKey = (claim: Claim): string => claim.launchId || `pid ${claim.gamePid}`;
+
+/** The game's own process. In URL modes the recorded one is only the opener. */
+export const workloadPid = (claim: Claim): number | undefined =>
+  (claim.pidRole !== 'helper' && claim.gamePid) || undefined;

@@ -1,0 +1,52 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { stringify } from 'lossless-json';
+import * as z from 'zod';
+import { writeWhole } from '../config/write.ts';
+import { parseExactJson } from '../json.ts';
+import type { Site } from './site.ts';
+
+// What outlives a claim: how to start the game the same way again, and how it ended.
+
+const exitSchema = z.object({
+  at: z.string(),
+  exitCode: z.number().optional(),
+  signal: z.string().optional(),
+  /** Absent if nobody asked the game to end. */
+  requested: z.enum(['stop', 'kill']).optional(),
+});
+
+const schema = z.object({
+  launchId: z.string(),
+  profile: z.string().optional(),
+  inputs: z.record(z.string(), z.unknown()).optional(),
+  exit: exitSchema.optional(),
+});
+
+export type GameExit = z.infer<typeof exitSchema>;
+export type LastLaunch = z.infer<typeof schema>;
+
+const pathOf = ({ folder }: Site): string => join(folder, 'last-launch.json');
+
+/** The file is advisory, so a missing or damaged one counts as none. */
+export function readLastLaunch(site: Site): LastLaunch | undefined {
+  try {
+    return schema.parse(parseExactJson(readFileSync(pathOf(site), 'utf8')));
+  } catch {
+    return undefined;
+  }
+}
+
+export function writeLastLaunch(site: Site, launch: LastLaunch): void {
+  writeWhole(pathOf(site), `${stringify(launch, null, 2)}\n`);
+}
+
+/** Several servers may see one exit. Only the parent knows the code, and only the stopper the reason. */
+export function recordExit(site: Site, launch: LastLaunch, exit: GameExit, isLatest: boolean): GameExit {
+  const stored = readLastLaunch(site);
+  const same = stored?.launchId === launch.launchId ? stored : undefined;
+  const merged = { ...same?.exit, ...JSON.parse(JSON.stringify(exit)) };
+
+  if (same || isLatest) writeLastLaunch(site, { ...(same ?? launch), exit: merged });
+  return merged;
+}

@@ -1,0 +1,101 @@
+import { messageOf } from '../errors.ts';
+import { type Claim, timeOf, workloadPid } from './claim.ts';
+import { type HookResult, runHook, statusVerdict } from './hooks.ts';
+import { findMembers, findOutsideInstances } from './members.ts';
+import type { Site } from './site.ts';
+
+export interface Evidence {
+  /** `starting`: nothing is to be seen yet, but it is too early to call that stopped. */
+  verdict: 'running' | 'starting' | 'stopped' | 'unknown';
+  source: 'gabp' | 'attachment_lease' | 'status_hook' | 'pid_fingerprint' | 'stop_process_name' | 'none';
+  detail: string;
+  statusHook?: HookResult;
+  /** The live process that best stands for the game. */
+  pid?: number;
+}
+
+/** With neither a pid nor a launch time, a name is all that a claim has, and no match is provably its own. */
+export function goesByNameAlone(claim: Claim, { platform }: Site): boolean {
+  return claim.source === 'external' || (!workloadPid(claim) && platform.launchStart(claim) === undefined);
+}
+
+/** Whether the launch behind `claim` is alive, from what the machine shows. */
+export async function judge(claim: Claim, site: Site, signal: AbortSignal): Promise<Evidence> {
+  if (site.owner.foreignOperation(claim)?.action === 'start' && !claim.gamePid) {
+    return { verdict: 'starting', source: 'none', detail: 'Another GABS is starting it.' };
+  }
+  if (claim.spawnState === 'preflight' || claim.spawnState === 'failed') {
+    return { verdict: 'stopped', source: 'none', detail: 'The launch ended before a process was started.' };
+  }
+
+  const evidence = await weigh(claim, site, signal);
+  if (evidence.verdict === 'running') return evidence;
+  if (site.owner.isAttachedElsewhere(claim)) {
+    return { verdict: 'running', source: 'attachment_lease', detail: 'Another GABS is connected to it.' };
+  }
+
+  const mayYetAppear = claim.phase === 'starting' && timeOf(claim.processStartDeadline) > Date.now();
+  return mayYetAppear ? { ...evidence, verdict: 'starting' } : evidence;
+}
+
+async function weigh(claim: Claim, site: Site, signal: AbortSignal): Promise<Evidence> {
+  const byProcess = await processEvidence(claim, site, signal);
+  const hook = claim.lifecycle?.status;
+  if (!hook) return byProcess;
+
+  const statusHook = await runHook(
+    hook,
+    { gameId: site.gameId, profile: claim.profile },
+    site.platform,
+    signal,
+  );
+  const verdict = statusVerdict(hook, statusHook);
+  // A hook may say "stopped" of a game that is still booting; forgetting its processes would orphan them.
+  if (verdict === 'stopped' && byProcess.verdict === 'running') return { ...byProcess, statusHook };
+
+  const detail = statusHook.timedOut
+    ? 'The status hook timed out.'
+    : `The status hook exited with ${statusHook.exitCode ?? 'no code'}.`;
+  return { verdict, source: 'status_hook', detail, statusHook, pid: byProcess.pid };
+}
+
+async function processEvidence(claim: Claim, site: Site, signal: AbortSignal): Promise<Evidence> {
+  const { platform } = site;
+  const pid = workloadPid(claim);
+  const name = claim.stopProcessName;
+
+  if (
+    pid &&
+    claim.pidStartTime &&
+    platform.isAlive(pid) &&
+    platform.exactStart(pid) === Number(claim.pidStartTime)
+  ) {
+    return { verdict: 'running', source: 'pid_fingerprint', detail: `Process ${pid} is alive.`, pid };
+  }
+  if (!pid && !name && claim.spawnState !== 'spawning') {
+    return {
+      verdict: 'unknown',
+      source: 'none',
+      detail: 'There is no pid, process name or status hook to check.',
+    };
+  }
+
+  try {
+    const { processes, byPid } = await findMembers(claim, platform, signal);
+    const [alive] =
+      processes.length === 0 && goesByNameAlone(claim, site) && claim.spawnState !== 'spawning'
+        ? await findOutsideInstances({ name, anyMatch: true }, platform, signal)
+        : processes;
+    const source = byPid || !name ? 'pid_fingerprint' : 'stop_process_name';
+    return alive
+      ? { verdict: 'running', source, detail: `Process ${alive.pid} is alive.`, pid: alive.pid }
+      : { verdict: 'stopped', source, detail: 'None of its processes is left.' };
+  } catch (error) {
+    signal.throwIfAborted();
+    return {
+      verdict: 'unknown',
+      source: 'none',
+      detail: `The processes could not be listed: ${messageOf(error)}`,
+    };
+  }
+}

@@ -1,0 +1,190 @@
+import { inputValueProblem } from '../config/inputs.ts';
+import { type EnvLayer, type Game, type Hook, isUrlMode, type Lifecycle } from '../config/schema.ts';
+import { GabsError, nextAction } from '../errors.ts';
+import type { JsonObject } from '../json.ts';
+import { didYouMean } from '../suggest.ts';
+import { type Environment, EnvironmentBuilder } from './environment.ts';
+
+export interface LaunchChoice {
+  profile?: string;
+  inputs?: JsonObject;
+}
+
+/** What a launch will be, worked out without touching the machine. */
+export interface LaunchPlan {
+  game: Game;
+  profile?: string;
+  /** The inputs that apply, sorted by name. */
+  inputs: JsonObject;
+  args: string[];
+  envLayers: EnvLayer[];
+  workingDir?: string;
+  lifecycle?: Lifecycle;
+}
+
+export interface LaunchIdentity {
+  port: number;
+  token: string;
+  launchId: string;
+  bridgePath: string;
+}
+
+type Fill = (template: string) => string;
+
+// One pass with a function, so that nothing in a value is ever read as a placeholder or a pattern.
+function filler(values: Record<string, unknown>): Fill {
+  return (template) =>
+    template.replace(/\$\{(\w+)\}/g, (whole, name: string) =>
+      Object.hasOwn(values, name) ? String(values[name]) : whole,
+    );
+}
+
+function fillLayer({ env = {}, unsetEnv }: EnvLayer, fill: Fill): EnvLayer {
+  return {
+    unsetEnv,
+    env: Object.fromEntries(Object.entries(env).map(([name, value]) => [name, fill(value)])),
+  };
+}
+
+export function planLaunch(game: Game, choice: LaunchChoice, worker: number, configPath: string): LaunchPlan {
+  const profileName = chooseProfile(game, choice.profile, configPath);
+  const profile = (profileName && game.profiles?.[profileName]) || {};
+  const inputs = chooseInputs(game, profileName, choice.inputs ?? {});
+
+  const layers = [
+    { layer: game, fill: filler({ worker }) },
+    { layer: profile, fill: filler({ worker }) },
+    ...Object.entries(inputs).map(([name, value]) => ({
+      layer: game.launchInputs?.[name] ?? {},
+      fill: filler({ worker, value }),
+    })),
+  ] as { layer: EnvLayer & { args?: string[] }; fill: Fill }[];
+
+  const workingDir = profile.workingDir || game.workingDir;
+  const hooks = Object.entries<Hook>({ ...game.lifecycle, ...profile.lifecycle });
+  const fillHook = filler({ gameId: game.id, profile: profileName ?? '' });
+
+  return {
+    game,
+    profile: profileName,
+    inputs,
+    args: isUrlMode(game.launchMode) ? [] : layers.flatMap(({ layer, fill }) => layer.args?.map(fill) ?? []),
+    envLayers: layers.map(({ layer, fill }) => fillLayer(layer, fill)),
+    workingDir: workingDir ? filler({ worker })(workingDir) : undefined,
+    lifecycle:
+      hooks.length > 0
+        ? Object.fromEntries(hooks.map(([kind, hook]) => [kind, completeHook(kind, hook, fillHook)]))
+        : undefined,
+  };
+}
+
+function chooseProfile(game: Game, requested: string | undefined, configPath: string): string | undefined {
+  if (!requested) return game.defaultProfile || undefined;
+
+  const candidates = Object.keys(game.profiles ?? {}).sort();
+  if (candidates.includes(requested)) return requested;
+  if (candidates.length === 0) {
+    const note = 'Leave out profile, or add profiles to the game.';
+    const details = { requestedProfile: requested, configPath, documentation: 'CONFIGURATION.md', note };
+    throw new GabsError('profiles_not_configured', `Game "${game.id}" has no profiles. ${note}`, details);
+  }
+  const message = `Game "${game.id}" has no profile "${requested}".${didYouMean(requested, candidates)}`;
+  throw new GabsError('profile_not_found', message, { candidates }, [
+    nextAction('games_show', game.id, 'See its profiles'),
+  ]);
+}
+
+function chooseInputs(game: Game, profile: string | undefined, supplied: JsonObject): JsonObject {
+  const candidates = Object.keys(game.launchInputs ?? {}).sort();
+  const next = [nextAction('games_show', game.id, 'See its launch inputs')];
+  const applied: JsonObject = {};
+
+  for (const name of Object.keys(supplied).sort()) {
+    const input = candidates.includes(name) ? game.launchInputs?.[name] : undefined;
+    if (!input) {
+      const message = `Game "${game.id}" declares no launch input "${name}".${didYouMean(name, candidates)}`;
+      throw new GabsError('launch_input_not_declared', message, { candidates }, next);
+    }
+
+    const value = supplied[name];
+    if (value === null || (value === false && input.type === 'boolean')) continue;
+    const wrongProfile = input.profiles?.length && !input.profiles.includes(profile ?? '');
+    const problem = wrongProfile
+      ? `applies only to the profiles ${input.profiles?.join(', ')}`
+      : inputValueProblem(input, value);
+    if (problem)
+      throw new GabsError('launch_input_invalid', `The launch input "${name}" ${problem}.`, {}, next);
+    applied[name] = value;
+  }
+  return applied;
+}
+
+/** Gives inputs that were typed as text, on a command line or in YAML, the types that the game declares. */
+export function inputsFromText(game: Game, inputs: JsonObject): JsonObject {
+  const typed = (type: string | undefined, value: unknown): unknown => {
+    const text = String(value).trim().toLowerCase();
+    if (type === 'integer' && /^[-+]?\d+$/.test(text))
+      return Number.isSafeInteger(Number(text)) ? Number(text) : BigInt(text);
+    if (type === 'boolean' && (text === 'true' || text === 'false')) return text === 'true';
+    return type === 'string' && (typeof value === 'number' || typeof value === 'bigint')
+      ? String(value)
+      : value;
+  };
+  return Object.fromEntries(
+    Object.entries(inputs).map(([name, value]) => [name, typed(game.launchInputs?.[name]?.type, value)]),
+  );
+}
+
+/** A claim records its hooks with placeholders and defaults filled in, as Go GABS expects them. */
+function completeHook(kind: string, hook: Hook, fill: Fill): Hook {
+  const defaults =
+    kind === 'status'
+      ? { timeoutSeconds: 5, runningExitCodes: [0], stoppedExitCodes: [1] }
+      : { timeoutSeconds: kind === 'stop' ? 30 : 10, verifyTimeoutSeconds: 15 };
+  return {
+    ...defaults,
+    ...hook,
+    ...fillLayer(hook, fill),
+    args: hook.args?.map(fill),
+    workingDir: hook.workingDir && fill(hook.workingDir),
+  };
+}
+
+export function configuredEnvironment(
+  plan: LaunchPlan,
+  inherited: NodeJS.ProcessEnv,
+  isWindows: boolean,
+): EnvironmentBuilder {
+  return plan.envLayers.reduce(
+    (builder, layer) => builder.apply(layer),
+    new EnvironmentBuilder(inherited, isWindows),
+  );
+}
+
+export function gameEnvironment(
+  plan: LaunchPlan,
+  identity: LaunchIdentity,
+  inherited: NodeJS.ProcessEnv,
+  isWindows: boolean,
+): Environment {
+  const builder = configuredEnvironment(plan, inherited, isWindows);
+  const { id, launchMode, target } = plan.game;
+  const systemRoot = builder.get('SystemRoot') ?? 'C:\\Windows';
+  const absent = builder.absent().join(',');
+
+  builder.apply({
+    env: {
+      GABP_SERVER_PORT: String(identity.port),
+      GABP_TOKEN: identity.token,
+      GABS_GAME_ID: id,
+      GABS_LAUNCH_ID: identity.launchId,
+      GABS_BRIDGE_PATH: identity.bridgePath,
+      GABS_FORWARD_ENV: '',
+      ...(plan.profile && { GABS_PROFILE: plan.profile }),
+      ...(absent && { GABS_ABSENT_ENV: absent }),
+      ...(launchMode === 'SteamManaged' && { SteamAppId: target, SteamGameId: target }),
+      ...(isWindows && { SystemRoot: systemRoot, WINDIR: builder.get('WINDIR') ?? systemRoot }),
+    },
+  });
+  return builder.apply({ env: { GABS_FORWARD_ENV: builder.configured().join(',') } }).build();
+}

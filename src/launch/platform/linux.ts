@@ -1,0 +1,96 @@
+import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Platform, ProcessInfo } from './platform.ts';
+import { parseEnvironment, signalPosix } from './posix.ts';
+
+// Everything comes from /proc: it is exact and quick, and containers often have no `ps`.
+
+/** A process can end, or belong to someone else, at any read. */
+function attempt<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+const procFile = (pid: number, file: string): string | undefined =>
+  attempt(() => readFileSync(`/proc/${pid}/${file}`, 'utf8'));
+const procLink = (pid: number, link: string): string | undefined =>
+  attempt(() => readlinkSync(`/proc/${pid}/${link}`).replace(/ \(deleted\)$/, ''));
+const argvOf = (pid: number): string[] => procFile(pid, 'cmdline')?.split('\0') ?? [];
+
+/** Wine and Proton report Windows paths. */
+const baseName = (path: string): string => path.split(/[\\/]/).at(-1) ?? path;
+
+export function parseStat(stat: string): (ProcessInfo & { zombie: boolean }) | undefined {
+  // The name may itself hold spaces and brackets.
+  const [, pid, name, rest] = /^(\d+) \((.*)\) (.*)$/s.exec(stat) ?? [];
+  if (name === undefined || rest === undefined) return undefined;
+
+  const fields = rest.split(' ');
+  // A process whose main thread has ended looks like a zombie while its other threads run.
+  const zombie = /[ZX]/.test(fields[0] ?? '') && Number(fields[17]) <= 1;
+  return {
+    pid: Number(pid),
+    ppid: Number(fields[1]),
+    group: Number(fields[2]),
+    started: Number(fields[19]),
+    name,
+    zombie,
+  };
+}
+
+const statOf = (pid: number): ReturnType<typeof parseStat> => parseStat(procFile(pid, 'stat') ?? '');
+
+/** The kernel names a script's process after the script, cut to 15 bytes. */
+function scriptOf({ name }: ProcessInfo, argv: string[]): string | undefined {
+  return argv.slice(1, 3).find((word) => baseName(word).slice(0, 15) === name);
+}
+
+export const linux: Platform = {
+  name: 'linux',
+  startTolerance: 0,
+  orphansKeepParent: false,
+  pollMs: 5,
+
+  async list() {
+    return readdirSync('/proc').flatMap((entry) => {
+      const stat = /^\d+$/.test(entry) ? statOf(Number(entry)) : undefined;
+      return stat && !stat.zombie ? [stat] : [];
+    });
+  },
+
+  isAlive: (pid) => statOf(pid)?.zombie === false,
+  exactStart: (pid) => statOf(pid)?.started,
+  launchStart: ({ pidStartTime }) => Number(pidStartTime) || undefined,
+
+  isNamed(process, name) {
+    if (process.name === name) return true;
+    const argv = argvOf(process.pid);
+    return [argv[0], scriptOf(process, argv)].some(
+      (word) => word !== undefined && (word === name || baseName(word) === name),
+    );
+  },
+
+  async details(process) {
+    const cwd = procLink(process.pid, 'cwd');
+    const script = scriptOf(process, argvOf(process.pid));
+    const environ = procFile(process.pid, 'environ');
+    return {
+      programs: [procLink(process.pid, 'exe'), script && resolve(cwd ?? '/', script)].filter(
+        (path): path is string => Boolean(path),
+      ),
+      cwd,
+      env: environ ? parseEnvironment(environ.split('\0')) : undefined,
+    };
+  },
+
+  async isSteamRunning(signal) {
+    return (await this.list(signal)).some(({ name }) => name === 'steam');
+  },
+
+  signal: signalPosix,
+  command: (file, args) => ({ file, args }),
+  openUrl: (url) => ({ file: 'xdg-open', args: [url] }),
+};

@@ -1,0 +1,77 @@
+import { basename } from 'node:path';
+import { type Platform, type ProcessInfo, pidExists } from './platform.ts';
+import { parseEnvironment, signalPosix } from './posix.ts';
+import { killTree, runSystemTool } from './system-tool.ts';
+
+type Row = Pick<ProcessInfo, 'pid' | 'ppid' | 'group' | 'started'>;
+
+/** Reads `ps -o pid=,ppid=,pgid=,stat=,lstart=`, leaving out zombies. */
+export function parsePsRows(output: string): Row[] {
+  return [...output.matchAll(/^ *(\d+) +(\d+) +(\d+) +([^Z\s]\S*) +(.+)$/gm)].map(
+    ([, pid, ppid, group, , started = '']) => ({
+      pid: Number(pid),
+      ppid: Number(ppid),
+      group: Number(group),
+      started: Date.parse(started),
+    }),
+  );
+}
+
+export const macos: Platform = {
+  name: 'macos',
+  // `ps` gives whole seconds.
+  startTolerance: 2000,
+  orphansKeepParent: false,
+  pollMs: 50,
+
+  async list(signal) {
+    // ps-list knows names and paths, but neither groups nor zombies.
+    const { default: psList } = await import('ps-list');
+    const ps = await runSystemTool('ps', ['-A', '-o', 'pid=,ppid=,pgid=,stat=,lstart='], signal);
+    if (!ps.ok) throw new Error(ps.failure);
+
+    const named = new Map((await psList()).map((entry) => [entry.pid, entry]));
+    return parsePsRows(ps.stdout).map((row) => {
+      const { name = '', path, cmd } = named.get(row.pid) ?? {};
+      return { ...row, name: basename(name), exe: path || undefined, commandLine: cmd };
+    });
+  },
+
+  isAlive: pidExists,
+  exactStart: () => undefined,
+  launchStart: ({ pidStartTime, spawnedAt }) =>
+    Number(pidStartTime) / 1000 || Date.parse(spawnedAt ?? '') || undefined,
+
+  isNamed({ name: actual, commandLine = '' }, name) {
+    const [first = '', second = ''] = commandLine.split(' ').map((word) => basename(word));
+    return actual === name || first === name || (/^(ba|z|da)?sh$/.test(first) && second === name);
+  },
+
+  async details({ pid, exe }, signal) {
+    const [words, cwd] = await Promise.all([
+      runSystemTool('ps', ['eww', '-o', 'command=', '-p', String(pid)], signal),
+      runSystemTool('lsof', ['-a', '-d', 'cwd', '-Fn', '-p', String(pid)], signal),
+    ]);
+    const env = parseEnvironment(words.stdout.split(' '));
+    // The system hides the environment of many programs; PATH tells that from an empty one.
+    return {
+      programs: exe ? [exe] : [],
+      cwd: /^n(.+)$/m.exec(cwd.stdout)?.[1],
+      env: env.PATH || env.GABP_TOKEN ? env : undefined,
+    };
+  },
+
+  async isSteamRunning(signal) {
+    return (await this.list(signal)).some(({ name }) => name === 'steam_osx');
+  },
+
+  async signal(action, processes, group) {
+    // Without a group of ours, only a walk of the tree catches a child forked since the listing.
+    if (action === 'kill' && group === undefined && processes[0])
+      await killTree(processes[0].pid).catch(() => {});
+    await signalPosix(action, processes, group);
+  },
+
+  command: (file, args) => ({ file, args }),
+  openUrl: (url) => ({ file: 'open', args: [url] }),
+};
