@@ -54,8 +54,7 @@ export interface Departure {
 }
 
 export interface BridgeListener {
-  /** `bytes` is the payload's approximate size, for the event log's bound. */
-  event(channel: string, payload: unknown, bytes: number): void;
+  event(channel: string, payload: unknown): void;
   attention(item: AttentionItem): void;
 }
 

@@ -19,7 +19,7 @@ export function encodeFrame(json: string): string {
 }
 
 export interface FrameListener {
-  message(value: unknown, bytes: number): void;
+  message(value: unknown): void;
   /** Something was wrong, but the stream goes on. */
   irregular?(what: 'interleaved' | 'unparseable' | 'no-content-type'): void;
 }
@@ -123,7 +123,7 @@ export class FrameReader {
       if (value === undefined) continue;
       this.#lengths.splice(this.#tried, 1);
       this.#consume(length);
-      this.listener.message(value, length);
+      this.listener.message(value);
       return true;
     }
 

@@ -82,7 +82,7 @@ export class MudBridge implements Bridge {
     connection.oversized.listen((bytes) => this.#audit.note('oversized', `one of ${bytes} bytes`));
     connection.output.listen((pieces) => {
       const output = maskOutput(joinOutput(pieces));
-      listener.event('mud/output', output, output.text.length + output.raw.length);
+      listener.event('mud/output', output);
     });
   }
 
@@ -190,6 +190,6 @@ export class MudBridge implements Bridge {
     const beacon = beaconOf(message);
     if (beacon?.toLowerCase() === 'round') this.#rounds.begin();
     const channel = beacon ? `beacon/${beacon}` : `gmcp/${message.name}`;
-    this.listener.event(channel, mask(message.data), message.bytes);
+    this.listener.event(channel, mask(message.data));
   }
 }
