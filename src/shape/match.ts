@@ -1,0 +1,31 @@
+import { isObject, jsonPointer } from '../json.ts';
+
+export interface Mismatch {
+  path: string;
+  expected: unknown;
+  /** Missing if the field is. */
+  actual?: unknown;
+}
+
+/** The first place where `actual` does not hold all that `expected` names. Arrays must have the same length. */
+export function findMismatch(
+  expected: unknown,
+  actual: unknown,
+  path: PropertyKey[] = [],
+): Mismatch | undefined {
+  const bothObjects = isObject(expected) && isObject(actual);
+  const bothArrays = Array.isArray(expected) && Array.isArray(actual) && expected.length === actual.length;
+
+  if (!bothObjects && !bothArrays) {
+    // A game's 64-bit integer arrives as the string of its digits.
+    const same = expected === actual || (typeof expected === 'bigint' && String(expected) === actual);
+    return same ? undefined : { path: jsonPointer(path), expected, actual };
+  }
+
+  for (const [key, part] of Object.entries(expected as object)) {
+    const found = Object.hasOwn(actual as object, key) ? (actual as Record<string, unknown>)[key] : undefined;
+    const mismatch = findMismatch(part, found, [...path, key]);
+    if (mismatch) return mismatch;
+  }
+  return undefined;
+}
