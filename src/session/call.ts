@@ -1,0 +1,79 @@
+import type { GameTool } from '../bridge/bridge.ts';
+import { GabsError, hasCode, nextAction } from '../errors.ts';
+import { sleep, within } from '../waiting.ts';
+import { blockedByAttention, isExempt } from './attention.ts';
+import type { Connected } from './connect.ts';
+import { assertAllowed } from './policy.ts';
+import type { Session } from './session.ts';
+
+export interface Caller {
+  signal: AbortSignal;
+  /** Makes sure that the whole request has at least this long left. */
+  allow(ms: number): void;
+}
+
+export interface GameRequest<T> {
+  timeoutMs: number;
+  /** Set for anything that may change the game: the policy, pacing and the attention gate then apply. */
+  tool?: Pick<GameTool, 'name' | 'tags'> & { listed: boolean; shownAs: string };
+  /** A poll or an invariant, which event waits do not look back to. */
+  passive?: boolean;
+  send(signal: AbortSignal, onSent: () => void): Promise<T>;
+}
+
+/** Every request to a game takes this one path: policy, pace, lease, attention gate, then the wire. */
+export async function requestFromGame<T>(
+  session: Session,
+  { run, connection }: Connected,
+  request: GameRequest<T>,
+  caller: Caller,
+): Promise<T> {
+  const { tool, timeoutMs } = request;
+  const gameId = session.id;
+  const game = session.game();
+
+  if (tool) {
+    assertAllowed(game, tool.name, tool.listed);
+    const pauseMs = session.pacer.book(game.policy?.maxCallsPerSecond);
+    if (pauseMs > 0) {
+      caller.allow(pauseMs + timeoutMs);
+      await sleep(pauseMs, caller.signal);
+    }
+  }
+  await run.claim?.hold(timeoutMs);
+
+  let sent = false;
+  const onSent = (): void => {
+    sent = true;
+  };
+  const timedOut = (): GabsError =>
+    new GabsError(
+      'call_timed_out',
+      `Game "${gameId}" is alive but did not answer within ${timeoutMs / 1000} s. ${sent || !tool ? 'It may be busy or hung.' : 'The call was never sent.'}`,
+      { gameId, timeoutMs },
+      [
+        nextAction('games_status', gameId, 'See whether it answers again'),
+        nextAction('games_logs', gameId, 'See what it is doing'),
+      ],
+    );
+
+  try {
+    const blocker = tool && !isExempt(tool) && (await connection.gate.blocker(caller.signal));
+    if (blocker) throw blockedByAttention(gameId, blocker, tool.shownAs);
+    if (tool && !request.passive) session.markNow();
+
+    return await within(timeoutMs, [caller.signal], timedOut, (signal) => request.send(signal, onSent));
+  } catch (thrown) {
+    if (!(thrown instanceof GabsError)) throw thrown;
+    const error = thrown.code === 'connection_lost' ? await run.explainLoss(thrown, caller.signal) : thrown;
+    if (!hasCode(error, 'call_timed_out', 'connection_lost', 'game_exited', 'too_large', 'cancelled'))
+      throw error.with({ gameId });
+
+    // A call that was sent is never sent again: only its caller knows whether that is safe.
+    const next =
+      error.nextActions.length > 0
+        ? error.nextActions
+        : [nextAction('games_status', gameId, 'See whether it is back')];
+    throw error.with({ ...thrown.details, gameId, mayHaveRun: sent }, next);
+  }
+}

@@ -1,0 +1,108 @@
+import { messageOf } from '../errors.ts';
+import { type Claim, launchKey } from '../launch/claim.ts';
+import { randomId } from '../launch/ownership.ts';
+import type { Site } from '../launch/site.ts';
+import { log } from '../log.ts';
+
+/** A lease outlasts the call it covers by this much. */
+export const LEASE_MARGIN_MS = 5000;
+
+/** Bookkeeping is finished even when the request that caused it is cancelled; the lock has its own deadline. */
+export const UNCANCELLED: AbortSignal = new AbortController().signal;
+
+/**
+ * One launch's claim, with our lease on it. The copy in memory is the fallback, so that a full disk
+ * or a deleted file never costs us the game.
+ */
+export class RunClaim {
+  readonly key: string;
+  #claim: Claim;
+  #heartbeat: NodeJS.Timeout | undefined;
+
+  constructor(
+    claim: Claim,
+    private readonly site: Site,
+    private readonly leaseMs: () => number,
+  ) {
+    this.key = launchKey(claim);
+    this.#claim = claim;
+  }
+
+  current(): Claim {
+    try {
+      const stored = this.site.claims.read();
+      if (stored && launchKey(stored) === this.key) this.#claim = stored;
+    } catch {
+      // games_status reports an unreadable claim.
+    }
+    return this.#claim;
+  }
+
+  async update(change: (claim: Claim) => Partial<Claim> | undefined): Promise<Claim> {
+    const stored = await this.site.claims.update(this.key, UNCANCELLED, change).catch((error: unknown) => {
+      log.warn({ gameId: this.site.gameId, cause: messageOf(error) }, 'could not update runtime.json');
+    });
+    this.#claim = stored ?? { ...this.#claim, ...change(this.#claim) };
+    return this.#claim;
+  }
+
+  isBlocked(claim: Claim = this.current()): boolean {
+    return this.site.owner.isBlocked(claim, this.leaseMs());
+  }
+
+  assertFree(claim: Claim = this.current()): void {
+    if (this.isBlocked(claim)) throw this.site.owner.blockedError(this.site.gameId, claim, this.leaseMs());
+  }
+
+  /** Makes sure that the lease is ours for a call of `callMs`, writing only when it has to. */
+  async hold(callMs: number): Promise<void> {
+    const { owner } = this.site;
+    const wanted = Math.max(this.leaseMs(), callMs + LEASE_MARGIN_MS);
+    const needsRenewal = (claim: Claim): boolean =>
+      !this.isBlocked(claim) &&
+      !(owner.owns(claim) && owner.leaseRemainingMs(claim, wanted) > Math.max(callMs, wanted / 2));
+
+    const claim = this.current();
+    this.assertFree(
+      needsRenewal(claim)
+        ? await this.update((latest) => (needsRenewal(latest) ? owner.lease(wanted) : undefined))
+        : claim,
+    );
+  }
+
+  /** Tells other servers that the game is alive, for as long as we are connected. */
+  async attach(): Promise<void> {
+    const connectionId = randomId();
+    const renew = (): Promise<Claim> =>
+      this.update((claim) =>
+        this.#heartbeat && !this.isBlocked(claim)
+          ? {
+              attachment: this.site.owner.attachment(connectionId, Math.max(3000, this.leaseMs())),
+              ...(claim.phase === 'starting' && ACTIVE),
+            }
+          : undefined,
+      );
+
+    clearInterval(this.#heartbeat);
+    this.#heartbeat = setInterval(renew, Math.max(1000, this.leaseMs() / 3)).unref();
+    await renew();
+  }
+
+  /** With `release`, also gives the lease up. */
+  async detach(release: boolean): Promise<void> {
+    const { owner } = this.site;
+    clearInterval(this.#heartbeat);
+    this.#heartbeat = undefined;
+
+    const change = (claim: Claim): Partial<Claim> | undefined => {
+      const attached = !this.#heartbeat && claim.attachment?.ownerInstanceId === owner.instanceId;
+      const leased = release && owner.owns(claim);
+      return attached || leased
+        ? { ...(attached && { attachment: undefined }), ...(leased && owner.lease(0)) }
+        : undefined;
+    };
+    if (change(this.current())) await this.update(change);
+  }
+}
+
+export const ACTIVE: Partial<Claim> = { status: 'running', phase: 'active', processStartDeadline: undefined };

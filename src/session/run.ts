@@ -1,0 +1,209 @@
+import { isUrlMode } from '../config/schema.ts';
+import { GabsError, messageOf, nextAction } from '../errors.ts';
+import type { GameExit } from '../launch/last-launch.ts';
+import { type Evidence, judge } from '../launch/liveness.ts';
+import { outputTail } from '../launch/log-file.ts';
+import { findMembers } from '../launch/members.ts';
+import type { StopAction } from '../launch/platform/platform.ts';
+import type { Site } from '../launch/site.ts';
+import type { ExitStatus } from '../launch/spawn.ts';
+import { log } from '../log.ts';
+import { atMost, Notifier, pauseSince } from '../waiting.ts';
+import { Link, type LinkOptions } from './link.ts';
+import { ACTIVE, type RunClaim } from './run-claim.ts';
+
+/** A dying game closes its socket a little before it exits. */
+const EXIT_LAG_MS = 1500;
+
+export function describeExit({ exitCode, signal }: ExitStatus): string {
+  if (signal) return `was ended by ${signal}`;
+  return exitCode === undefined
+    ? 'exited (its exit code is known only to the process that launched it)'
+    : `exited with code ${exitCode}`;
+}
+
+export function gameExited(
+  { gameId, folder }: Site,
+  exit: ExitStatus & Pick<GameExit, 'requested'>,
+  note = '',
+): GabsError {
+  return new GabsError(
+    'game_exited',
+    `Game "${gameId}" ${exit.requested ? `was ended by games_${exit.requested}` : describeExit(exit)}.${note}`,
+    { gameId, exitCode: exit.exitCode, signal: exit.signal, outputTail: outputTail(folder) },
+    [nextAction('games_restart', gameId, 'Start it again')],
+  );
+}
+
+export interface RunOptions {
+  site: Site;
+  /** Absent in Attach mode, where there is no process of ours. */
+  claim?: RunClaim;
+  /** Present if we spawned it. */
+  exited?: Promise<ExitStatus>;
+  link: Omit<LinkOptions, 'lifetime'>;
+  /** Called when the game is found to be gone. The Session then ends the run. */
+  gone(run: Run): Promise<void>;
+}
+
+/** One launch as this process knows it. Once it has ended, nothing that it still does can touch the Session. */
+export class Run {
+  readonly link: Link;
+  readonly claim: RunClaim | undefined;
+  readonly launchedHere: boolean;
+  readonly changed = new Notifier();
+  /** Set once we have asked it to end. */
+  requested: StopAction | undefined;
+  /** How the process that we spawned ended, even if others live on. */
+  childExit: ExitStatus | undefined;
+  /** How the game ended, as far as that process tells. */
+  exitStatus: ExitStatus = {};
+  lastEvidence: Evidence | undefined;
+  /** Whether the game has ever shown itself, which a store launch may not. */
+  wasSeen = false;
+
+  readonly #lifetime = new AbortController();
+  #changedAt = Date.now();
+
+  constructor(private readonly options: RunOptions) {
+    this.claim = options.claim;
+    this.launchedHere = options.exited !== undefined;
+    this.link = new Link({ ...options.link, lifetime: this.lifetime });
+    this.link.changed.listen(() => this.nudge());
+
+    void options.exited?.then((status) => this.#childEnded(status));
+    if (this.claim) void this.#watch();
+  }
+
+  /** Aborts when the run ends, with the error that waiters should report. */
+  get lifetime(): AbortSignal {
+    return this.#lifetime.signal;
+  }
+
+  end(reason: GabsError): void {
+    this.#lifetime.abort(reason);
+    void this.link.close(0);
+    this.changed.notify();
+  }
+
+  /** Has the watcher look now, and often for a while. */
+  nudge(): void {
+    this.#changedAt = Date.now();
+    this.changed.notify();
+  }
+
+  async evidence(signal: AbortSignal): Promise<Evidence> {
+    const claim = this.claim?.current();
+    const pid = this.#childIsGame()
+      ? claim?.gamePid
+      : (this.lastEvidence?.pid ?? (claim?.pidRole === 'helper' ? undefined : claim?.gamePid));
+
+    if (this.link.connection)
+      return { verdict: 'running', source: 'gabp', detail: 'Its bridge is connected.', pid };
+    if (!claim)
+      return {
+        verdict: 'unknown',
+        source: 'none',
+        detail: 'In Attach mode only a connection shows the game.',
+      };
+    if (this.#childIsGame() && !claim.lifecycle?.status)
+      return { verdict: 'running', source: 'pid_fingerprint', detail: `Process ${pid} is alive.`, pid };
+
+    const found = await judge(claim, this.options.site, signal);
+    // A launcher that failed hands over to nothing; and our own child's exit is awaited, for its code.
+    const failed =
+      found.verdict === 'starting' && (this.requested || (this.childExit && this.childExit.exitCode !== 0));
+    const verdict = failed ? 'stopped' : found.verdict;
+    this.lastEvidence = {
+      ...found,
+      verdict: verdict === 'stopped' && this.#childIsGame() ? 'running' : verdict,
+    };
+    this.wasSeen ||= verdict === 'running';
+    return this.lastEvidence;
+  }
+
+  /** What to tell a call whose connection dropped: that the game died, if it did. */
+  async explainLoss(loss: GabsError, signal: AbortSignal): Promise<GabsError> {
+    const exitBefore = this.childExit;
+    const crashed = (): boolean => this.childExit !== exitBefore && this.childExit?.exitCode !== 0;
+    if (!this.claim) return loss;
+
+    await atMost(EXIT_LAG_MS, [signal], async (waiting) => {
+      while (!this.lifetime.aborted && !this.link.connection) await this.changed.next(waiting);
+    });
+    if (this.lifetime.aborted) return this.lifetime.reason;
+    return crashed() && !this.link.connection
+      ? gameExited(
+          this.options.site,
+          this.exitStatus,
+          ' Processes that it started are still running; games_stop ends them.',
+        )
+      : loss;
+  }
+
+  #childIsGame(): boolean {
+    return this.launchedHere && !this.childExit && !isUrlMode(this.claim?.current().launchMode);
+  }
+
+  async #childEnded(status: ExitStatus): Promise<void> {
+    const claim = this.claim as RunClaim;
+
+    if (!isUrlMode(claim.current().launchMode)) {
+      const members = await findMembers(
+        claim.current(),
+        this.options.site.platform,
+        this.lifetime,
+        true,
+      ).catch(() => undefined);
+      const survivors = members?.processes.map(({ pid, started }) => ({ pid, started })) ?? [];
+      // A wrapper that forked and left says nothing about how the game ends.
+      if (survivors.length === 0 || status.exitCode !== 0) this.exitStatus = status;
+      if (survivors.length > 0) await claim.update(() => ({ trackedProcesses: survivors, adopted: true }));
+    }
+    this.childExit = status;
+    this.nudge();
+  }
+
+  /** Our child and a live connection announce their own end. Without either, the machine is polled. */
+  async #watch(): Promise<void> {
+    const { platform } = this.options.site;
+    const claim = this.claim as RunClaim;
+
+    while (!this.lifetime.aborted) {
+      try {
+        if (this.link.connection || this.#childIsGame()) {
+          await this.changed.next(this.lifetime);
+          continue;
+        }
+
+        const hasHook = claim.current().lifecycle?.status !== undefined;
+        const known = this.lastEvidence?.pid;
+        const looked = Date.now();
+        if (hasHook || !known || !platform.isAlive(known)) await this.#look(claim);
+
+        const maxMs = this.requested ? 100 : hasHook ? 5000 : 250;
+        const minMs = hasHook ? 50 : this.lastEvidence?.pid ? 5 : platform.pollMs;
+        const pause = pauseSince(this.#changedAt, { minMs, maxMs: Math.max(minMs, maxMs) });
+        await this.changed.next(this.lifetime, this.#changedAt > looked ? 1 : pause);
+      } catch (error) {
+        if (this.lifetime.aborted) return;
+        log.warn({ cause: messageOf(error) }, 'could not check on a game');
+        await this.changed.next(this.lifetime, 1000).catch(() => {});
+      }
+    }
+  }
+
+  async #look(claim: RunClaim): Promise<void> {
+    const { verdict, source } = await this.evidence(this.lifetime);
+
+    if (verdict === 'stopped') await this.options.gone(this);
+    else if (
+      verdict === 'running' &&
+      source !== 'gabp' &&
+      this.launchedHere &&
+      claim.current().phase === 'starting'
+    ) {
+      await claim.update(({ phase }) => (phase === 'starting' ? { ...ACTIVE, adopted: true } : undefined));
+    }
+  }
+}
