@@ -1,0 +1,20 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { writeWhole } from '../../config/write.ts';
+
+export const slug = (text: string): string =>
+  text
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, '-')
+    .slice(0, 50)
+    .replace(/^-|-$/g, '');
+
+/** Writes a new file, numbering it rather than replacing an earlier one. */
+export function writeNewFile(folder: string, stem: string, extension: string, text: string): string {
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+
+  let path = join(folder, stem + extension);
+  for (let copy = 2; existsSync(path); copy++) path = join(folder, `${stem}-${copy}${extension}`);
+  writeWhole(path, text);
+  return path;
+}
