@@ -1,0 +1,79 @@
+import { createHash, timingSafeEqual } from 'node:crypto';
+import type { IncomingMessage } from 'node:http';
+import { isIPv4 } from 'node:net';
+import type { ConfigStore } from '../config/store.ts';
+import { GabsError } from '../errors.ts';
+
+export interface Address {
+  /** Empty for every interface. */
+  host: string;
+  port: number;
+}
+
+export interface Refusal {
+  status: number;
+  error: string;
+}
+
+export function parseAddress(text: string): Address {
+  const [, host = 'localhost', port] =
+    /^(?:\[?([^\]]*?)\]?:)?(\d{1,5})$/.exec(text.trim().replace(/^http:\/\/|\/(mcp)?$/g, '')) ?? [];
+  if (port === undefined || Number(port) > 65_535)
+    throw new GabsError(
+      'invalid_argument',
+      `"${text}" is not an address. Write host:port, as in localhost:8080.`,
+    );
+  return { host, port: Number(port) };
+}
+
+export function isLoopback(host: string): boolean {
+  return (
+    ['localhost', '::1', '[::1]'].includes(host.toLowerCase()) || (isIPv4(host) && host.startsWith('127.'))
+  );
+}
+
+/** Why the server may not run with the config as it is. Checked at start and on every request, since the config reloads. */
+export function configObstacle(config: ConfigStore, { host }: Address): GabsError | undefined {
+  const { settings, misspeltApiKey } = config.usable();
+  if (settings.apiKey) return undefined;
+  if (misspeltApiKey) return new GabsError('config_invalid', `${config.path}: ${misspeltApiKey}`);
+  return isLoopback(host)
+    ? undefined
+    : new GabsError(
+        'config_invalid',
+        `Listening beyond loopback needs "apiKey" in ${config.path}. Set one, or listen on localhost.`,
+      );
+}
+
+/** A web page can make the user's browser talk to a local port, but cannot choose these two headers. */
+export function checkOrigin({ headers }: IncomingMessage, address: Address): Refusal | undefined {
+  const urlOf = (text: string): URL | undefined => (URL.canParse(text) ? new URL(text) : undefined);
+  const host = urlOf(`http://${headers.host ?? 'localhost'}`);
+  const origin = headers.origin === undefined ? undefined : urlOf(headers.origin);
+
+  // Beyond loopback the machine may go by any name, and the API key is the guard.
+  if (!host || (isLoopback(address.host) && !isLoopback(host.hostname)))
+    return { status: 403, error: 'The Host header does not name this machine.' };
+  if (
+    headers.origin !== undefined &&
+    !(origin && (isLoopback(origin.hostname) || origin.host === host.host))
+  ) {
+    return { status: 403, error: 'Requests from other origins are refused.' };
+  }
+  return undefined;
+}
+
+export function checkKey(
+  { headers }: IncomingMessage,
+  config: ConfigStore,
+  address: Address,
+): Refusal | undefined {
+  const obstacle = configObstacle(config, address);
+  if (obstacle) return { status: 503, error: 'The config has no usable apiKey.' };
+
+  const { apiKey } = config.settings;
+  const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
+  if (!apiKey || timingSafeEqual(digest(headers.authorization ?? ''), digest(`Bearer ${apiKey}`)))
+    return undefined;
+  return { status: 401, error: 'Send the header "Authorization: Bearer <apiKey>".' };
+}

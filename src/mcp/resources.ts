@@ -1,0 +1,119 @@
+import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import {
+  ErrorCode,
+  ListResourcesRequestSchema,
+  ListResourceTemplatesRequestSchema,
+  McpError,
+  ReadResourceRequestSchema,
+  type ReadResourceResult,
+  SubscribeRequestSchema,
+  UnsubscribeRequestSchema,
+} from '@modelcontextprotocol/sdk/types.js';
+import { GabsError, hasCode, nextAction, toGabsError } from '../errors.ts';
+import { mebibytes } from '../limits.ts';
+import { mask } from '../secrets.ts';
+import type { Sessions } from '../session/sessions.ts';
+import { BUILT_IN, listResources, readResource, resourceVersion } from '../tools/resources.ts';
+import type { Disposer } from '../waiting.ts';
+
+const RESOURCE_NOT_FOUND = -32002;
+/** The SDK's client hangs up on a message over 10 MiB. */
+const MAX_READ_BYTES = 8 * 1024 * 1024;
+const MAX_SUBSCRIPTIONS = 256;
+const WATCH_MS = 100;
+
+const TEMPLATES = [
+  ...Object.entries(BUILT_IN).map(([path, { description, mimeType }]) => ({
+    uriTemplate: `gab://{gameId}/${path}`,
+    name: path,
+    description,
+    mimeType,
+  })),
+  {
+    uriTemplate: 'gab://{gameId}/results/{n}',
+    name: 'results',
+    description: 'The whole of a result that was shortened',
+    mimeType: 'application/json',
+  },
+  { uriTemplate: 'gab://{gameId}/{+path}', name: 'mod', description: "A resource of the game's mod" },
+];
+
+function toMcpError(thrown: unknown): McpError {
+  const error = toGabsError(thrown);
+  const code = hasCode(error, 'resource_not_found') ? RESOURCE_NOT_FOUND : ErrorCode.InternalError;
+  return new McpError(code, mask(error.message), mask(error.toResult()));
+}
+
+async function read(sessions: Sessions, uri: string, signal: AbortSignal): Promise<ReadResourceResult> {
+  const { content, json, mimeType } = await readResource(sessions, uri, { signal, allow() {} });
+  const body = Buffer.isBuffer(content)
+    ? { blob: content.toString('base64') }
+    : { text: json ?? (typeof content === 'string' ? content : JSON.stringify(content)) };
+
+  if (Buffer.byteLength(JSON.stringify(body)) > MAX_READ_BYTES) {
+    throw new GabsError(
+      'too_large',
+      `${uri} is over ${mebibytes(MAX_READ_BYTES)}. Use games_read, with select or offset.`,
+      {},
+      [nextAction('games_read', undefined, 'Read it in parts', { uri, offset: 0 })],
+    );
+  }
+  const fallback =
+    'blob' in body
+      ? 'application/octet-stream'
+      : typeof content === 'string'
+        ? 'text/plain'
+        : 'application/json';
+  return { contents: [{ uri, mimeType: mimeType ?? fallback, ...body }] };
+}
+
+export function serveResources(server: Server, sessions: Sessions): Disposer {
+  const versions = new Map<string, unknown>();
+  let watcher: NodeJS.Timeout | undefined;
+
+  // One look a tick turns a storm of events into one notice.
+  function announceChanges(): void {
+    for (const [uri, known] of versions) {
+      try {
+        const version = resourceVersion(sessions, uri);
+        if (version === known) continue;
+        versions.set(uri, version);
+      } catch {
+        // Its game has left the config.
+        versions.delete(uri);
+      }
+      server.sendResourceUpdated({ uri }).catch(() => {});
+    }
+  }
+
+  server.setRequestHandler(ListResourcesRequestSchema, async (_request, { signal }) => ({
+    resources: (
+      await Promise.all(sessions.connected().map((session) => listResources(session, signal)))
+    ).flat(),
+  }));
+  server.setRequestHandler(ListResourceTemplatesRequestSchema, () => ({ resourceTemplates: TEMPLATES }));
+  server.setRequestHandler(ReadResourceRequestSchema, ({ params }, { signal }) =>
+    read(sessions, params.uri, signal).catch((error: unknown) => Promise.reject(toMcpError(error))),
+  );
+
+  server.setRequestHandler(SubscribeRequestSchema, ({ params: { uri } }) => {
+    try {
+      if (versions.size >= MAX_SUBSCRIPTIONS)
+        throw new GabsError(
+          'too_large',
+          `At most ${MAX_SUBSCRIPTIONS} resources can be subscribed. Unsubscribe from one.`,
+        );
+      versions.set(uri, resourceVersion(sessions, uri));
+    } catch (error) {
+      throw toMcpError(error);
+    }
+    watcher ??= setInterval(announceChanges, WATCH_MS);
+    return {};
+  });
+  server.setRequestHandler(UnsubscribeRequestSchema, ({ params: { uri } }) => {
+    versions.delete(uri);
+    return {};
+  });
+
+  return () => clearInterval(watcher);
+}
