@@ -1,0 +1,171 @@
+import * as z from 'zod';
+import type { Path } from '../config/forgive.ts';
+import { readYamlFile, type YamlFile } from '../config/yaml-file.ts';
+import { GabsError, toGabsError } from '../errors.ts';
+import { isObject, type JsonObject } from '../json.ts';
+import { waitInput } from '../tools/families/wait.ts';
+import { parseInput } from '../tools/input.ts';
+import { findTool, TOOL_NAMES } from '../tools/registry.ts';
+import { checkSteps, type Problem, type Step, stepSchema } from '../tools/steps/grammar.ts';
+import { interpolate } from '../tools/steps/variables.ts';
+import { jsonObject } from '../tools/tool.ts';
+
+const scenarioSchema = z.strictObject({
+  name: z.string().trim().min(1).optional().describe("Default: the file's name."),
+  game: z.string().trim().min(1).describe("The game's id in the config."),
+  profile: z.string().optional(),
+  launchInputs: jsonObject.optional(),
+  timeout: z.number().positive().optional().describe('Seconds for the whole scenario, launch included.'),
+  tags: z.array(z.string()).optional().describe('For gabs test --tag.'),
+  invariants: z.unknown().optional(),
+  steps: z.unknown().optional(),
+});
+
+export interface LocatedStep extends Step {
+  line: number;
+  expectLine: number;
+}
+
+export interface Scenario extends Omit<z.infer<typeof scenarioSchema>, 'steps' | 'invariants'> {
+  name: string;
+  file: string;
+  gameLine: number;
+  steps: LocatedStep[];
+  invariants: LocatedStep[];
+  /** The environment variables that it reads. */
+  envNames: Set<string>;
+  lineOfText(text: string): number;
+}
+
+export interface FileProblem {
+  file: string;
+  line: number;
+  message: string;
+}
+
+/** For editors. The loader itself is more forgiving about types, and stricter about meaning. */
+export function scenarioJsonSchema(): JsonObject {
+  const expectation = z.union([z.string().min(1), jsonObject.meta({ minProperties: 1 })]);
+  const step = stepSchema
+    .extend({
+      wait: waitInput.optional(),
+      expect: z
+        .union([expectation, z.array(expectation).min(1)])
+        .optional()
+        .describe(stepSchema.shape.expect.description ?? ''),
+      error: z
+        .union([z.boolean(), z.string(), z.int()])
+        .optional()
+        .describe(stepSchema.shape.error.description ?? ''),
+    })
+    .meta({ id: 'step', oneOf: [{ required: ['tool'] }, { required: ['wait'] }] });
+
+  const file = scenarioSchema.extend({
+    invariants: z.array(step).optional().describe('Steps checked after every step.'),
+    steps: z.array(step).min(1),
+  });
+  return z.toJSONSchema(file, { io: 'input', target: 'draft-7' });
+}
+
+/** YAML reads 007 and 1.10 as numbers; as a name they are text. */
+function withTypedText(yaml: YamlFile, document: JsonObject): JsonObject {
+  const asTyped = (value: unknown, path: Path): unknown =>
+    ['number', 'bigint', 'boolean'].includes(typeof value) ? (yaml.sourceOf(path) ?? value) : value;
+  const texts = Object.fromEntries(
+    ['name', 'game', 'profile']
+      .filter((key) => key in document)
+      .map((key) => [key, asTyped(document[key], [key])]),
+  );
+  const tags = Array.isArray(document.tags)
+    ? document.tags.map((tag, index) => asTyped(tag, ['tags', index]))
+    : asTyped(document.tags, ['tags']);
+  return { ...document, ...texts, ...(tags !== undefined && { tags }) };
+}
+
+export async function loadScenario(
+  file: string,
+  defaultName: string,
+): Promise<{ scenario?: Scenario; problems: FileProblem[] }> {
+  let yaml: YamlFile;
+  try {
+    yaml = await readYamlFile(file, 'invalid_argument');
+  } catch (thrown) {
+    const { message, details } = toGabsError(thrown);
+    const cause = message.startsWith(file)
+      ? message.slice(file.length).replace(/^(:\d+:|, line \d+:)? */, '')
+      : message;
+    return { problems: [{ file, line: Number(details.line ?? 1), message: cause }] };
+  }
+
+  const problems: FileProblem[] = [];
+  const report = (prefix: Path, { path, error }: Problem): void => {
+    problems.push({ file, line: yaml.lineOf([...prefix, ...path]), message: error.message });
+  };
+  const envNames = new Set<string>();
+  const env = (name: string): string => {
+    envNames.add(name);
+    return '0';
+  };
+
+  let head: z.infer<typeof scenarioSchema>;
+  try {
+    if (!isObject(yaml.value))
+      throw new GabsError('invalid_argument', 'A scenario is a map with "game" and "steps".');
+    head = parseInput('A scenario', scenarioSchema, withTypedText(yaml, yaml.value));
+    interpolate([head.game, head.profile, head.launchInputs], (reference) => {
+      if (reference.startsWith('env.')) return env(reference.slice('env.'.length));
+      throw new GabsError(
+        'invalid_argument',
+        `Before the first step only \${env.NAME} can be used, not \${${reference}}.`,
+      );
+    });
+  } catch (thrown) {
+    const error = toGabsError(thrown);
+    report([], {
+      path: String(error.details.path ?? '')
+        .split('/')
+        .slice(1),
+      error,
+    });
+    return { problems };
+  }
+
+  const scope = { findTool, toolNames: TOOL_NAMES, known: new Set<string>(), env };
+  const check = (key: 'steps' | 'invariants'): LocatedStep[] => {
+    const checked = checkSteps(head[key], scope, key);
+    for (const problem of checked.problems) report([key], problem);
+    return checked.steps.map((step, index) => ({
+      ...step,
+      line: yaml.lineOf([key, index]),
+      expectLine: yaml.lineOf([key, index, 'expect']),
+    }));
+  };
+
+  const steps = check('steps');
+  const hasInvariants =
+    'invariants' in head && !(Array.isArray(head.invariants) && head.invariants.length === 0);
+  const invariants = hasInvariants ? check('invariants') : [];
+  for (const { line, save, expect, wait, error } of problems.length > 0 ? [] : invariants) {
+    if (save) problems.push({ file, line, message: 'An invariant cannot save. Move "save" to a step.' });
+    if (!expect && !wait && !error)
+      problems.push({ file, line, message: 'This invariant has no "expect", so it would check nothing.' });
+  }
+  if (problems.length > 0) return { problems };
+
+  const lineOfText = (text: string): number =>
+    [...steps, ...invariants].find(({ source }) => JSON.stringify(source).includes(text))?.line ??
+    yaml.lineOf(['launchInputs']);
+  return {
+    problems,
+    scenario: {
+      ...head,
+      name: head.name ?? defaultName,
+      file,
+      gameLine: yaml.lineOf(['game']),
+      steps,
+      invariants,
+      envNames,
+      lineOfText,
+    },
+  };
+}
