@@ -1,0 +1,106 @@
+import { Command, CommanderError, Option } from 'commander';
+import { hasCode, toGabsError } from '../errors.ts';
+import { LOG_LEVELS, log } from '../log.ts';
+import { mask } from '../secrets.ts';
+import { COMMIT, VERSION } from '../version.ts';
+import { addCallCommand } from './call.ts';
+import { Cli, EXIT, type Interrupts } from './cli.ts';
+import { addClientCommands } from './clients.ts';
+import { normaliseArguments, parseBackoff, parseDuration } from './flags.ts';
+import { addInspectCommands } from './games-inspect.ts';
+import { addLifecycleCommands } from './games-lifecycle.ts';
+import { addRegistryCommands } from './games-registry.ts';
+import { addServerCommand } from './server.ts';
+import { addTestCommand } from './test.ts';
+
+/** Commands that older guides name, and the ones to use now. */
+const RENAMED = {
+  run: 'gabs games start <id>, or gabs server for an AI client',
+  start: 'gabs games start <id>',
+  stop: 'gabs games stop <id>',
+  status: 'gabs games status [id]',
+  list: 'gabs games list',
+};
+
+export function createProgram(interrupts: Interrupts): { program: Command; cli: Cli } {
+  const program = new Command('gabs')
+    .description('Game Agent Bridge Server: lets an AI agent launch, play, watch and test games.')
+    .option(
+      '--configDir <folder>',
+      'the config folder, also --config-dir (default: $GABS_CONFIG_DIR, or ~/.gabs)',
+    )
+    .addOption(
+      new Option(
+        '--log-level <level>',
+        'default: $GABS_LOG_LEVEL, or info for the server and warn otherwise',
+      ).choices(LOG_LEVELS),
+    )
+    .option('--json', 'print the result as JSON')
+    .option('--grace <duration>', 'how long a stop waits for the game (default: 15s)', parseDuration)
+    .option(
+      '--reconnectBackoff <min..max>',
+      'the pause between attempts to dial a mod (default: 2ms..250ms)',
+      parseBackoff,
+    )
+    .option('--addr <host:port>', 'where "server http" listens (default: localhost:8080)')
+    .option('--http <host:port>', 'with "server": serve HTTP at this address')
+    .exitOverride()
+    .showHelpAfterError('(add --help for usage)')
+    .configureHelp({ showGlobalOptions: true })
+    // As in Go GABS, and so that stdout carries nothing but results.
+    .configureOutput({ writeOut: (text) => process.stderr.write(text) });
+  const cli = new Cli(program, interrupts);
+
+  program.hook('preAction', (_program, command) => {
+    const fromEnvironment = LOG_LEVELS.find(
+      (level) => level === process.env.GABS_LOG_LEVEL?.trim().toLowerCase(),
+    );
+    log.level = program.opts().logLevel ?? fromEnvironment ?? (command.name() === 'server' ? 'info' : 'warn');
+  });
+
+  addServerCommand(program, cli);
+  const games = program.command('games').description('Manage, launch and inspect games');
+  addRegistryCommands(games, cli);
+  addLifecycleCommands(games, cli);
+  addInspectCommands(games, cli);
+  addCallCommand(program, cli);
+  addTestCommand(program, cli);
+  addClientCommands(program, cli);
+
+  program
+    .command('version')
+    .description('Print the version')
+    .action(() => cli.succeed({ version: VERSION, commit: COMMIT }, () => [`gabs ${VERSION} (${COMMIT})`]));
+
+  for (const [name, now] of Object.entries(RENAMED)) {
+    program
+      .command(name, { hidden: true })
+      .allowUnknownOption()
+      .allowExcessArguments()
+      .action(() =>
+        cli.fail(
+          { code: 'invalid_argument', message: `There is no "gabs ${name}". Use ${now}.` },
+          EXIT.usage,
+        ),
+      );
+  }
+  return { program, cli };
+}
+
+/** Runs one command line and returns its exit code. */
+export async function run(words: string[], interrupts: Interrupts): Promise<number> {
+  const { program, cli } = createProgram(interrupts);
+
+  try {
+    await program.parseAsync(normaliseArguments(words, program), { from: 'user' });
+  } catch (thrown) {
+    if (thrown instanceof CommanderError) return thrown.exitCode === 0 ? EXIT.success : EXIT.usage;
+
+    const error = toGabsError(thrown);
+    if (hasCode(error, 'internal_error')) log.error({ err: thrown }, 'the command failed');
+    cli.fail(mask(error.toResult()));
+  } finally {
+    await cli.leave();
+  }
+  return cli.exitCode;
+}

@@ -1,0 +1,28 @@
+import type { Command } from 'commander';
+import { log } from '../log.ts';
+import { VERSION } from '../version.ts';
+import type { Cli } from './cli.ts';
+
+export function addServerCommand(program: Command, cli: Cli): void {
+  program
+    .command('server')
+    .description('Serve MCP on stdio, or over HTTP')
+    .argument('[transport]', 'stdio (default) or http')
+    // Go GABS ignores what it does not know here, and some client configs rely on that.
+    .allowUnknownOption()
+    .allowExcessArguments()
+    .action(async (transport: string | undefined) => {
+      const { sessions, signal, flags } = cli;
+      const { error, warnings } = sessions.config.current();
+      log.info({ version: VERSION, config: sessions.config.path }, 'starting');
+      for (const problem of error ? [error.message] : warnings) log.warn(problem);
+
+      if (transport === 'http' || flags.http) {
+        const { serveHttp } = await import('../mcp/http.ts');
+        await serveHttp(sessions, flags.http ?? flags.addr ?? 'localhost:8080', signal);
+      } else {
+        const { serveStdio } = await import('../mcp/stdio.ts');
+        await serveStdio(sessions, signal);
+      }
+    });
+}

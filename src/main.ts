@@ -1,0 +1,39 @@
+#!/usr/bin/env node
+import { run } from './cli/program.ts';
+import { GabsError, systemCode } from './errors.ts';
+import { log } from './log.ts';
+import { abortable, atMost } from './waiting.ts';
+
+const FLUSH_MS = 5000;
+
+const [interrupted, hurried] = [new AbortController(), new AbortController()];
+
+function interrupt(): void {
+  (interrupted.signal.aborted ? hurried : interrupted).abort(new GabsError('cancelled', 'Interrupted.'));
+}
+
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, interrupt);
+
+// A reader that goes away, as `head` does, ends the command in good order.
+process.stdout.on('error', (error) => {
+  if (systemCode(error) !== 'EPIPE') log.warn({ cause: error.message }, 'cannot write to stdout');
+  interrupted.abort(new GabsError('cancelled', 'The output was closed.'));
+});
+process.stderr.on('error', () => {});
+
+// One stray fault must not cost every game its connection.
+process.on('unhandledRejection', (error) => log.error({ err: error }, 'unhandled rejection'));
+
+const exitCode = await run(process.argv.slice(2), { signal: interrupted.signal, hurry: hurried.signal });
+
+// process.exit drops what a pipe has not yet taken. A slow reader of results is waited for, unless we are told to go.
+const flushed = (stream: NodeJS.WriteStream): Promise<unknown> =>
+  new Promise((resolve) => stream.write('', resolve));
+const patience =
+  interrupted.signal.aborted || process.argv.includes('server') ? FLUSH_MS : Number.POSITIVE_INFINITY;
+await atMost(patience, [hurried.signal], (signal) => abortable(flushed(process.stdout), signal)).catch(
+  () => {},
+);
+await atMost(100, [], (signal) => abortable(flushed(process.stderr), signal));
+
+process.exit(exitCode);
