@@ -32,7 +32,7 @@ async function runTests(cli: Cli, paths: string[], flags: TestFlags): Promise<vo
   const { jobs = 1, repeat = 1, reuse = false, shard, tag: tags = [] } = flags;
   const { config } = cli.sessions;
 
-  const { scenarios, problems } = await loadSuite(paths, { tags, shard }, config);
+  const { scenarios, problems } = loadSuite(paths, { tags, shard }, config);
   if (problems.length > 0) {
     const lines = mask(problems).map(({ file, line, message }) => `${file}:${line}: ${message}`);
     if (!cli.flags.json) process.stderr.write(`${visibleText(lines.join('\n'))}\n`);

@@ -1,3 +1,4 @@
+import { isMap, isNode, isScalar, parseAllDocuments, visit } from 'yaml';
 import { type ErrorCode, GabsError, messageOf } from '../errors.ts';
 import { assertNesting } from '../json.ts';
 import type { Path } from './forgive.ts';
@@ -11,8 +12,7 @@ export interface YamlFile {
   sourceOf(path: Path): string | undefined;
 }
 
-export async function readYamlFile(path: string, code: ErrorCode): Promise<YamlFile> {
-  const { isMap, isNode, isScalar, parseAllDocuments, visit } = await import('yaml');
+export function readYamlFile(path: string, code: ErrorCode): YamlFile {
   const text = decodeUserFile(path, readUserFile(path, code), code).replace(/\r\n?/g, '\n');
   const locate = locator(text);
   const fail = (offset: number, cause: string): GabsError =>

@@ -3,12 +3,12 @@ import {
   ErrorCode,
   GetPromptRequestSchema,
   ListPromptsRequestSchema,
-  McpError,
 } from '@modelcontextprotocol/sdk/types.js';
 import { GabsError, toGabsError } from '../errors.ts';
 import { type Goals, PlaytestNotes } from '../session/playtest-notes.ts';
 import type { Sessions } from '../session/sessions.ts';
 import { PERSONALITIES } from './personalities.ts';
+import { rpcError } from './rpc-error.ts';
 
 const ARGUMENTS = [
   { name: 'game', description: 'The id of the game to play', required: true },
@@ -47,9 +47,7 @@ async function beginPlaytest(
     throw new GabsError('invalid_argument', 'This prompt takes "game", and optionally "goals".');
 
   const session = sessions.find(reference);
-  const goals = args.goals
-    ? await (await import('../tools/playtest/goals.ts')).loadGoals(args.goals)
-    : undefined;
+  const goals = args.goals ? (await import('../tools/playtest/goals.ts')).loadGoals(args.goals) : undefined;
 
   // Clients also fetch prompts to preview them, which must not cost the findings of a playtest under way.
   const earlier = session.playtest?.isReported ? undefined : session.playtest;
@@ -86,7 +84,7 @@ export function servePrompts(server: Server, sessions: Sessions): void {
       return { messages: [{ role: 'user', content: { type: 'text', text } }] };
     } catch (thrown) {
       const error = toGabsError(thrown);
-      throw new McpError(ErrorCode.InvalidParams, error.message, error.toResult());
+      throw rpcError(ErrorCode.InvalidParams, error.message, error.toResult());
     }
   });
 }

@@ -3,7 +3,6 @@ import {
   ErrorCode,
   ListResourcesRequestSchema,
   ListResourceTemplatesRequestSchema,
-  McpError,
   ReadResourceRequestSchema,
   type ReadResourceResult,
   SubscribeRequestSchema,
@@ -15,6 +14,7 @@ import { mask } from '../secrets.ts';
 import type { Sessions } from '../session/sessions.ts';
 import { BUILT_IN, listResources, readResource, resourceVersion } from '../tools/resources.ts';
 import type { Disposer } from '../waiting.ts';
+import { rpcError } from './rpc-error.ts';
 
 const RESOURCE_NOT_FOUND = -32002;
 /** The SDK's client hangs up on a message over 10 MiB. */
@@ -38,10 +38,10 @@ const TEMPLATES = [
   { uriTemplate: 'gab://{gameId}/{+path}', name: 'mod', description: "A resource of the game's mod" },
 ];
 
-function toMcpError(thrown: unknown): McpError {
+function toMcpError(thrown: unknown): Error {
   const error = toGabsError(thrown);
   const code = hasCode(error, 'resource_not_found') ? RESOURCE_NOT_FOUND : ErrorCode.InternalError;
-  return new McpError(code, mask(error.message), mask(error.toResult()));
+  return rpcError(code, mask(error.message), mask(error.toResult()));
 }
 
 async function read(sessions: Sessions, uri: string, signal: AbortSignal): Promise<ReadResourceResult> {

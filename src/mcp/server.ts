@@ -1,10 +1,5 @@
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
-import {
-  type CallToolResult,
-  ErrorCode,
-  ListToolsRequestSchema,
-  McpError,
-} from '@modelcontextprotocol/sdk/types.js';
+import { type CallToolResult, ErrorCode, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import { GabsError } from '../errors.ts';
 import { isObject } from '../json.ts';
 import { log } from '../log.ts';
@@ -16,6 +11,7 @@ import { atMost, Notifier, onAbort } from '../waiting.ts';
 import { listTools, realName } from './listing.ts';
 import { servePrompts } from './prompts.ts';
 import { serveResources } from './resources.ts';
+import { rpcError } from './rpc-error.ts';
 
 const PROGRESS_MS = 1000;
 
@@ -100,10 +96,10 @@ export function createServer(sessions: Sessions, calls: Calls): Server {
 
   // The SDK's own route parses each call twice and copies each result, and reports bad params as an internal error.
   server.fallbackRequestHandler = async ({ method, params }, extra): Promise<CallToolResult> => {
-    if (method !== 'tools/call') throw new McpError(ErrorCode.MethodNotFound, `Method not found: ${method}`);
+    if (method !== 'tools/call') throw rpcError(ErrorCode.MethodNotFound, `Method not found: ${method}`);
     const args = params?.arguments ?? {};
     if (typeof params?.name !== 'string' || !isObject(args)) {
-      throw new McpError(
+      throw rpcError(
         ErrorCode.InvalidParams,
         'tools/call takes "name", a string, and "arguments", an object.',
       );

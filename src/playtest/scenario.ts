@@ -82,13 +82,13 @@ function withTypedText(yaml: YamlFile, document: JsonObject): JsonObject {
   return { ...document, ...texts, ...(tags !== undefined && { tags }) };
 }
 
-export async function loadScenario(
+export function loadScenario(
   file: string,
   defaultName: string,
-): Promise<{ scenario?: Scenario; problems: FileProblem[] }> {
+): { scenario?: Scenario; problems: FileProblem[] } {
   let yaml: YamlFile;
   try {
-    yaml = await readYamlFile(file, 'invalid_argument');
+    yaml = readYamlFile(file, 'invalid_argument');
   } catch (thrown) {
     const { message, details } = toGabsError(thrown);
     const cause = message.startsWith(file)

@@ -34,22 +34,20 @@ function scenarioFiles(path: string): string[] {
 }
 
 /** Every file is checked, but only the selected scenarios need their games and variables to exist here. */
-export async function loadSuite(
+export function loadSuite(
   paths: string[],
   selection: Selection,
   config: ConfigStore,
-): Promise<{ scenarios: ReadyScenario[]; problems: FileProblem[] }> {
+): { scenarios: ReadyScenario[]; problems: FileProblem[] } {
   const found = paths.map(cleanPath).flatMap(scenarioFiles);
   const files = [
     ...new Map(found.map((file) => [statOrNothing(file) ? realpathSync(file) : file, file])).values(),
   ];
 
-  const loaded = await Promise.all(
-    files.map(async (file) =>
-      statOrNothing(file)
-        ? loadScenario(file, basename(file, extname(file)))
-        : { problems: [{ file, line: 1, message: 'There is no such file or folder.' }], scenario: undefined },
-    ),
+  const loaded = files.map((file) =>
+    statOrNothing(file)
+      ? loadScenario(file, basename(file, extname(file)))
+      : { problems: [{ file, line: 1, message: 'There is no such file or folder.' }] },
   );
   const problems = loaded.flatMap((result) => result.problems);
 

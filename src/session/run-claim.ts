@@ -31,7 +31,11 @@ export class RunClaim {
   current(): Claim {
     try {
       const stored = this.site.claims.read();
-      if (stored && launchKey(stored) === this.key) this.#claim = stored;
+      // Once the file is gone, nobody is left to withdraw what another server wrote in it.
+      this.#claim =
+        stored && launchKey(stored) === this.key
+          ? stored
+          : { ...this.#claim, attachment: undefined, operation: undefined };
     } catch {
       // games_status reports an unreadable claim.
     }

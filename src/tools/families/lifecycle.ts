@@ -9,7 +9,16 @@ import { CONNECT_MS, connectGame } from '../../session/connect.ts';
 import type { Session } from '../../session/session.ts';
 import { prepareLaunch, type StartRequest, startGame } from '../../session/start.ts';
 import { stopGame } from '../../session/stop.ts';
-import { type Context, defineTool, gameId, jsonObject, msOf, type Tool, waitMs } from '../tool.ts';
+import {
+  type Context,
+  defineTool,
+  gameId,
+  jsonObject,
+  msOf,
+  optionalGameId,
+  type Tool,
+  waitMs,
+} from '../tool.ts';
 
 const LONGEST_START_SECONDS = 3600;
 
@@ -79,13 +88,13 @@ const restart = defineTool({
   description: 'Stop a game, then start it with the same profile and inputs. Also after a crash.',
   effect: 'changes',
   input: z.strictObject({
-    gameId,
+    gameId: optionalGameId,
     timeout: startTimeout,
     force: z.boolean().optional().describe('Kill it if it will not stop'),
   }),
 
   async run({ gameId: reference, timeout, force }, context) {
-    const session = context.sessions.find(reference);
+    const session = await context.sessions.choose(reference, context.signal);
     const { claim, evidence } = await session.observe(context.signal);
     const last = readLastLaunch(session.site);
     const same =

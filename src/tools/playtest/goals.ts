@@ -28,9 +28,9 @@ const goalsSchema = z.object({
   pass_criteria: proseList,
 });
 
-export async function loadGoals(typedPath: string): Promise<Goals> {
+export function loadGoals(typedPath: string): Goals {
   const path = resolve(cleanPath(typedPath));
-  const file = await readYamlFile(path, 'invalid_argument');
+  const file = readYamlFile(path, 'invalid_argument');
   const { data, error } = goalsSchema.safeParse(file.value);
 
   if (!data) {
