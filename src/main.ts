@@ -21,6 +21,9 @@ process.stdout.on('error', (error) => {
 });
 process.stderr.on('error', () => {});
 
+// Node ignores this signal and lets the write fail, but the libraries that clean up at exit would die of it.
+process.on('SIGXFSZ', () => {});
+
 // One stray fault must not cost every game its connection.
 process.on('unhandledRejection', (error) => log.error({ err: error }, 'unhandled rejection'));
 

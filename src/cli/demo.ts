@@ -70,7 +70,9 @@ async function play(cli: Cli, client: McpClient): Promise<void> {
   const { outcome, saved } = await step('Check the outcome', 'games_state', {
     components: ['outcome', 'saved'],
   });
-  await step('Stop the game', 'games_stop', { gameId }, ({ code }) => String(code));
+  // Windows can ask only a program with a window to quit.
+  const stop = process.platform === 'win32' ? 'games_kill' : 'games_stop';
+  await step('Stop the game', stop, { gameId }, ({ code }) => String(code));
 
   if (outcome !== 'won')
     throw new GabsError('expectation_failed', `The level should have been won, but is ${outcome}.`);

@@ -131,7 +131,7 @@ function readGame(id: string, raw: unknown, twin: string | undefined): { game?: 
 
   const { data, error } = gameSchema.safeParse(raw, { reportInput: true });
   if (!data) return { breaches: schemaBreaches(error) };
-  if (data.id && data.id !== id) {
+  if (data.id && foldGameId(data.id.trim()) !== foldGameId(id)) {
     return {
       breaches: [
         { path: ['id'], message: `The id "${data.id}" must equal the key "${id}", or be left out.` },

@@ -37,6 +37,8 @@ function explain({ error, offset, length }: ParseError, text: string): string {
   if (token.includes('\\')) return BACKSLASH_ADVICE;
   if (/^[“”‘’']/.test(token)) return 'JSON needs straight double quotes (") here.';
   if (/^(True|False|None|TRUE|FALSE|NULL)$/.test(token)) return 'Write true, false or null, in lower case.';
+  if (/^-?(NaN|Infinity)$/.test(token)) return `JSON has no ${token}. Write a number, or remove the key.`;
+  if (token.startsWith('```')) return 'Remove the Markdown fence lines round the JSON.';
   if (token.startsWith('#')) return 'Start a comment with //, not #.';
   if (name === 'CommaExpected') return 'A comma is missing before this.';
   if (name === 'InvalidSymbol') return 'This is not JSON. Put text and keys in double quotes.';

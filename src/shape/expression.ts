@@ -72,6 +72,7 @@ const invalid = (source: string, why: string): GabsError =>
 function parse(source: string): Node {
   if (source.length > MAX_LENGTH) throw invalid(source, `it is longer than ${MAX_LENGTH} characters.`);
   try {
+    refuseSlips(source);
     refuseMisleadingOperands(source);
     return rewrite(compile(source), (node) => {
       if (node.type === 'Function' && !isRegistered(node.name))
@@ -80,11 +81,18 @@ function parse(source: string): Node {
     });
   } catch (error) {
     if (error instanceof GabsError) throw error;
-    const hint = /(?<![=!<>])=(?!=)/.test(source)
-      ? 'Compare with ==.'
-      : "Write text as 'text', and numbers, true, false and null in backticks, as `5`.";
+    const hint = "Compare with ==. Write text as 'text', and numbers, true, false and null in backticks.";
     throw invalid(source, `${messageOf(error)}. ${hint}`);
   }
+}
+
+/** The parser takes `a = b` for a variable binding, which is always truthy, and closes an open quote by itself. */
+function refuseSlips(source: string): void {
+  const unquoted = source.replace(/(['"`])(?:\\.|(?!\1)[^\\])*\1/gs, '0');
+  if (/['"`]/.test(unquoted)) throw invalid(source, 'a quote is not closed. In YAML, " #" starts a comment.');
+  if (/(?<![=!<>])=(?!=)/.test(unquoted.replace(/\$\w+\s*=(?!=)/g, '')))
+    throw invalid(source, 'compare with ==, not =.');
+  if (/^\s*&/.test(unquoted)) throw invalid(source, '& belongs only in the arguments of a function.');
 }
 
 /** JMESPath reads these as field names, which are absent, so `misspelt == true` would always hold. */

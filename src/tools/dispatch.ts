@@ -85,8 +85,15 @@ export async function invoke(
     const error = cancelled ? new GabsError('cancelled', 'The request was cancelled.') : toGabsError(thrown);
     if (error.code === 'internal_error') log.error({ err: thrown, tool: name }, 'a tool failed');
 
-    const value = mask(error.toResult());
-    return { value, seen: value, failure: error.code, error, session };
+    const { warnings, ...value } = mask(error.toResult());
+    return {
+      value,
+      seen: value,
+      failure: error.code,
+      error,
+      warnings: warnings as string[] | undefined,
+      session,
+    };
   } finally {
     deadline.dispose();
   }

@@ -59,7 +59,7 @@ export const batchTool = defineTool({
 
       const fitted = fit(result, {}, context);
       const shown = fitted.isWhole ? result.value : fitted.value;
-      const failure = error && mask(error.toResult());
+      const failure: JsonObject | undefined = error && mask(error.with({ warnings: undefined }).toResult());
       const keepsPayload = !failure || (result.failure === failure.code && !result.error);
       // The first failure's details stand once, at the top.
       results.push(keepsPayload ? shown : first ? failure : { code: failure.code, message: failure.message });

@@ -104,8 +104,8 @@ export async function callGameTool(
         hasCode(error, 'game_error') &&
         /tool/i.test(error.message) &&
         /not found|unknown/i.test(error.message);
-      if (hasCode(error, 'game_error') && !saysUnknown && warnings.length > 0)
-        throw error.with({ _gabs: { warnings } });
+      // A mismatch with the schema may be why the game refused.
+      if (hasCode(error, 'game_error') && !saysUnknown) throw error.with({ warnings });
       if (!saysUnknown && !hasCode(error, 'tool_not_found')) throw error;
     }
   }
