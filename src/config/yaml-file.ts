@@ -12,6 +12,20 @@ export interface YamlFile {
   sourceOf(path: Path): string | undefined;
 }
 
+function hintFor(code: string, line: string): string {
+  if (line.startsWith('```')) return 'Remove the Markdown fence lines.';
+  if (line.includes('\u00a0'))
+    return 'The line has a no-break space, as text copied from the web does. Retype it.';
+  if (code === 'TAB_AS_INDENT') return 'Indent with spaces.';
+
+  const mayBeText = ['BAD_SCALAR_START', 'TAG_RESOLVE_FAILED', 'BAD_ALIAS', 'BLOCK_AS_IMPLICIT_KEY'].includes(
+    code,
+  );
+  return mayBeText || line.includes('${')
+    ? 'If this is text, an expression or a ${reference}, put it in double quotes.'
+    : '';
+}
+
 export function readYamlFile(path: string, code: ErrorCode): YamlFile {
   const text = decodeUserFile(path, readUserFile(path, code), code).replace(/\r\n?/g, '\n');
   const locate = locator(text);
@@ -26,10 +40,8 @@ export function readYamlFile(path: string, code: ErrorCode): YamlFile {
   });
   const [problem] = documents.flatMap(({ errors, warnings }) => [...errors, ...warnings]);
   if (problem) {
-    const hint = /^(BAD_SCALAR_START|TAG_RESOLVE_FAILED|BAD_ALIAS|BLOCK_AS_IMPLICIT_KEY)$/.test(problem.code)
-      ? ' If this is text or an expression, put it in double quotes.'
-      : '';
-    throw fail(problem.pos[0], `${problem.message}.${hint}`);
+    const line = text.split('\n')[locate(problem.pos[0]).line - 1] ?? '';
+    throw fail(problem.pos[0], `${problem.message}. ${hintFor(problem.code, line)}`.trim());
   }
 
   const [document, second] = documents.filter(

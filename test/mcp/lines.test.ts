@@ -3,12 +3,10 @@ import { expect, test } from 'vitest';
 import { LineReader } from '../../src/mcp/lines.ts';
 import { chunkSizes, chunksOf } from '../support/chunks.ts';
 
-const request = fc
-  .tuple(fc.nat(), fc.string({ unit: 'grapheme' }))
-  .map(([id, text]) => ({
-    id,
-    line: `{"jsonrpc":"2.0","id":${id},"method":"x","params":{"__proto__":{"x":1},"t":${JSON.stringify(text)}}}`,
-  }));
+const request = fc.tuple(fc.nat(), fc.string({ unit: 'grapheme' })).map(([id, text]) => ({
+  id,
+  line: `{"jsonrpc":"2.0","id":${id},"method":"x","params":{"__proto__":{"x":1},"t":${JSON.stringify(text)}}}`,
+}));
 const junk = fc
   .oneof(fc.string(), fc.json(), fc.constant('Content-Length: -4'))
   .map((text) => ({ id: undefined, line: `${text}!` }));
