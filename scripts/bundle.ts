@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build as esbuild, type Metafile } from 'esbuild';
+import { build as esbuild, type Metafile, type Plugin } from 'esbuild';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const outdir = join(root, 'dist');
@@ -12,6 +12,26 @@ const commonJsShim = [
   "import { createRequire as __createRequire } from 'node:module';",
   'const require = __createRequire(import.meta.url), __filename = import.meta.filename;',
 ].join('');
+
+/** Leaves out 480 kB that `gabs server` would parse at every start and never use. */
+const trimUnused: Plugin = {
+  name: 'trim-unused',
+  setup(bundler) {
+    bundler.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js';",
+    }));
+
+    // The SDK's server wants a schema validator only to elicit, which GABS never does.
+    bundler.onResolve({ filter: /ajv-provider\.js$/ }, ({ importer }) =>
+      /[\\/]server[\\/]index\.js$/.test(importer)
+        ? { path: 'no-validator', namespace: 'trimmed' }
+        : undefined,
+    );
+    bundler.onLoad({ filter: /.*/, namespace: 'trimmed' }, () => ({
+      contents: 'export class AjvJsonSchemaValidator {}',
+    }));
+  },
+};
 
 export async function build(): Promise<void> {
   const commit = spawnSync('git', ['rev-parse', '--short', 'HEAD'], { cwd: root, encoding: 'utf8' }).stdout;
@@ -34,6 +54,7 @@ export async function build(): Promise<void> {
     minifySyntax: true,
     banner: { js: commonJsShim },
     define: { 'process.env.GABS_BUILD_COMMIT': JSON.stringify(commit?.trim() || 'unknown') },
+    plugins: [trimUnused],
     metafile: true,
     logLevel: 'warning',
   });

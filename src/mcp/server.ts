@@ -74,12 +74,6 @@ export function createServer(sessions: Sessions, calls: Calls): Server {
         resources: { listChanged: true, subscribe: true },
         prompts: {},
       },
-      // Only elicitation validates against a schema. We never elicit, and the default validator is slow to set up.
-      jsonSchemaValidator: {
-        getValidator() {
-          throw new Error('GABS does not elicit');
-        },
-      },
     },
   );
 
