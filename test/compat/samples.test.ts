@@ -1,0 +1,94 @@
+// The samples stand for files that users already have. Add new ones; never edit one to make a test pass.
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { expect, onTestFinished, test } from 'vitest';
+import { parse as parseYaml } from 'yaml';
+import { currentInterface, SEPARATOR } from '../../scripts/generate/interface.ts';
+import { parseConfig } from '../../src/config/parse.ts';
+import { parseExactJson } from '../../src/json.ts';
+import { launchKey } from '../../src/launch/claim.ts';
+import { ClaimStore } from '../../src/launch/claim-store.ts';
+import { readBridgeFile } from '../../src/launch/endpoint.ts';
+import { readLastLaunch } from '../../src/launch/last-launch.ts';
+import type { Site } from '../../src/launch/site.ts';
+import { loadScenario } from '../../src/playtest/scenario.ts';
+
+const root = fileURLToPath(new URL('samples', import.meta.url));
+const samples = (name: string) =>
+  readdirSync(root, { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith(name));
+const text = (file: string) => readFileSync(join(root, file), 'utf8');
+const data = (file: string) => (file.endsWith('.yaml') ? parseYaml(text(file)) : parseExactJson(text(file)));
+const siteOf = (file: string) => ({ gameId: 'colony', folder: join(root, dirname(file)) }) as Site;
+
+test.each(samples('config.json'))('%s loads whole, without a warning', (file) => {
+  const { games, ...settings } = data(file);
+  const config = parseConfig(file, text(file));
+
+  expect(config.warnings).toEqual([]);
+  expect(config.settings).toMatchObject(settings);
+  for (const [id, game] of Object.entries(games)) {
+    expect(config.games.get(id)).toMatchObject({ warnings: [], loaded: { game } });
+  }
+});
+
+test.each(samples('scenario.yaml'))('%s loads whole', (file) => {
+  const { steps, invariants, ...head } = data(file);
+  const loaded = (written: { expect?: unknown }[]) =>
+    written.map((step) => (step.expect ? { ...step, expect: [step.expect].flat() } : step));
+
+  expect(loadScenario(join(root, file), 'unnamed')).toMatchObject({
+    problems: [],
+    scenario: { ...head, steps: loaded(steps), invariants: loaded(invariants) },
+  });
+});
+
+test.each(samples('runtime.json'))('%s loads whole, and a rewrite loses nothing', async (file) => {
+  const folder = mkdtempSync(join(tmpdir(), 'gabs-compat-'));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  cpSync(siteOf(file).folder, folder, { recursive: true });
+  const claims = new ClaimStore(folder, 'colony');
+  const stored = data(file);
+
+  expect(claims.read()).toEqual(stored);
+
+  await claims.update(launchKey(stored), new AbortController().signal, () => ({ ownerPid: 42 }));
+  expect(parseExactJson(readFileSync(claims.path, 'utf8'))).toEqual({
+    ...stored,
+    ownerPid: 42,
+    generation: stored.generation + 1,
+    updatedAt: expect.any(String),
+  });
+});
+
+test.each(samples('bridge.json'))('%s gives its endpoint', (file) => {
+  const { port, token } = data(file);
+  expect(readBridgeFile(siteOf(file))).toEqual({ port, token });
+});
+
+test.each(samples('last-launch.json'))('%s loads whole', (file) => {
+  expect(readLastLaunch(siteOf(file))).toEqual(data(file));
+});
+
+function uses(value: unknown, [key, ...rest]: string[]): boolean {
+  if (key === undefined) return value !== undefined;
+  if (typeof value !== 'object' || value === null) return false;
+  const members = key === '*' ? Object.values(value) : [(value as Record<string, unknown>)[key]];
+  return members.some((member) => uses(member, rest));
+}
+
+test.each([
+  ['config', 'config.json'],
+  ['scenario', 'scenario.yaml'],
+])('every %s key is in a sample', (kind, name) => {
+  const files = samples(name).map(data);
+  // Invariants have the grammar of steps, and an allowed value is not a key.
+  const keys = Object.keys(currentInterface()).filter(
+    (path) => path.startsWith(kind) && !/invariants >|> =/.test(path),
+  );
+
+  expect(keys.filter((path) => !files.some((file) => uses(file, path.split(SEPARATOR).slice(1))))).toEqual(
+    [],
+  );
+});
