@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { connectBudgetMs } from '../config/defaults.ts';
 import { messageOf } from '../errors.ts';
 import { isObject, type JsonObject, parseExactJson } from '../json.ts';
+import { callTool } from '../tools/families/call.ts';
 import { findTool } from '../tools/registry.ts';
 import type { Request } from '../tools/tool.ts';
 import { type Cli, EXIT } from './cli.ts';
@@ -32,7 +33,7 @@ export function addCallCommand(program: Command, cli: Cli): void {
     .argument('<id>')
     .argument('<tool>')
     .argument('[json]', 'the arguments')
-    .option('--select <expression>', 'print only what this JMESPath selects')
+    .option('--select <expression>', 'reduce the result to what this JMESPath selects')
     .option('--timeout <seconds>', 'how long the call may take (default: 30)', parseCount)
     .action(
       async (
@@ -44,20 +45,25 @@ export function addCallCommand(program: Command, cli: Cli): void {
       ) => {
         const given = parseArguments(json ?? '{}', command);
         const core = findTool(tool);
-        // There is no model to show an image to, so it is saved and named.
-        const defaults = Object.entries({ gameId, images: 'path', timeout: flags.timeout }).filter(
-          ([key]) => !core || key in core.input.shape,
-        );
+        // There is no model to show an image to, or to spare tokens for.
+        const { shape } = (core ?? callTool).input;
+        const defaults = Object.entries({
+          gameId,
+          images: 'path',
+          preset: 'full',
+          timeout: flags.timeout,
+        }).filter(([key]) => key in shape);
         const args = { ...Object.fromEntries(defaults), ...(core ? given : { tool, arguments: given }) };
 
         const { value, isError } = await cli.call(
-          core?.name ?? 'games_call_tool',
+          (core ?? callTool).name,
           args,
           bridgeWait(cli),
           flags.select ? { select: flags.select } : undefined,
         );
         cli.printJson(value);
-        if (isError) cli.exitCode = value.code === 'invalid_expression' ? EXIT.usage : EXIT.failure;
+        if (isError)
+          cli.exitCode = value.code === 'invalid_expression' && !value.executed ? EXIT.usage : EXIT.failure;
       },
     );
 }

@@ -28,6 +28,7 @@ export class ConfigStore {
   readonly path: string;
   #snapshot: Snapshot = { ...EMPTY, revision: '' };
   #stamp: string | undefined;
+  #hasLooked = false;
 
   constructor(readonly dir: string) {
     this.path = join(dir, 'config.json');
@@ -35,6 +36,7 @@ export class ConfigStore {
 
   current(): Snapshot {
     let revision: string | undefined;
+    this.#hasLooked = true;
     try {
       const stats = statSync(this.path, { throwIfNoEntry: false });
       const stamp = stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : 'absent';
@@ -61,8 +63,9 @@ export class ConfigStore {
     return this.#snapshot;
   }
 
+  /** As of the latest look. Every request looks once, and asks for these several times. */
   get settings(): Settings {
-    return this.current().settings;
+    return (this.#hasLooked ? this.#snapshot : this.current()).settings;
   }
 
   /** The config, unless there has never been a readable one. */

@@ -44,7 +44,7 @@ function shorten(name: string, maxLength: number): string {
 }
 
 export function listTools(sessions: Sessions): Listing {
-  const { settings } = sessions.config;
+  const { settings } = sessions.config.current();
   const { underscores, showOriginal, maxLength } = namingOf(settings);
   const shortened = new Map<string, string>();
 

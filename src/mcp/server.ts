@@ -84,8 +84,9 @@ export function createServer(sessions: Sessions, calls: Calls): Server {
   let listedWith: string | undefined;
 
   server.setRequestHandler(ListToolsRequestSchema, () => {
+    const { tools } = listTools(sessions);
     listedWith = listingSettings();
-    return { tools: listTools(sessions).tools };
+    return { tools };
   });
 
   // The SDK's own route parses each call twice and copies each result, and reports bad params as an internal error.

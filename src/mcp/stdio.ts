@@ -5,6 +5,7 @@ import { log } from '../log.ts';
 import type { Sessions } from '../session/sessions.ts';
 import { onAbort } from '../waiting.ts';
 import { LineReader } from './lines.ts';
+import { serialise } from './serialise.ts';
 import { Calls, createServer } from './server.ts';
 
 /** With this much unread by the client, no more requests are taken until it catches up. */
@@ -42,7 +43,7 @@ class StdioTransport implements Transport {
 
   async send(message: JSONRPCMessage): Promise<void> {
     if (this.#broken) return;
-    this.output.write(`${JSON.stringify(message)}\n`);
+    for (const piece of serialise(message)) this.output.write(piece);
     if (this.output.writableLength > BACKLOG_BYTES) this.input.pause();
   }
 

@@ -1,8 +1,10 @@
 import { createHash } from 'node:crypto';
+import { hasCode, nextAction } from '../errors.ts';
 import { isObject } from '../json.ts';
 import type { Session } from '../session/session.ts';
 import { compact } from '../shape/compact.ts';
 import { computeDelta } from '../shape/delta.ts';
+import type { Expression } from '../shape/expression.ts';
 import { extractImages } from './images.ts';
 import type { Context, Outcome, Result, Shaping } from './tool.ts';
 
@@ -23,7 +25,7 @@ export async function prepareShaping(shaping: Shaping, context: Context): Promis
     const maxBytes = shaping.maxBytes ?? outcome.maxBytes;
     if (outcome.failure) return { ...outcome, seen: outcome.value, maxBytes };
 
-    const seen = select ? select(outcome.value) : outcome.value;
+    const seen = select ? selectFrom(outcome, select, session, context) : outcome.value;
     const result: Result = {
       ...outcome,
       value: seen,
@@ -55,6 +57,26 @@ export async function prepareShaping(shaping: Shaping, context: Context): Promis
     }
     return outcome.compact && !select ? { ...result, value: compact(result.value), json: undefined } : result;
   };
+}
+
+/** By now the call has run, so if the expression does not fit its result, that result is kept rather than lost. */
+function selectFrom(
+  { value, keptAt }: Outcome,
+  select: Expression,
+  session: Session | undefined,
+  context: Context,
+): unknown {
+  try {
+    return select(value);
+  } catch (error) {
+    if (!hasCode(error, 'invalid_expression') || context.passive) throw error;
+    const uri = keptAt ?? context.sessions.kept.keep(session?.id ?? 'gabs', JSON.stringify(value));
+    throw error.with({ executed: true, uri }, [
+      nextAction('games_read', undefined, 'Select again from the kept result; the call has already run', {
+        uri,
+      }),
+    ]);
+  }
 }
 
 /** The same whatever the order of the arguments. */

@@ -14,7 +14,7 @@ const scenarios = readdirSync('examples', { recursive: true, encoding: 'utf8' })
   .map((file) => ['scenario', `examples/${file}`]);
 
 test.each([
-  ['config', 'examples/config.json'],
+  ['config', 'examples/config/config.json'],
   ['config', 'test/compat/samples/gabs-2.0/config.json'],
   ['scenario', 'test/compat/samples/gabs-2.0/scenario.yaml'],
   ...scenarios,

@@ -237,6 +237,12 @@ describe('state and shaping', () => {
     expect(bytesOf(result)).toBeLessThanOrEqual(2000);
   });
 
+  test('keeps the result of a call whose expression turns out not to fit', async () => {
+    const { ok, fails } = await playing();
+    const { executed, uri } = await fails('games_call_tool', { tool: 'count/up', select: 'length(count)' });
+    expect([executed, await ok('games_read', { uri })]).toEqual([true, { count: 1 }]);
+  });
+
   test('refuses a bad expression before the game is called', async () => {
     const { ok, fails } = await playing();
     expect((await fails('games_call_tool', { tool: 'count/up', select: 'count[' })).code).toBe(

@@ -57,7 +57,7 @@ export const playtestTool = defineTool({
       const { warnings, env, ...exported } = exportScenario(session, title);
       const nextActions = [
         {
-          command: `gabs test ${JSON.stringify(exported.path)}`,
+          command: `gabs test "${exported.path}" --configDir "${sessions.config.dir}"`,
           reason: 'Replay it, once the game is stopped',
         },
       ];

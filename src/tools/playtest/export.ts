@@ -40,6 +40,7 @@ function replay({ step: written, failure, ran }: JournalEntry): JsonObject[] {
   }
 
   if (failure === 'game_error') return [{ ...without(step, 'expect', 'save'), error: true }];
+  if (failure === 'invalid_expression') return [without(step, 'select', 'expect', 'save')];
   return [failure === 'expectation_failed' ? without(step, 'expect', 'error') : step];
 }
 
@@ -103,7 +104,8 @@ export function exportScenario(session: Session, title: string | undefined): Exp
         'expectations that failed are left out; add them back to pin a bug.',
       ),
       ...count(
-        ({ ran, failure }) => ran && failure && !['game_error', 'expectation_failed'].includes(failure),
+        ({ ran, failure }) =>
+          ran && failure && !['game_error', 'expectation_failed', 'invalid_expression'].includes(failure),
         'calls crashed or timed out, and may do so again.',
       ),
     ],

@@ -1,0 +1,38 @@
+import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
+import { isObject } from '../json.ts';
+import { cutText } from '../shape/cap.ts';
+
+const PIECE_LENGTH = 1024 * 1024;
+
+function* piecesOf(text: string): Generator<string> {
+  for (let rest = text; rest !== ''; ) {
+    const piece = rest.length > PIECE_LENGTH ? cutText(rest, PIECE_LENGTH) : rest;
+    yield piece;
+    rest = rest.slice(piece.length);
+  }
+}
+
+/**
+ * One message as a line. A large tool result comes in pieces: its text block is already the JSON of
+ * its structuredContent, and building the whole line would hold three more copies of it.
+ */
+export function* serialise(message: JSONRPCMessage): Generator<string> {
+  const { content, structuredContent, ...rest } = 'result' in message ? message.result : {};
+  const [first, ...images] = structuredContent && Array.isArray(content) ? content : [];
+  const text = isObject(first) && typeof first.text === 'string' ? first.text : '';
+
+  // Indented text has line breaks, which cannot go into a line as they are.
+  if (!('result' in message) || text.length <= PIECE_LENGTH || text.includes('\n')) {
+    yield `${JSON.stringify(message)}\n`;
+    return;
+  }
+
+  const others = Object.entries(rest).map(
+    ([key, value]) => `${JSON.stringify(key)}:${JSON.stringify(value)},`,
+  );
+  yield `{"jsonrpc":"2.0","id":${JSON.stringify(message.id)},"result":{${others.join('')}"structuredContent":`;
+  yield* piecesOf(text);
+  yield ',"content":[{"type":"text","text":"';
+  for (const piece of piecesOf(text)) yield JSON.stringify(piece).slice(1, -1);
+  yield `"}${images.map((image) => `,${JSON.stringify(image)}`).join('')}]}}\n`;
+}
