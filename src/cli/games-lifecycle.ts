@@ -8,6 +8,12 @@ import { collect, parseCount } from './flags.ts';
 
 const ALIVE = ['running', 'connected', 'shared-running', 'running-disconnected'];
 
+/** A command has no connection of its own, so the shades of "running" mean nothing to it. */
+export function plainStatus(status: string): string {
+  if (ALIVE.includes(status)) return 'running';
+  return status === 'stale-runtime-cleaned' ? 'stopped' : status;
+}
+
 interface StartFlags {
   profile?: string;
   input?: string[];
@@ -48,11 +54,7 @@ function statusLine({
   diagnostics,
 }: JsonObject): string {
   const { code, message } = diagnostics as JsonObject;
-  const shown = ALIVE.includes(String(status))
-    ? 'running'
-    : status === 'stale-runtime-cleaned'
-      ? 'stopped'
-      : status;
+  const shown = plainStatus(String(status));
   const exit = lastExit as JsonObject | undefined;
 
   const claim = phase ? ` — phase ${phase}${activeProfile ? `, profile ${activeProfile}` : ''}` : '';

@@ -7,6 +7,7 @@ import type { JsonObject } from '../json.ts';
 import { looksLikePath, statOrNothing } from '../launch/programs.ts';
 import { type Cli, DEMO_SCRIPT } from './cli.ts';
 import { collect, parseCount } from './flags.ts';
+import { plainStatus } from './games-lifecycle.ts';
 
 export interface GameAnswers {
   name?: string;
@@ -123,7 +124,7 @@ export function addRegistryCommands(games: Command, cli: Cli): void {
           ];
         return rows.map(({ gameId, name, status, disabled }) =>
           process.stdout.isTTY
-            ? `${gameId.padEnd(width)}  ${(disabled ? 'disabled' : status).padEnd(14)}  ${name}`
+            ? `${gameId.padEnd(width)}  ${(disabled ? 'disabled' : plainStatus(status)).padEnd(14)}  ${name}`
             : gameId,
         );
       });
