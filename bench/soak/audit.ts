@@ -1,0 +1,126 @@
+// Judges GABS by the games' records, the disk and the process table.
+
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { descriptorCount, memoryMb } from '../support/proc.ts';
+import type { Arena } from './arena.ts';
+import { Tally } from './checks.ts';
+import type { Game } from './games.ts';
+
+const RECOVERY_MS = 20_000;
+/** Compiled code and lazily loaded modules account for this much. */
+const HEAP_SLACK_MB = 3;
+const DESCRIPTOR_SLACK = 1;
+
+export interface Footprint {
+  heapMb: number;
+  residentMb: number;
+  descriptors: number;
+}
+
+async function eventually(attempt: () => Promise<boolean> | boolean): Promise<boolean> {
+  for (const deadline = Date.now() + RECOVERY_MS; Date.now() < deadline; await sleep(50))
+    if (await attempt()) return true;
+  return false;
+}
+
+export function auditFiles({ sandbox, games, checks }: Arena): void {
+  const config = join(sandbox.configDir, 'config.json');
+  const others = games.flatMap(({ folder }) => [join(folder, 'runtime.json'), join(folder, 'bridge.json')]);
+
+  for (const file of [config, ...others]) {
+    let text: string | undefined;
+    try {
+      text = readFileSync(file, 'utf8');
+      const value = JSON.parse(text);
+      const isWhole = file === config ? games.every(({ id }) => value.games[id]) : value.gameId !== undefined;
+      checks.expect('No torn file', isWhole, `${file} holds ${text}`);
+    } catch (error) {
+      if (file === config || text !== undefined) checks.expect('No torn file', false, `${file}: ${error}`);
+    }
+  }
+}
+
+/** Whatever state the faults left it in, a game must be playable, and then end without remains. */
+async function recoverAndEnd(arena: Arena, game: Game): Promise<void> {
+  const { survivor, checks } = arena;
+  let said: unknown;
+
+  const played = await eventually(async () => {
+    const start = await arena.ask(survivor, 'games_start', game);
+    await arena.ask(survivor, 'games_connect', game, { forceTakeover: true });
+    const call = await arena.call(survivor, game);
+    said = [start.value, call.value];
+    return call.code === 'ok';
+  });
+  checks.expect('Every game can be played again', played, JSON.stringify(said));
+
+  await eventually(async () => {
+    const { code, value } = await arena.ask(survivor, 'games_kill', game);
+    said = value;
+    return code === 'terminated' || code === 'game_not_running';
+  });
+  const left = [...game.pids(), ...[join(game.folder, 'runtime.json')].filter(existsSync)];
+  checks.expect('No orphan', left.length === 0, `${left.join(', ')} left after ${JSON.stringify(said)}`);
+}
+
+/** Footprints compare only when nothing runs, so this brings everything to rest first. */
+export async function comeToRest(arena: Arena): Promise<Footprint> {
+  await Promise.all(arena.games.map((game) => recoverAndEnd(arena, game)));
+  await sleep(200);
+
+  const { child, pid } = arena.survivor.server;
+  const heapFile = join(arena.sandbox.home, 'heap');
+  rmSync(heapFile, { force: true });
+  child.kill('SIGUSR2');
+  await eventually(() => existsSync(heapFile));
+  return {
+    heapMb: Number(readFileSync(heapFile, 'utf8')) / 1e6,
+    residentMb: memoryMb(pid, 'VmRSS'),
+    descriptors: descriptorCount(pid),
+  };
+}
+
+export function auditGrowth({ checks }: Arena, first: Footprint, now: Footprint): void {
+  checks.expect(
+    'Flat memory',
+    now.heapMb <= first.heapMb + HEAP_SLACK_MB,
+    `${first.heapMb} MB, then ${now.heapMb}`,
+  );
+  checks.expect(
+    'Flat descriptor count',
+    now.descriptors <= first.descriptors + DESCRIPTOR_SLACK,
+    `${first.descriptors}, then ${now.descriptors}`,
+  );
+}
+
+export function auditRecords({ games, calls, checks }: Arena): void {
+  const runs = new Tally();
+  for (const game of games) {
+    const twins = game.records('twin');
+    for (const copy of game.records('boot')) {
+      const twin = twins.find((line) => line.startsWith(`${copy} `));
+      checks.expect('No double launch', twin === undefined, `${game.id}: ${twin}`);
+    }
+    for (const nonce of game.records('call')) runs.add(nonce);
+
+    const { exitCode, signalCode } = game.stranger;
+    checks.expect(
+      'No stranger signalled',
+      (exitCode ?? signalCode) === null,
+      `${game.id}'s got ${signalCode}`,
+    );
+  }
+
+  for (const [nonce, count] of runs)
+    checks.expect('No call run twice', count === 1, `${nonce} ran ${count} times`);
+
+  // An agent repeats a call that failed without mayHaveRun, so a wrong answer here runs it twice as well.
+  for (const { nonce, code, value } of calls) {
+    if (!value || value.mayHaveRun) continue;
+    const isTrue = code === 'ok' ? runs.has(nonce) && value.nonce === nonce : !runs.has(nonce);
+    const story = `${nonce} ran ${runs.get(nonce) ?? 0} times and got ${JSON.stringify(value)}`;
+    checks.expect('Replies tell the truth about whether a call ran', isTrue, story);
+  }
+}
