@@ -70,6 +70,11 @@ export class Agent {
       code !== 'internal_error',
       `${request}: ${JSON.stringify(answer)}`,
     );
+    // Every game here reads its token and has its port to itself.
+    const isMixUp =
+      ['bridge_auth_failed', 'stale_bridge_credential'].includes(code) ||
+      value?.status === 'endpoint_cache_in_use';
+    this.checks.expect('No launch mistaken for another', !isMixUp, `${request}: ${JSON.stringify(value)}`);
     return this.#counted({ code, value });
   }
 

@@ -13,6 +13,12 @@ const STYLES: Style[] = [
   { id: 'stubborn', bootMs: 0, saveMs: 1500 },
 ];
 
+const SETTINGS = {
+  timeouts: { session: { ownerLeaseSeconds: 1 } },
+  // Away from the ports that other programs are handed, and that other copies of GABS choose.
+  portRanges: { customRanges: [{ min: 20_000, max: 29_999 }] },
+};
+
 const PROBE = pathToFileURL(fromRoot('bench/soak/heap-probe.mjs')).href;
 const PROBED_GABS: Command = [process.execPath, '--expose-gc', '--import', PROBE, ...GABS.slice(1)];
 
@@ -36,7 +42,7 @@ export class Arena {
 
   constructor() {
     const entries = Object.fromEntries(this.games.map(({ id, entry }) => [id, entry]));
-    this.sandbox.configure(entries, { timeouts: { session: { ownerLeaseSeconds: 1 } } });
+    this.sandbox.configure(entries, SETTINGS);
     for (const { folder } of this.games) mkdirSync(folder);
     this.survivor = this.#newAgent(PROBED_GABS);
     this.mortals = [this.#newAgent(GABS), this.#newAgent(GABS)];

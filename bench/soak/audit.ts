@@ -9,11 +9,13 @@ import { Tally } from './checks.ts';
 import type { Game } from './games.ts';
 
 const RECOVERY_MS = 20_000;
-/** Compiled code and lazily loaded modules account for this much. */
-const HEAP_SLACK_MB = 3;
+/** Compiled code and lazily loaded modules add about 4 MB over the first few hundred faults. */
+const WARM_AFTER_FAULTS = 250;
+const HEAP_SLACK_MB = { cold: 5, warm: 2 };
 const DESCRIPTOR_SLACK = 1;
 
 export interface Footprint {
+  faults: number;
   heapMb: number;
   residentMb: number;
   descriptors: number;
@@ -66,7 +68,7 @@ async function recoverAndEnd(arena: Arena, game: Game): Promise<void> {
 }
 
 /** Footprints compare only when nothing runs, so this brings everything to rest first. */
-export async function comeToRest(arena: Arena): Promise<Footprint> {
+export async function comeToRest(arena: Arena, faults: number): Promise<Footprint> {
   await Promise.all(arena.games.map((game) => recoverAndEnd(arena, game)));
   await sleep(200);
 
@@ -76,6 +78,7 @@ export async function comeToRest(arena: Arena): Promise<Footprint> {
   child.kill('SIGUSR2');
   await eventually(() => existsSync(heapFile));
   return {
+    faults,
     heapMb: Number(readFileSync(heapFile, 'utf8')) / 1e6,
     residentMb: memoryMb(pid, 'VmRSS'),
     descriptors: descriptorCount(pid),
@@ -83,9 +86,10 @@ export async function comeToRest(arena: Arena): Promise<Footprint> {
 }
 
 export function auditGrowth({ checks }: Arena, first: Footprint, now: Footprint): void {
+  const slackMb = HEAP_SLACK_MB[first.faults < WARM_AFTER_FAULTS ? 'cold' : 'warm'];
   checks.expect(
     'Flat memory',
-    now.heapMb <= first.heapMb + HEAP_SLACK_MB,
+    now.heapMb <= first.heapMb + slackMb,
     `${first.heapMb} MB, then ${now.heapMb}`,
   );
   checks.expect(

@@ -8,6 +8,7 @@ const CHECKS = {
   'Replies tell the truth about whether a call ran': 'replies',
   'No request unanswered': 'requests',
   'No internal error': 'replies',
+  'No launch mistaken for another': 'replies',
   'No server crashed or answered twice': 'servers',
   'No stranger signalled': 'strangers',
   'Every game can be played again': 'recoveries',
@@ -20,7 +21,7 @@ const CHECKS = {
 
 export type Check = keyof typeof CHECKS;
 
-const SHOWN = 5;
+const SHOWN = 10;
 
 export class Checks {
   readonly #looks = new Map<Check, number>();

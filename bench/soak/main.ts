@@ -65,7 +65,7 @@ let first: Footprint | undefined;
 try {
   for (let leg = 1; leg <= LEGS; leg++) {
     await runLeg(Math.ceil((faults * leg) / LEGS));
-    const now = await comeToRest(arena);
+    const now = await comeToRest(arena, counts.landed);
     if (first) auditGrowth(arena, first, now);
     first ??= now;
     console.log(
