@@ -1,5 +1,6 @@
 import { messageOf } from '../errors.ts';
 import { type Claim, launchKey } from '../launch/claim.ts';
+import { readLastLaunch } from '../launch/last-launch.ts';
 import { randomId } from '../launch/ownership.ts';
 import type { Site } from '../launch/site.ts';
 import { log } from '../log.ts';
@@ -48,6 +49,19 @@ export class RunClaim {
     });
     this.#claim = stored ?? { ...this.#claim, ...change(this.#claim) };
     return this.#claim;
+  }
+
+  /** Whether another GABS has seen this launch end, or has begun the next. A merely missing file says neither. */
+  wasRetired(): boolean {
+    try {
+      const stored = this.site.claims.read();
+      if (stored) return launchKey(stored) !== this.key;
+    } catch {
+      return false;
+    }
+    const last = readLastLaunch(this.site);
+    // Only our own launches write that file, so it says nothing of one by Go GABS, which has no spawnedAt.
+    return last?.launchId === this.key ? last.exit !== undefined : Boolean(last && this.#claim.spawnedAt);
   }
 
   isBlocked(claim: Claim = this.current()): boolean {

@@ -112,7 +112,8 @@ export class Run {
     const found = await judge(claim, this.options.site, signal);
     // A launcher that failed hands over to nothing; and our own child's exit is awaited, for its code.
     const failed =
-      found.verdict === 'starting' && (this.requested || (this.childExit && this.childExit.exitCode !== 0));
+      found.verdict === 'starting' &&
+      (this.requested || (this.childExit && this.childExit.exitCode !== 0) || this.claim?.wasRetired());
     const verdict = failed ? 'stopped' : found.verdict;
     this.lastEvidence = {
       ...found,
