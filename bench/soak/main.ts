@@ -41,7 +41,7 @@ const counts = { tried: 0, landed: 0, played: 0 };
 async function runLeg(goal: number): Promise<void> {
   const deadline = Date.now() + ALLOWANCE.legMs + (goal - counts.landed) * ALLOWANCE.faultMs;
   const keepDoing = async (work: () => Promise<void>): Promise<void> => {
-    while (counts.landed < goal && Date.now() < deadline) await work();
+    while (counts.landed < goal && Date.now() < deadline && !arena.survivor.isEnding) await work();
   };
   const inject = async (): Promise<void> => {
     const kind = await injectFault(arena, new Random(`${seed} fault ${counts.tried++}`));
@@ -65,6 +65,8 @@ let first: Footprint | undefined;
 try {
   for (let leg = 1; leg <= LEGS; leg++) {
     await runLeg(Math.ceil((faults * leg) / LEGS));
+    // Its crash is on record, and without it there is nothing to compare.
+    if (arena.survivor.isEnding) break;
     const now = await comeToRest(arena, counts.landed);
     if (first) auditGrowth(arena, first, now);
     first ??= now;
