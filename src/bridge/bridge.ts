@@ -115,5 +115,3 @@ export interface MudTarget {
   denyCommands?: string[];
   prompts?: Partial<Record<'user' | 'password' | 'kick' | 'failed' | 'dropped', string>>;
 }
-
-export type BridgeTarget = GabpTarget | MudTarget;

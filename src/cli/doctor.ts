@@ -10,7 +10,7 @@ import { resolveLaunch } from '../launch/resolve.ts';
 import { readAppIdFile } from '../launch/steam/client.ts';
 import { mask } from '../secrets.ts';
 import { requestFromGame } from '../session/call.ts';
-import { ensureConnected } from '../session/connect.ts';
+import { ensureConnected } from '../session/reach.ts';
 import type { Session } from '../session/session.ts';
 import { lookAt } from '../session/status.ts';
 import { type Cli, EXIT } from './cli.ts';

@@ -1,6 +1,6 @@
 import { GabsError, hasCode } from '../errors.ts';
 import { blockedByAttention, isBlocking } from '../session/attention.ts';
-import { refreshTools } from '../session/connect.ts';
+import { refreshTools } from '../session/reach.ts';
 import type { Run } from '../session/run.ts';
 import type { Session } from '../session/session.ts';
 import type { Sessions } from '../session/sessions.ts';

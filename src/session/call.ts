@@ -2,8 +2,8 @@ import type { GameTool } from '../bridge/bridge.ts';
 import { GabsError, hasCode, nextAction } from '../errors.ts';
 import { sleep, within } from '../waiting.ts';
 import { blockedByAttention, isExempt } from './attention.ts';
-import type { Connected } from './connect.ts';
 import { assertAllowed } from './policy.ts';
+import type { Connected } from './reach.ts';
 import type { Session } from './session.ts';
 
 export interface Caller {

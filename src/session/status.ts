@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
 import { leaseMs } from '../config/defaults.ts';
 import { validationWarnings } from '../config/rules.ts';
 import { GabsError, type NextAction, nextAction } from '../errors.ts';
 import type { JsonObject } from '../json.ts';
 import type { Claim } from '../launch/claim.ts';
-import { checkEnvironment, ENVIRONMENT_MISSING, lastExitOf } from './connect.ts';
+import { checkEnvironment, ENVIRONMENT_MISSING, processEnvironmentOf } from './game-environment.ts';
+import { lastExitOf } from './last-exit.ts';
 import { currentOperation, PHASE_OF } from './operations.ts';
 import { describeExit } from './run.ts';
 import type { Observation, Session } from './session.ts';
@@ -158,25 +158,6 @@ function runtimeOf(session: Session, claim: Claim, status: Status, verbose: bool
       ownerLastActive,
       updatedAt,
     }),
-  };
-}
-
-async function processEnvironmentOf(
-  { site }: Session,
-  pid: number | undefined,
-  signal: AbortSignal,
-): Promise<JsonObject> {
-  const env = pid
-    ? (await site.platform.details({ pid, ppid: 0, started: 0, name: '' }, signal)).env
-    : undefined;
-  return {
-    present: Boolean(env?.GABP_TOKEN),
-    readable: env !== undefined,
-    pid,
-    port: Number(env?.GABP_SERVER_PORT) || undefined,
-    gameId: env?.GABS_GAME_ID,
-    tokenFingerprint:
-      env?.GABP_TOKEN && createHash('sha256').update(env.GABP_TOKEN).digest('hex').slice(0, 16),
   };
 }
 

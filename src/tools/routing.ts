@@ -1,7 +1,7 @@
 import { GabsError, hasCode, nextAction } from '../errors.ts';
 import type { MirroredTool } from '../session/catalog.ts';
-import { BRIEF_WAIT_MS, type Connected, ensureConnected, refreshTools } from '../session/connect.ts';
 import { hasGamePrefix } from '../session/names.ts';
+import { BRIEF_WAIT_MS, type Connected, ensureConnected, refreshTools } from '../session/reach.ts';
 import type { Session } from '../session/session.ts';
 import { closest } from '../suggest.ts';
 import { nameRow, searchTools } from './search.ts';

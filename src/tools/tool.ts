@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import type { GabsError } from '../errors.ts';
 import type { JsonObject } from '../json.ts';
+import type { BootWait } from '../session/boot.ts';
 import type { Caller } from '../session/call.ts';
 import type { Session } from '../session/session.ts';
 import type { Sessions } from '../session/sessions.ts';
-import type { StartRequest } from '../session/start.ts';
 
 /** What a tool does to the world. MCP's hints follow from it. */
 export type Effect = 'reads' | 'starts' | 'changes';
@@ -74,7 +74,7 @@ export interface Request {
   sessions: Sessions;
   signal: AbortSignal;
   /** How long a start waits for the bridge. MCP clients time out, so the default is brief. */
-  startWait?: StartRequest['wait'];
+  startWait?: BootWait;
   /** How long a call waits for a bridge that is booting. */
   bridgeWaitMs?: number;
   /** Nobody pays by the token, so there is no size cap. */

@@ -1,0 +1,29 @@
+import { GabsError, nextAction } from '../errors.ts';
+import type { JsonObject } from '../json.ts';
+import { readLastLaunch } from '../launch/last-launch.ts';
+import { outputTail } from '../launch/log-file.ts';
+import type { Session } from './session.ts';
+
+const STATUS_TAIL_BYTES = 2048;
+
+export function lastExitOf({ site }: Session, tailBytes = STATUS_TAIL_BYTES): JsonObject | undefined {
+  const exit = readLastLaunch(site)?.exit;
+  return exit && { ...exit, outputTail: exit.requested ? undefined : outputTail(site.folder, tailBytes) };
+}
+
+/** Whether the last launch ended without being asked to. */
+export function hasCrashed({ site }: Session): boolean {
+  const exit = readLastLaunch(site)?.exit;
+  return exit !== undefined && !exit.requested;
+}
+
+export function notRunning(session: Session): GabsError {
+  const lastExit = lastExitOf(session);
+  const crashed = hasCrashed(session) ? ' It ended by itself: see lastExit.' : '';
+  return new GabsError(
+    'game_not_running',
+    `Game "${session.id}" is not running.${crashed}`,
+    { gameId: session.id, lastExit },
+    [nextAction('games_start', session.id, 'Start it')],
+  );
+}
