@@ -1,4 +1,4 @@
-const fold = (text: string): string => text.toLowerCase().replaceAll('.', '/');
+const fold = (text: string): string => text.trim().toLowerCase().replaceAll('.', '/');
 
 /** `*` matches any characters, `/` included; case is ignored and `.` equals `/`. Never backtracks. */
 export function matchesGlob(glob: string, name: string): boolean {

@@ -77,13 +77,22 @@ export function parseConfig(path: string, text: string): Config {
   if (broken)
     throw new GabsError('config_invalid', `${path}: ${describe(broken)}`, { ...locate(broken.offset) });
 
+  const strayPolicies = general
+    .filter((finding) => finding.path.length === 1 && looksLikePolicy(finding))
+    .map((finding) => ({
+      ...finding,
+      fatal: true,
+      message: 'A policy belongs inside a game. Move it there.',
+    }));
+
   const games = new Map<string, GameEntry>();
   const folded = new Map<string, string>();
   for (const [id, raw] of Object.entries(rawGames as JsonObject)) {
     const { game, breaches } = readGame(id, raw, folded.get(foldGameId(id)));
     folded.set(foldGameId(id), id);
 
-    const findings = [
+    const findings: Problem[] = [
+      ...strayPolicies,
       ...(findingsOf.get(id) ?? []),
       ...breaches.map((breach) => fatal(['games', id], breach)),
     ];
@@ -113,11 +122,15 @@ export function parseConfig(path: string, text: string): Config {
   };
 }
 
+function looksLikePolicy({ path, resembles }: Finding): boolean {
+  return resembles === 'policy' || POLICY_WORDS.includes(String(path.at(-1)).toLowerCase());
+}
+
 /** A safety setting that is misspelt or misplaced must not leave the game unprotected. */
 function failClosed(finding: Finding): Finding {
   const [root, , key] = finding.path;
   if (root !== 'games' || finding.path.length !== 3 || finding.fatal) return finding;
-  if (finding.resembles !== 'policy' && !POLICY_WORDS.includes(String(key).toLowerCase())) return finding;
+  if (!looksLikePolicy(finding)) return finding;
 
   const message = `Unknown key "${key}" looks like a safety setting. Did you mean "policy": {"allow", "deny"}?`;
   return { ...finding, fatal: true, message };

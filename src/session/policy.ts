@@ -4,7 +4,6 @@ import { matchesAny } from '../glob.ts';
 
 /** `listed` is false for a name that the mod does not advertise. */
 export function assertAllowed({ id, policy }: Game, tool: string, listed: boolean): void {
-  const name = tool.trim();
   const refuse = (why: string): GabsError =>
     new GabsError(
       'blocked_by_policy',
@@ -16,8 +15,8 @@ export function assertAllowed({ id, policy }: Game, tool: string, listed: boolea
       },
     );
 
-  if (policy?.deny && matchesAny(policy.deny, name)) throw refuse('it matches "deny"');
-  if (policy?.allow && !matchesAny(policy.allow, name)) throw refuse('it is not in "allow"');
+  if (policy?.deny && matchesAny(policy.deny, tool)) throw refuse('it matches "deny"');
+  if (policy?.allow && !matchesAny(policy.allow, tool)) throw refuse('it is not in "allow"');
   // A lax mod might take an odd spelling for a denied tool.
   if (!listed && policy?.deny?.length)
     throw new GabsError('tool_not_found', `Game "${id}" lists no tool ${tool}.`);

@@ -71,6 +71,11 @@ test('a misspelt key warns, and fields that a store cannot pass have their own c
   );
 });
 
+test('a policy outside any game disables them all', () => {
+  const { games } = parse('{"policy": {"deny": ["*"]}, "games": {"g": {}}}');
+  expect(games.get('g')?.loaded.error?.message).toContain('belongs inside a game');
+});
+
 test('ids that would share or leave a folder are refused', () => {
   const { games } = parse('{"games": {"a": {}, "A": {}, "../b": {}, "c/d e": {}, "__proto__": {}}}');
   expect([...games.values()].filter(({ loaded }) => loaded.game).map(({ id }) => id)).toEqual([

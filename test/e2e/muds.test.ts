@@ -121,3 +121,20 @@ test('gabs mud speaks JSON lines, and exits 1 on a failed login', async () => {
     stdout: expect.stringContaining('"type":"error"'),
   });
 });
+
+test('50 commands called at once through MCP all arrive, in order', async () => {
+  const { world, mud } = await mudWorld();
+  const { ok } = await world.server([], env);
+  await ok('games_start', town);
+
+  const commands = Array.from({ length: 50 }, (_, n) => `say line ${n}`);
+  const replies = await Promise.all(
+    commands.map((command) =>
+      ok('games_call_tool', { tool: 'mud/send', arguments: { command }, timeout: 55 }),
+    ),
+  );
+  expect(replies.map(({ text }) => /line \d+/.exec(text)?.[0])).toEqual(
+    commands.map((command) => command.slice(4)),
+  );
+  expect(mud.accepted).toEqual(commands);
+});

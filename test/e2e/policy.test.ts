@@ -3,7 +3,7 @@ import { createWorld, mod, playing } from '../support/world.ts';
 
 test('a denied tool is refused under every alias and on every route', async () => {
   const { ok, fails, world, client } = await playing(
-    mod({ state: {} }, { policy: { deny: ['ADMIN.*', 'state/set'] }, stateTool: 'admin/wipe' }),
+    mod({ state: {} }, { policy: { deny: [' ADMIN.*', 'state/set'] }, stateTool: 'admin/wipe' }),
   );
   const attempts = [
     ...['g_admin_wipe', 'g.admin.wipe', 'g/admin/wipe', 'admin.wipe', 'Admin/Wipe', 'state.set'].map(
