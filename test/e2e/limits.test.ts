@@ -144,6 +144,18 @@ describe.runIf(onLinux)('a disk that takes no more', () => {
     expect((await withRoomFor(world, 0, 'games', 'stop', 'g')).stdout).toContain('terminated');
   });
 
+  test("leaves an AI client's file whole", async () => {
+    const world = createWorld();
+    const before = JSON.stringify({ history: 'x'.repeat(5000) });
+    world.write('.cursor/mcp.json', before);
+
+    expect(await withRoomFor(world, 2, 'setup', 'cursor')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('file_error'),
+    });
+    expect(world.read('.cursor/mcp.json')).toBe(before);
+  });
+
   test('a read-only config folder gives a clear error, and can still be read', async () => {
     const world = createWorld({ g: mod() });
     // Root may write anywhere, so it runs a copy of the program as nobody.

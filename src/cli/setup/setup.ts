@@ -1,6 +1,6 @@
 import { mkdir, readFile, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { writeWhole } from '../../config/write.ts';
 import { GabsError, messageOf, systemCode } from '../../errors.ts';
 import { mebibytes } from '../../limits.ts';
 import { closest, didYouMean } from '../../suggest.ts';
@@ -48,7 +48,7 @@ export async function setupClient(options: SetupOptions): Promise<SetupResult> {
 
     await mkdir(dirname(path), { recursive: true });
     // Such files come to hold other servers' keys. An existing one keeps its mode.
-    await writeFileAtomic(path, after, before === undefined ? { mode: 0o600 } : {});
+    writeWhole(path, after, { durable: true, keepMode: before !== undefined });
     return { ...result, changed: true };
   } catch (error) {
     throw explain(error, name, path);
