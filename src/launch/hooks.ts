@@ -20,6 +20,10 @@ export interface HookContext {
   profile?: string;
 }
 
+// A plan fills both in, but a claim from another program may lack them.
+export const hookTimeoutMs = (hook: Hook): number => (hook.timeoutSeconds ?? 30) * 1000;
+export const hookVerifyMs = (hook: Hook): number => (hook.verifyTimeoutSeconds ?? 15) * 1000;
+
 export async function runHook(
   hook: Hook,
   { gameId, profile }: HookContext,
@@ -52,9 +56,7 @@ export async function runHook(
 
   const exited = new Promise<true>((resolve) => child.once('exit', () => resolve(true)));
   try {
-    const finished = await atMost((hook.timeoutSeconds ?? 30) * 1000, [signal], (waiting) =>
-      abortable(exited, waiting),
-    );
+    const finished = await atMost(hookTimeoutMs(hook), [signal], (waiting) => abortable(exited, waiting));
     if (finished) await atMost(STDERR_DRAIN_MS, [signal], (waiting) => abortable(child, waiting));
     return { exitCode: child.exitCode ?? undefined, timedOut: !finished, stderrTail: stderrTail.trim() };
   } finally {

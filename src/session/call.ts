@@ -6,6 +6,9 @@ import { assertAllowed } from './policy.ts';
 import type { Connected } from './reach.ts';
 import type { Session } from './session.ts';
 
+/** How long a request to a game may take unless someone asks for longer. */
+export const CALL_MS = 30_000;
+
 export interface Caller {
   signal: AbortSignal;
   /** Makes sure that the whole request has at least this long left. */

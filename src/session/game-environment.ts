@@ -3,22 +3,31 @@ import { isStoreMode } from '../config/schema.ts';
 import { GabsError, nextAction } from '../errors.ts';
 import type { JsonObject } from '../json.ts';
 import type { Claim } from '../launch/claim.ts';
+import type { ProcessDetails } from '../launch/platform/platform.ts';
 import type { Site } from '../launch/site.ts';
 import type { Session } from './session.ts';
 
 export const ENVIRONMENT_MISSING =
   'The store started the game without GABP_SERVER_PORT and GABP_TOKEN, so its mod cannot listen. Use SteamManaged or DirectPath.';
 
+async function environmentOf(
+  pid: number,
+  { platform }: Site,
+  signal: AbortSignal,
+): Promise<ProcessDetails['env']> {
+  return (await platform.details({ pid, ppid: 0, started: 0, name: '' }, signal)).env;
+}
+
 /** Whether the live process was given this launch's port and token. Unknown where the system hides its environment. */
 export async function checkEnvironment(
   claim: Claim,
   pid: number | undefined,
-  { platform }: Site,
+  site: Site,
   signal: AbortSignal,
 ): Promise<'good' | 'missing' | 'stale' | 'unknown'> {
-  if (!pid || !claim.endpoint || platform.name === 'windows') return 'unknown';
+  if (!pid || !claim.endpoint || site.platform.name === 'windows') return 'unknown';
 
-  const { env } = await platform.details({ pid, ppid: 0, started: 0, name: '' }, signal);
+  const env = await environmentOf(pid, site, signal);
   if (!env) return 'unknown';
   if (!env.GABP_SERVER_PORT || !env.GABP_TOKEN) return isStoreMode(claim.launchMode) ? 'missing' : 'unknown';
   return env.GABP_TOKEN === claim.endpoint.token && Number(env.GABP_SERVER_PORT) === claim.endpoint.port
@@ -49,9 +58,7 @@ export async function processEnvironmentOf(
   pid: number | undefined,
   signal: AbortSignal,
 ): Promise<JsonObject> {
-  const env = pid
-    ? (await site.platform.details({ pid, ppid: 0, started: 0, name: '' }, signal)).env
-    : undefined;
+  const env = pid ? await environmentOf(pid, site, signal) : undefined;
   return {
     present: Boolean(env?.GABP_TOKEN),
     readable: env !== undefined,

@@ -19,7 +19,7 @@ export function hasCrashed({ site }: Session): boolean {
 
 export function notRunning(session: Session): GabsError {
   const lastExit = lastExitOf(session);
-  const crashed = hasCrashed(session) ? ' It ended by itself: see lastExit.' : '';
+  const crashed = lastExit && !lastExit.requested ? ' It ended by itself: see lastExit.' : '';
   return new GabsError(
     'game_not_running',
     `Game "${session.id}" is not running.${crashed}`,

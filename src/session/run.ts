@@ -1,5 +1,6 @@
 import { isUrlMode } from '../config/schema.ts';
 import { GabsError, messageOf, nextAction } from '../errors.ts';
+import { workloadPid } from '../launch/claim.ts';
 import type { GameExit } from '../launch/last-launch.ts';
 import { type Evidence, judge } from '../launch/liveness.ts';
 import { outputTail } from '../launch/log-file.ts';
@@ -96,7 +97,7 @@ export class Run {
     const claim = this.claim?.current();
     const pid = this.#childIsGame()
       ? claim?.gamePid
-      : (this.lastEvidence?.pid ?? (claim?.pidRole === 'helper' ? undefined : claim?.gamePid));
+      : (this.lastEvidence?.pid ?? (claim && workloadPid(claim)));
 
     if (this.link.connection)
       return { verdict: 'running', source: 'gabp', detail: 'Its bridge is connected.', pid };

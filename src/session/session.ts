@@ -2,11 +2,10 @@ import type { GameTool } from '../bridge/bridge.ts';
 import { connectBudgetMs, leaseMs } from '../config/defaults.ts';
 import { gameFolder } from '../config/paths.ts';
 import type { EventMode, Game } from '../config/schema.ts';
-import { GabsError, messageOf } from '../errors.ts';
-import { type Claim, launchKey } from '../launch/claim.ts';
+import { GabsError } from '../errors.ts';
+import type { Claim } from '../launch/claim.ts';
 import { ClaimStore } from '../launch/claim-store.ts';
 import { readBridgeFile } from '../launch/endpoint.ts';
-import { type GameExit, recordExit } from '../launch/last-launch.ts';
 import { type Evidence, judge } from '../launch/liveness.ts';
 import { launchLogPath, logSize } from '../launch/log-file.ts';
 import type { StopAction } from '../launch/platform/platform.ts';
@@ -21,6 +20,7 @@ import { Journal, type JournalEntry } from './journal.ts';
 import type { Connection } from './link.ts';
 import type { PlaytestNotes } from './playtest-notes.ts';
 import { Pacer } from './policy.ts';
+import { retire } from './retire.ts';
 import { gameExited, Run } from './run.ts';
 import { RunClaim, UNCANCELLED } from './run-claim.ts';
 import type { Sessions } from './sessions.ts';
@@ -152,7 +152,7 @@ export class Session {
       const evidence = await judge(claim, this.site, signal);
       if (this.#state !== before) continue;
       if (evidence.verdict === 'stopped') {
-        await this.#retire(claim, {});
+        await retire(this.site, claim, {});
         this.cleanedStaleClaim = true;
         return { evidence };
       }
@@ -282,13 +282,14 @@ export class Session {
   #end(run: Run): Promise<void> {
     if (this.run !== run || !run.claim) return Promise.resolve();
 
-    this.#ending ??= this.#retire(run.claim.current(), { ...run.exitStatus, requested: run.requested }).then(
-      (exit) => {
-        log.info({ gameId: this.id, ...exit }, 'game ended');
-        this.#ending = undefined;
-        this.#drop(run, gameExited(this.site, exit));
-      },
-    );
+    this.#ending ??= retire(this.site, run.claim.current(), {
+      ...run.exitStatus,
+      requested: run.requested,
+    }).then((exit) => {
+      log.info({ gameId: this.id, ...exit }, 'game ended');
+      this.#ending = undefined;
+      this.#drop(run, gameExited(this.site, exit));
+    });
     return this.#ending;
   }
 
@@ -298,27 +299,5 @@ export class Session {
     run.end(reason);
     void run.claim?.detach(false);
     this.host.surfaceChanged.notify();
-  }
-
-  async #retire(claim: Claim, status: Omit<GameExit, 'at'>): Promise<GameExit> {
-    const launch = { launchId: launchKey(claim), profile: claim.profile };
-    const askedElsewhere =
-      claim.phase === 'stopping' ? 'stop' : claim.phase === 'killing' ? 'kill' : undefined;
-    let exit: GameExit = {
-      at: new Date().toISOString(),
-      ...status,
-      requested: status.requested ?? askedElsewhere,
-    };
-
-    const warn = (error: unknown): void =>
-      log.warn({ gameId: this.id, cause: messageOf(error) }, 'could not record an exit');
-    await this.site.claims
-      .whileLocked(UNCANCELLED, (stored) => {
-        const isLatest = stored !== undefined && launchKey(stored) === launch.launchId;
-        if (isLatest) this.site.claims.discard();
-        if (claim.gamePid) exit = recordExit(this.site, launch, exit, isLatest);
-      })
-      .catch(warn);
-    return exit;
   }
 }

@@ -2,7 +2,7 @@ import type { Hook } from '../config/schema.ts';
 import { GabsError, nextAction } from '../errors.ts';
 import type { JsonObject } from '../json.ts';
 import { type Claim, stampIn } from '../launch/claim.ts';
-import { runHook } from '../launch/hooks.ts';
+import { hookVerifyMs, runHook } from '../launch/hooks.ts';
 import { findMembers } from '../launch/members.ts';
 import { outsideInstanceError } from '../launch/outside.ts';
 import type { StopAction } from '../launch/platform/platform.ts';
@@ -43,7 +43,7 @@ export async function stopRun(
 ): Promise<JsonObject & { code: string }> {
   const { owner, platform } = session.site;
   const hook: Hook | undefined = record.current().lifecycle?.[action];
-  const waitMs = hook ? (hook.verifyTimeoutSeconds ?? 15) * 1000 : graceMs;
+  const waitMs = hook ? hookVerifyMs(hook) : graceMs;
   const operation = owner.operation(action, waitMs + (hook?.timeoutSeconds ?? 0) * 1000 + LEAVE_MS);
 
   // Once its parent has gone, nothing but this record leads to a child that ignored the signal.

@@ -1,5 +1,6 @@
 import { GabsError, hasCode } from '../errors.ts';
 import type { JsonObject } from '../json.ts';
+import { hookTimeoutMs, hookVerifyMs } from '../launch/hooks.ts';
 import { findMembers } from '../launch/members.ts';
 import { outsideInstanceError } from '../launch/outside.ts';
 import type { StopAction } from '../launch/platform/platform.ts';
@@ -49,7 +50,7 @@ export async function stopGame(
       if (claim && session.site.owner.foreignOperation(claim)) return operationInProgress(session, claim);
 
       const hook = claim?.lifecycle?.[action];
-      caller.allow(hook ? ((hook.timeoutSeconds ?? 30) + (hook.verifyTimeoutSeconds ?? 15)) * 1000 : waitMs);
+      caller.allow(hook ? hookTimeoutMs(hook) + hookVerifyMs(hook) : waitMs);
 
       if (run && !run.claim) {
         await session.leave(LEAVE_MS);

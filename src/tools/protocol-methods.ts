@@ -1,14 +1,12 @@
 import * as z from 'zod';
 import type { JsonObject } from '../json.ts';
-import { requestFromGame } from '../session/call.ts';
+import { CALL_MS, requestFromGame } from '../session/call.ts';
 import { slashed } from '../session/names.ts';
 import { parseInput } from './input.ts';
 import type { Reached } from './routing.ts';
 import { type Context, jsonObject, type Outcome } from './tool.ts';
 
 // GABP's own methods, which an agent may call by name as if they were tools.
-
-const REQUEST_MS = 30_000;
 
 const channelsInput = z.strictObject({ channels: z.array(z.string().min(1)).min(1) });
 const getInput = z.strictObject({
@@ -33,7 +31,7 @@ export function changeSubscriptions(
   const { session, connection } = reached;
   const send = (signal: AbortSignal): Promise<string[]> =>
     session.subscriptions.change(connection.bridge, globs, on, signal);
-  return requestFromGame(session, reached, { timeoutMs: REQUEST_MS, send }, context);
+  return requestFromGame(session, reached, { timeoutMs: CALL_MS, send }, context);
 }
 
 export async function callProtocolMethod(
@@ -49,7 +47,7 @@ export async function callProtocolMethod(
     const params = parseInput(method, getInput, given);
     const send = (signal: AbortSignal): Promise<unknown> => connection.bridge.getState(params, signal);
     return {
-      value: await requestFromGame(session, reached, { timeoutMs: REQUEST_MS, send }, context),
+      value: await requestFromGame(session, reached, { timeoutMs: CALL_MS, send }, context),
       fromGame: true,
       question: [method, params],
     };
@@ -66,7 +64,7 @@ export async function callProtocolMethod(
       value: await requestFromGame(
         session,
         reached,
-        { timeoutMs: REQUEST_MS, tool, passive: context.passive, send },
+        { timeoutMs: CALL_MS, tool, passive: context.passive, send },
         context,
       ),
       fromGame: true,

@@ -1,7 +1,7 @@
 import type { GameResource, ResourceContent } from '../bridge/bridge.ts';
 import { GabsError, hasCode, nextAction } from '../errors.ts';
 import { cleanLogText, launchLogPath, logSize, readBytes } from '../launch/log-file.ts';
-import { type Caller, requestFromGame } from '../session/call.ts';
+import { CALL_MS, type Caller, requestFromGame } from '../session/call.ts';
 import { resourceRoot } from '../session/kept-results.ts';
 import { BRIEF_WAIT_MS, ensureConnected } from '../session/reach.ts';
 import type { Session } from '../session/session.ts';
@@ -11,7 +11,6 @@ import { atMost } from '../waiting.ts';
 const RECENT_EVENTS = 100;
 const LOG_BYTES = 256 * 1024;
 const LIST_MS = 2000;
-const READ_MS = 30_000;
 const JSON_TYPE = 'application/json';
 
 export interface Resource extends ResourceContent {
@@ -146,7 +145,7 @@ export async function readResource(sessions: Sessions, uri: string, caller: Call
       const { content, mimeType = listed?.mimeType } = await requestFromGame(
         session,
         connected,
-        { timeoutMs: READ_MS, send },
+        { timeoutMs: CALL_MS, send },
         caller,
       );
       return { content, mimeType, session };

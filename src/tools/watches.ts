@@ -145,8 +145,10 @@ export async function waitForLog(
     if (page.lines[0] !== undefined) return { value: page.lines[0], cursor: toCursor(path, offset) };
 
     if (ended && !page.more) throw run ? run.lifetime.reason : notRunning(session);
-    watch.lastSeen = readLogTail(path, { lines: 1, maxBytes: LINE_BYTES }).lines[0];
-    await pause(session, page.more ? 1 : LOG_POLL_MS, signal);
+    await pause(session, page.more ? 1 : LOG_POLL_MS, signal).catch((reason: unknown) => {
+      watch.lastSeen = readLogTail(path, { lines: 1, maxBytes: LINE_BYTES }).lines[0];
+      throw reason;
+    });
   }
 }
 

@@ -1,11 +1,10 @@
 import { execFile } from 'node:child_process';
-import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
-import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
+import { freePort } from './raw-client.ts';
 
 // Debian puts games in a folder that is often missing from PATH.
 const installer = ['/usr/games', ...(process.env.PATH ?? '').split(delimiter)]
@@ -13,14 +12,6 @@ const installer = ['/usr/games', ...(process.env.PATH ?? '').split(delimiter)]
   .find((file) => existsSync(file));
 
 export const tinymuxInstalled = installer !== undefined;
-
-async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
-}
 
 /** A fresh TinyMUX world on a free loopback port, not yet started. `remove` deletes its folder. */
 export async function prepareTinymux() {

@@ -10,11 +10,12 @@ import {
   parseTree,
   printParseErrorCode,
 } from 'jsonc-parser';
+import { locator } from '../../config/text-file.ts';
 import { isObject, type JsonObject } from '../../json.ts';
 import { conflictIn, type EntryUpdate, FileFault, SERVER_NAME, sameData } from './entry.ts';
 
 const faultAt = (text: string, offset: number, message: string): FileFault =>
-  new FileFault(text.slice(0, offset).split('\n').length, message);
+  new FileFault(locator(text)(offset).line, message);
 
 /** Edits the server's entry in JSON with comments, and no byte outside it. */
 export function registerInJson(

@@ -1,5 +1,6 @@
 import { mkdir, readFile, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { locator } from '../../config/text-file.ts';
 import { writeWhole } from '../../config/write.ts';
 import { GabsError, messageOf, systemCode } from '../../errors.ts';
 import { mebibytes } from '../../limits.ts';
@@ -89,7 +90,7 @@ async function readText(path: string): Promise<string | undefined> {
     if (Buffer.from(text).equals(bytes)) return text;
 
     // Writing it back would replace the bytes that did not decode.
-    throw new FileFault(text.slice(0, text.indexOf('\ufffd')).split('\n').length, 'the text is not UTF-8');
+    throw new FileFault(locator(text)(text.indexOf('\ufffd')).line, 'the text is not UTF-8');
   } catch (error) {
     if (systemCode(error) === 'ENOENT') return undefined;
     throw error;

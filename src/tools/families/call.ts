@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { hasCode } from '../../errors.ts';
 import { isObject, type JsonObject } from '../../json.ts';
 import { rememberSecret } from '../../secrets.ts';
-import { requestFromGame } from '../../session/call.ts';
+import { CALL_MS, requestFromGame } from '../../session/call.ts';
 import type { MirroredTool } from '../../session/catalog.ts';
 import { slashed } from '../../session/names.ts';
 import { fitArguments } from '../../shape/arguments.ts';
@@ -18,7 +18,6 @@ import {
   shapingSchema,
 } from '../tool.ts';
 
-export const CALL_MS = 30_000;
 /** A tool that times itself out needs a moment more to say so. */
 const REPLY_MARGIN_MS = 5000;
 const LONGEST_UNASKED_MS = 45_000;

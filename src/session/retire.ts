@@ -1,0 +1,28 @@
+import { messageOf } from '../errors.ts';
+import { type Claim, launchKey } from '../launch/claim.ts';
+import { type GameExit, recordExit } from '../launch/last-launch.ts';
+import type { Site } from '../launch/site.ts';
+import { log } from '../log.ts';
+import { UNCANCELLED } from './run-claim.ts';
+
+/** Removes a dead launch's claim and records how it ended. A failure to write is only logged. */
+export async function retire(site: Site, claim: Claim, status: Omit<GameExit, 'at'>): Promise<GameExit> {
+  const launch = { launchId: launchKey(claim), profile: claim.profile };
+  const askedElsewhere = claim.phase === 'stopping' ? 'stop' : claim.phase === 'killing' ? 'kill' : undefined;
+  let exit: GameExit = {
+    at: new Date().toISOString(),
+    ...status,
+    requested: status.requested ?? askedElsewhere,
+  };
+
+  const warn = (error: unknown): void =>
+    log.warn({ gameId: site.gameId, cause: messageOf(error) }, 'could not record an exit');
+  await site.claims
+    .whileLocked(UNCANCELLED, (stored) => {
+      const isLatest = stored !== undefined && launchKey(stored) === launch.launchId;
+      if (isLatest) site.claims.discard();
+      if (claim.gamePid) exit = recordExit(site, launch, exit, isLatest);
+    })
+    .catch(warn);
+  return exit;
+}
