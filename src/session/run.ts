@@ -65,6 +65,7 @@ export class Run {
 
   readonly #lifetime = new AbortController();
   #changedAt = Date.now();
+  #childEndedAt = 0;
 
   constructor(private readonly options: RunOptions) {
     this.claim = options.claim;
@@ -126,8 +127,9 @@ export class Run {
 
   /** What to tell a call whose connection dropped: that the game died, if it did. */
   async explainLoss(loss: GabsError, signal: AbortSignal): Promise<GabsError> {
-    const exitBefore = this.childExit;
-    const crashed = (): boolean => this.childExit !== exitBefore && this.childExit?.exitCode !== 0;
+    // The exit and the closed socket reach us in either order.
+    const since = Date.now() - EXIT_LAG_MS;
+    const crashed = (): boolean => this.#childEndedAt >= since && this.childExit?.exitCode !== 0;
     if (!this.claim) return loss;
 
     await atMost(EXIT_LAG_MS, [signal], async (waiting) => {
@@ -163,6 +165,7 @@ export class Run {
       if (survivors.length > 0) await claim.update(() => ({ trackedProcesses: survivors, adopted: true }));
     }
     this.childExit = status;
+    this.#childEndedAt = Date.now();
     this.nudge();
   }
 

@@ -63,6 +63,15 @@ describe('a crash', () => {
     expect(isAlive(helper.pid)).toBe(false);
   });
 
+  test.runIf(onPosix)('that is seen before its socket closes still reports its code', async () => {
+    const { ok, fails } = await playing();
+    await ok('proc/fork');
+    expect(await fails('proc/crash', { code: 5, holdSocketMs: 100 })).toMatchObject({
+      code: 'game_exited',
+      exitCode: 5,
+    });
+  });
+
   test('of an adopted game reports the output, and says that the code is unknown', async () => {
     const world = createWorld({ g: mod() });
     await world.cli('games', 'start', 'g');
