@@ -8,8 +8,16 @@ export default defineConfig({
     // The tests mostly wait on child processes, so a few workers pay even on two cores.
     maxWorkers: 3,
     projects: [
-      { test: { ...shared, name: 'main', include: ['test/**/*.test.ts'], exclude: ['test/interop/**'] } },
+      {
+        test: {
+          ...shared,
+          name: 'main',
+          include: ['test/**/*.test.ts'],
+          exclude: ['test/{interop,clients,windows}/**'],
+        },
+      },
       { test: { ...shared, name: 'interop', include: ['test/interop/**/*.test.ts'], testTimeout: 180_000 } },
+      { test: { ...shared, name: 'clients', include: ['test/clients/**/*.test.ts'], testTimeout: 300_000 } },
     ],
   },
 });

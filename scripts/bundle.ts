@@ -48,8 +48,8 @@ export async function build(): Promise<void> {
     target: 'node20',
     // jsonc-parser's `main` build cannot be bundled.
     mainFields: ['module', 'main'],
-    // sharp and ps-list find native files beside themselves; inquirer is only for terminals.
-    external: ['sharp', 'ps-list', 'inquirer'],
+    // sharp, koffi and ps-list find native files beside themselves; inquirer is only for terminals.
+    external: ['sharp', 'koffi', 'ps-list', 'inquirer'],
     minifyWhitespace: true,
     minifySyntax: true,
     banner: { js: commonJsShim },
