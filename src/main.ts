@@ -1,8 +1,8 @@
 #!/usr/bin/env node
+import { GabsError, systemCode } from './base/errors.ts';
+import { log } from './base/log.ts';
+import { abortable, atMost } from './base/waiting.ts';
 import { run } from './cli/program.ts';
-import { GabsError, systemCode } from './errors.ts';
-import { log } from './log.ts';
-import { abortable, atMost } from './waiting.ts';
 
 const FLUSH_MS = 5000;
 

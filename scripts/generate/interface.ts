@@ -1,7 +1,7 @@
+import { ERROR_CODES } from '../../src/base/errors.ts';
+import { jsonSchemaOf } from '../../src/calls/input.ts';
 import { configJsonSchema, type JsonSchema } from '../../src/config/schema.ts';
-import { ERROR_CODES } from '../../src/errors.ts';
 import { scenarioJsonSchema } from '../../src/playtest/scenario.ts';
-import { jsonSchemaOf } from '../../src/tools/input.ts';
 import { TOOLS } from '../../src/tools/registry.ts';
 import { allCommands } from './commands.ts';
 

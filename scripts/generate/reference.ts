@@ -1,7 +1,7 @@
+import { jsonSchemaOf } from '../../src/calls/input.ts';
+import type { Tool } from '../../src/calls/tool.ts';
 import type { JsonSchema } from '../../src/config/schema.ts';
-import { jsonSchemaOf } from '../../src/tools/input.ts';
 import { TOOLS } from '../../src/tools/registry.ts';
-import type { Tool } from '../../src/tools/tool.ts';
 import { allCommands, type NamedCommand } from './commands.ts';
 
 const code = (text: unknown): string => `\`${text}\``;

@@ -1,5 +1,5 @@
-import type { GabsError } from '../errors.ts';
-import type { JsonObject } from '../json.ts';
+import type { GabsError } from '../base/errors.ts';
+import type { JsonObject } from '../base/json.ts';
 
 export interface GameTool {
   /** Exactly as the game spells it; mods look tools up by this text. */

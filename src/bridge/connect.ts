@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
+import { GabsError } from '../base/errors.ts';
+import { rememberSecret } from '../base/secrets.ts';
 import type { Game } from '../config/schema.ts';
-import { GabsError } from '../errors.ts';
-import { rememberSecret } from '../secrets.ts';
 import type { Bridge, BridgeListener } from './bridge.ts';
 import { connectGabp } from './gabp/bridge.ts';
 

@@ -1,6 +1,6 @@
 import { connect, type Socket } from 'node:net';
-import { GabsError, messageOf, systemCode } from '../errors.ts';
-import { abortable } from '../waiting.ts';
+import { GabsError, messageOf, systemCode } from '../base/errors.ts';
+import { abortable } from '../base/waiting.ts';
 
 /** One attempt to open a TCP connection. Rejects with `bridge_not_connected` if nothing listens. */
 export async function dial(host: string, port: number, signal: AbortSignal): Promise<Socket> {

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
+import { messageOf } from '../base/errors.ts';
+import { isObject, type JsonObject, parseExactJson } from '../base/json.ts';
+import type { Request } from '../calls/tool.ts';
 import { connectBudgetMs } from '../config/defaults.ts';
-import { messageOf } from '../errors.ts';
-import { isObject, type JsonObject, parseExactJson } from '../json.ts';
-import { callTool } from '../tools/families/call.ts';
+import { callTool } from '../tools/call.ts';
 import { findTool } from '../tools/registry.ts';
-import type { Request } from '../tools/tool.ts';
 import { type Cli, EXIT } from './cli.ts';
 import { parseCount } from './flags.ts';
 

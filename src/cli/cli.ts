@@ -1,15 +1,15 @@
 import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
+import type { JsonObject } from '../base/json.ts';
+import type { Backoff } from '../base/waiting.ts';
+import { dispatch } from '../calls/dispatch.ts';
+import type { Reply } from '../calls/reply.ts';
+import type { Request, Shaping } from '../calls/tool.ts';
 import { resolveConfigDir } from '../config/paths.ts';
 import { ConfigStore } from '../config/store.ts';
-import type { JsonObject } from '../json.ts';
 import { type SessionOptions, Sessions } from '../session/sessions.ts';
 import { visibleText } from '../shape/visible.ts';
-import { dispatch } from '../tools/dispatch.ts';
 import { TOOL_NAMES } from '../tools/registry.ts';
-import type { Reply } from '../tools/reply.ts';
-import type { Request, Shaping } from '../tools/tool.ts';
-import type { Backoff } from '../waiting.ts';
 
 export const EXIT = { success: 0, failure: 1, usage: 2 } as const;
 

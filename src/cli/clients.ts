@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import type { Command } from 'commander';
-import { hasCode } from '../errors.ts';
+import { hasCode } from '../base/errors.ts';
 import { type Cli, EXIT, GABS_SCRIPT } from './cli.ts';
 
 async function setUp(cli: Cli, client: string, print: boolean): Promise<void> {

@@ -1,14 +1,14 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { GabsError } from '../base/errors.ts';
+import type { JsonObject } from '../base/json.ts';
+import { dispatch } from '../calls/dispatch.ts';
 import { addGame } from '../config/edit.ts';
 import { ConfigStore } from '../config/store.ts';
-import { GabsError } from '../errors.ts';
-import type { JsonObject } from '../json.ts';
 import { connectClient, type McpClient } from '../mcp/client.ts';
 import { UNCANCELLED } from '../session/run-claim.ts';
 import { Sessions } from '../session/sessions.ts';
-import { dispatch } from '../tools/dispatch.ts';
 import { type Cli, DEMO_SCRIPT, GABS_SCRIPT } from './cli.ts';
 
 const gameId = 'demo';

@@ -1,18 +1,18 @@
 import { accessSync, constants } from 'node:fs';
+import { messageOf, toGabsError } from '../base/errors.ts';
+import { mask } from '../base/secrets.ts';
 import { connectBudgetMs } from '../config/defaults.ts';
 import { validationWarnings } from '../config/rules.ts';
 import { type Game, isSteamMode, isUrlMode } from '../config/schema.ts';
-import { messageOf, toGabsError } from '../errors.ts';
 import { missingDisplayAdvice } from '../launch/environment.ts';
 import { configuredEnvironment, planLaunch } from '../launch/plan.ts';
 import { statOrNothing } from '../launch/programs.ts';
 import { resolveLaunch } from '../launch/resolve.ts';
-import { readAppIdFile } from '../launch/steam/client.ts';
-import { mask } from '../secrets.ts';
+import { readAppIdFile } from '../launch/stores/steam-client.ts';
 import { requestFromGame } from '../session/call.ts';
+import { lookAt } from '../session/lifecycle/status.ts';
 import { ensureConnected } from '../session/reach.ts';
 import type { Session } from '../session/session.ts';
-import { lookAt } from '../session/status.ts';
 import { type Cli, EXIT } from './cli.ts';
 
 const AUDIT_MS = 60_000;

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import type { Backoff } from '../waiting.ts';
+import type { Backoff } from '../base/waiting.ts';
 
 const UNIT_MS: Record<string, number> = {
   ns: 1e-6,

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import type { JsonObject } from '../json.ts';
-import { sleep } from '../waiting.ts';
+import type { JsonObject } from '../base/json.ts';
+import { sleep } from '../base/waiting.ts';
 import { bridgeWait } from './call.ts';
 import type { Cli } from './cli.ts';
 import { parseCount } from './flags.ts';

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import type { JsonObject } from '../json.ts';
+import type { JsonObject } from '../base/json.ts';
+import type { Reply } from '../calls/reply.ts';
 import { inputsFromText } from '../launch/plan.ts';
 import { describeExit } from '../session/run.ts';
-import type { Reply } from '../tools/reply.ts';
 import { type Cli, EXIT } from './cli.ts';
 import { collect, parseCount } from './flags.ts';
 

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
+import { GabsError } from '../base/errors.ts';
+import type { JsonObject } from '../base/json.ts';
 import { cleanPath, gameIdProblem } from '../config/paths.ts';
 import { isStoreMode, LAUNCH_MODES, type LaunchMode } from '../config/schema.ts';
-import { GabsError } from '../errors.ts';
-import type { JsonObject } from '../json.ts';
 import { looksLikePath, statOrNothing } from '../launch/programs.ts';
 import { type Cli, DEMO_SCRIPT } from './cli.ts';
 import { collect, parseCount } from './flags.ts';

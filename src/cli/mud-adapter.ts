@@ -2,14 +2,14 @@ import { readFile, stat } from 'node:fs/promises';
 import { addAbortSignal, PassThrough, type Readable, type Writable } from 'node:stream';
 import { parse as parseYaml } from 'yaml';
 import { z } from 'zod';
+import { GabsError, messageOf } from '../base/errors.ts';
+import { isObject, type JsonObject } from '../base/json.ts';
+import { LIMITS, mebibytes } from '../base/limits.ts';
+import { maskText } from '../base/secrets.ts';
+import { onAbort, within } from '../base/waiting.ts';
 import type { MudTarget } from '../bridge/bridge.ts';
 import { dialMud, type MudBridge } from '../bridge/mud/bridge.ts';
 import { provesLogin } from '../bridge/mud/gmcp.ts';
-import { GabsError, messageOf } from '../errors.ts';
-import { isObject, type JsonObject } from '../json.ts';
-import { LIMITS, mebibytes } from '../limits.ts';
-import { maskText } from '../secrets.ts';
-import { onAbort, within } from '../waiting.ts';
 
 export interface MudAdapterOptions {
   target?: string;

@@ -1,8 +1,8 @@
 import { Command, CommanderError, Option } from 'commander';
-import { hasCode, toGabsError } from '../errors.ts';
-import { LOG_LEVELS, log } from '../log.ts';
-import { mask } from '../secrets.ts';
-import { COMMIT, VERSION } from '../version.ts';
+import { hasCode, toGabsError } from '../base/errors.ts';
+import { LOG_LEVELS, log } from '../base/log.ts';
+import { mask } from '../base/secrets.ts';
+import { COMMIT, VERSION } from '../base/version.ts';
 import { addCallCommand } from './call.ts';
 import { Cli, EXIT, type Interrupts } from './cli.ts';
 import { addClientCommands } from './clients.ts';

@@ -1,8 +1,8 @@
 import inquirer from 'inquirer';
+import { GabsError } from '../base/errors.ts';
 import { isUrlMode, LAUNCH_MODES, type LaunchMode } from '../config/schema.ts';
-import { GabsError } from '../errors.ts';
-import type { Platform } from '../launch/platform/platform.ts';
-import { installedSteamApps } from '../launch/steam/library.ts';
+import { installedSteamApps } from '../launch/stores/steam-library.ts';
+import type { Platform } from '../os/platform.ts';
 import type { GameAnswers } from './games-registry.ts';
 
 const MODE_HINTS: Record<LaunchMode, string> = {

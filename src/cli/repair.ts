@@ -1,13 +1,13 @@
 import { constants, copyFileSync, existsSync } from 'node:fs';
 import { createInterface } from 'node:readline';
+import { GabsError, messageOf } from '../base/errors.ts';
+import { mask } from '../base/secrets.ts';
 import { setGameKey } from '../config/edit.ts';
 import { withFileLock } from '../config/lock.ts';
 import { isSteamMode } from '../config/schema.ts';
-import { GabsError, messageOf } from '../errors.ts';
 import { planLaunch } from '../launch/plan.ts';
 import { resolveLaunch } from '../launch/resolve.ts';
-import { ensureAppIdFile } from '../launch/steam/client.ts';
-import { mask } from '../secrets.ts';
+import { ensureAppIdFile } from '../launch/stores/steam-client.ts';
 import type { Cli } from './cli.ts';
 
 export async function repairSteam(cli: Cli, id: string): Promise<void> {

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { log } from '../log.ts';
-import { VERSION } from '../version.ts';
+import { log } from '../base/log.ts';
+import { VERSION } from '../base/version.ts';
 import type { Cli } from './cli.ts';
 
 export function addServerCommand(program: Command, cli: Cli): void {

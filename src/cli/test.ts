@@ -1,9 +1,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
-import { toGabsError } from '../errors.ts';
+import { toGabsError } from '../base/errors.ts';
+import { mask } from '../base/secrets.ts';
 import type { SuiteReport } from '../playtest/results.ts';
-import { mask } from '../secrets.ts';
 import { visibleText } from '../shape/visible.ts';
 import { type Cli, EXIT } from './cli.ts';
 import { collect, parseCount, parseShard } from './flags.ts';

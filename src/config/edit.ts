@@ -2,9 +2,9 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { applyEdits, createScanner, modify, type Node } from 'jsonc-parser';
 
-import { GabsError } from '../errors.ts';
-import type { JsonObject } from '../json.ts';
-import { LIMITS, mebibytes } from '../limits.ts';
+import { GabsError } from '../base/errors.ts';
+import type { JsonObject } from '../base/json.ts';
+import { LIMITS, mebibytes } from '../base/limits.ts';
 import { withFileLock } from './lock.ts';
 import { parseConfig } from './parse.ts';
 import { foldGameId } from './paths.ts';

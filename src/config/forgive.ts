@@ -1,5 +1,5 @@
 import type { Node } from 'jsonc-parser';
-import { closest, didYouMean } from '../suggest.ts';
+import { closest, didYouMean } from '../base/suggest.ts';
 import { cleanPath } from './paths.ts';
 import type { JsonSchema } from './schema.ts';
 

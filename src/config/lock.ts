@@ -1,5 +1,5 @@
-import { GabsError, systemCode } from '../errors.ts';
-import { sleep, within } from '../waiting.ts';
+import { GabsError, systemCode } from '../base/errors.ts';
+import { sleep, within } from '../base/waiting.ts';
 
 /** A lock whose holder was killed is taken over after this long. Holders keep it for a millisecond or so. */
 const STALE_MS = 4000;

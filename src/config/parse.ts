@@ -1,7 +1,7 @@
 import type { ZodError } from 'zod';
-import { GabsError } from '../errors.ts';
-import { isObject, type JsonObject, jsonPointer } from '../json.ts';
-import { didYouMean } from '../suggest.ts';
+import { GabsError } from '../base/errors.ts';
+import { isObject, type JsonObject, jsonPointer } from '../base/json.ts';
+import { didYouMean } from '../base/suggest.ts';
 import { type Finding, ForgivingReader, type Path } from './forgive.ts';
 import { cleanPath, foldGameId, gameIdProblem } from './paths.ts';
 import { type Breach, gameBreaches } from './rules.ts';

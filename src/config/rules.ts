@@ -1,6 +1,6 @@
 import { posix, win32 } from 'node:path';
-import { messageOf } from '../errors.ts';
-import { didYouMean } from '../suggest.ts';
+import { messageOf } from '../base/errors.ts';
+import { didYouMean } from '../base/suggest.ts';
 import type { Path } from './forgive.ts';
 import { compilePattern, inputValueProblem } from './inputs.ts';
 import {

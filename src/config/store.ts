@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { GabsError, nextAction, toGabsError } from '../errors.ts';
-import { rememberSecret } from '../secrets.ts';
-import { closest, didYouMean } from '../suggest.ts';
+import { GabsError, nextAction, toGabsError } from '../base/errors.ts';
+import { rememberSecret } from '../base/secrets.ts';
+import { closest, didYouMean } from '../base/suggest.ts';
 import { type Config, type GameEntry, parseConfig } from './parse.ts';
 import type { Game, Settings } from './schema.ts';
 import { decodeUserFile, readUserFile } from './text-file.ts';

@@ -1,6 +1,6 @@
 import { type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
-import { GabsError } from '../errors.ts';
-import { LIMITS } from '../limits.ts';
+import { GabsError } from '../base/errors.ts';
+import { LIMITS } from '../base/limits.ts';
 import { BACKSLASH_ADVICE } from './forgive.ts';
 import { locator } from './text-file.ts';
 

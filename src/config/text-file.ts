@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
-import { type ErrorCode, GabsError } from '../errors.ts';
-import { LIMITS, mebibytes } from '../limits.ts';
+import { type ErrorCode, GabsError } from '../base/errors.ts';
+import { LIMITS, mebibytes } from '../base/limits.ts';
 
 /** Reads a file that a person wrote: the config, a scenario or goals. */
 export function readUserFile(path: string, code: ErrorCode): Buffer {

@@ -1,6 +1,6 @@
 import { isMap, isNode, isScalar, parseAllDocuments, visit } from 'yaml';
-import { type ErrorCode, GabsError, messageOf } from '../errors.ts';
-import { assertNesting } from '../json.ts';
+import { type ErrorCode, GabsError, messageOf } from '../base/errors.ts';
+import { assertNesting } from '../base/json.ts';
 import type { Path } from './forgive.ts';
 import { decodeUserFile, locator, readUserFile } from './text-file.ts';
 

@@ -1,12 +1,12 @@
 import { existsSync, linkSync, lstatSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { isInteger, isSafeNumber, parse, stringify } from 'lossless-json';
+import { GabsError, messageOf, systemCode } from '../base/errors.ts';
+import { isObject } from '../base/json.ts';
+import { LIMITS } from '../base/limits.ts';
+import { rememberToken } from '../base/secrets.ts';
 import { withFileLock } from '../config/lock.ts';
 import { writeWhole } from '../config/write.ts';
-import { GabsError, messageOf, systemCode } from '../errors.ts';
-import { isObject } from '../json.ts';
-import { LIMITS } from '../limits.ts';
-import { rememberToken } from '../secrets.ts';
 import { type Claim, claimSchema, launchKey, stampIn } from './claim.ts';
 
 export const CLAIM_FILE = 'runtime.json';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
+import { isObject } from '../base/json.ts';
 import type { Lifecycle } from '../config/schema.ts';
-import { isObject } from '../json.ts';
 
 // A claim is a game's runtime.json, in Go GABS's format. Keys that we do not know are kept as they are.
 

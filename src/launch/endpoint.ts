@@ -3,11 +3,11 @@ import { readFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import * as z from 'zod';
+import { GabsError, nextAction } from '../base/errors.ts';
+import { rememberToken } from '../base/secrets.ts';
 import type { Settings } from '../config/schema.ts';
 import { writeWhole } from '../config/write.ts';
-import { GabsError, nextAction } from '../errors.ts';
-import { rememberToken } from '../secrets.ts';
-import type { Site } from './site.ts';
+import type { Site } from './game-home.ts';
 
 export interface Endpoint {
   port: number;

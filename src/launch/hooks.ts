@@ -1,9 +1,9 @@
+import { messageOf } from '../base/errors.ts';
+import { abortable, atMost } from '../base/waiting.ts';
 import type { Hook } from '../config/schema.ts';
-import { messageOf } from '../errors.ts';
-import { abortable, atMost } from '../waiting.ts';
+import type { Platform } from '../os/platform.ts';
 import { EnvironmentBuilder } from './environment.ts';
 import { descendantsOf } from './members.ts';
-import type { Platform } from './platform/platform.ts';
 
 const STDERR_CHARACTERS = 16 * 1024;
 /** Something the hook left running may hold its stderr open for ever. */

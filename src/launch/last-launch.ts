@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'lossless-json';
 import * as z from 'zod';
+import { parseExactJson } from '../base/json.ts';
 import { writeWhole } from '../config/write.ts';
-import { parseExactJson } from '../json.ts';
-import type { Site } from './site.ts';
+import type { Site } from './game-home.ts';
 
 // What outlives a claim: how to start the game the same way again, and how it ended.
 

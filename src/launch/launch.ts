@@ -1,19 +1,19 @@
 import { closeSync } from 'node:fs';
+import { GabsError, nextAction } from '../base/errors.ts';
 import { connectBudgetMs, processStartMs } from '../config/defaults.ts';
 import { isSteamMode, isUrlMode, type Settings } from '../config/schema.ts';
-import { GabsError, nextAction } from '../errors.ts';
 import { type Claim, stampIn } from './claim.ts';
 import { bridgePath, chooseEndpoint, writeBridgeFile } from './endpoint.ts';
+import type { Site } from './game-home.ts';
 import { runHook, statusVerdict } from './hooks.ts';
 import { writeLastLaunch } from './last-launch.ts';
-import { rotateLaunchLog } from './log-file.ts';
+import { rotateLaunchLog } from './logs/files.ts';
 import { outsideInstanceError, outsideInstancesOf } from './outside.ts';
 import { randomId } from './ownership.ts';
 import { gameEnvironment, planLaunch } from './plan.ts';
 import type { ResolvedLaunch } from './resolve.ts';
-import type { Site } from './site.ts';
 import { type ExitStatus, loadSpawner, type Spawned } from './spawn.ts';
-import { checkSteamClient, ensureAppIdFile } from './steam/client.ts';
+import { checkSteamClient, ensureAppIdFile } from './stores/steam-client.ts';
 
 /** Of the start budget, this much is left to the game after waiting for Steam. */
 const AFTER_STEAM_MS = 7000;

@@ -1,8 +1,8 @@
-import { messageOf } from '../errors.ts';
+import { messageOf } from '../base/errors.ts';
 import { type Claim, timeOf, workloadPid } from './claim.ts';
+import type { Site } from './game-home.ts';
 import { type HookResult, runHook, statusVerdict } from './hooks.ts';
 import { findMembers, findOutsideInstances } from './members.ts';
-import type { Site } from './site.ts';
 
 export interface Evidence {
   /** `starting`: nothing is to be seen yet, but it is too early to call that stopped. */

@@ -1,8 +1,8 @@
 import { realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { isStoreMode } from '../config/schema.ts';
+import type { Platform, ProcessInfo } from '../os/platform.ts';
 import { type Claim, workloadPid } from './claim.ts';
-import type { Platform, ProcessInfo } from './platform/platform.ts';
 
 // Decides which processes are the game's. Nothing that fails these tests is ever signalled.
 

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
+import { GabsError, nextAction } from '../base/errors.ts';
 import { type Game, isStoreMode } from '../config/schema.ts';
-import { GabsError, nextAction } from '../errors.ts';
+import type { Platform, ProcessInfo } from '../os/platform.ts';
 import { findOutsideInstances } from './members.ts';
-import type { Platform, ProcessInfo } from './platform/platform.ts';
 import { looksLikePath } from './programs.ts';
 
 /** Copies of the configured game that GABS did not start. */

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { GabsError, nextAction } from '../errors.ts';
+import { GabsError, nextAction } from '../base/errors.ts';
+import type { Platform } from '../os/platform.ts';
 import { type Claim, stampIn, timeOf } from './claim.ts';
-import type { Platform } from './platform/platform.ts';
 
 export const randomId = (): string => randomBytes(16).toString('hex');
 

@@ -1,8 +1,8 @@
+import { GabsError, nextAction } from '../base/errors.ts';
+import type { JsonObject } from '../base/json.ts';
+import { didYouMean } from '../base/suggest.ts';
 import { inputValueProblem } from '../config/inputs.ts';
 import { type EnvLayer, type Game, type Hook, isUrlMode, type Lifecycle } from '../config/schema.ts';
-import { GabsError, nextAction } from '../errors.ts';
-import type { JsonObject } from '../json.ts';
-import { didYouMean } from '../suggest.ts';
 import { type Environment, EnvironmentBuilder } from './environment.ts';
 
 export interface LaunchChoice {

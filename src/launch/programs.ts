@@ -1,7 +1,7 @@
 import { accessSync, constants, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
 import { basename, delimiter, join, resolve } from 'node:path';
 import { split } from 'shlex';
-import type { Platform } from './platform/platform.ts';
+import type { Platform } from '../os/platform.ts';
 
 export function statOrNothing(path: string): Stats | undefined {
   try {

@@ -1,13 +1,13 @@
 import { dirname, resolve } from 'node:path';
+import { GabsError, messageOf } from '../base/errors.ts';
+import { jsonPointer } from '../base/json.ts';
 import { cleanPath } from '../config/paths.ts';
 import { type Hook, isUrlMode, type Lifecycle } from '../config/schema.ts';
-import { GabsError, messageOf } from '../errors.ts';
-import { jsonPointer } from '../json.ts';
+import type { Command, Platform } from '../os/platform.ts';
 import { configuredEnvironment, type LaunchPlan } from './plan.ts';
-import type { Command, Platform } from './platform/platform.ts';
 import { findProgram, looksLikePath, type Search, splitWords, statOrNothing } from './programs.ts';
-import { chooseSteamExecutable } from './steam/executable.ts';
-import { findSteamApp } from './steam/library.ts';
+import { chooseSteamExecutable } from './stores/steam-executable.ts';
+import { findSteamApp } from './stores/steam-library.ts';
 
 /** A plan with every program found on this machine. */
 export interface ResolvedLaunch extends LaunchPlan {

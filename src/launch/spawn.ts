@@ -1,7 +1,7 @@
-import { GabsError, messageOf, systemCode } from '../errors.ts';
-import { jsonBytes } from '../json.ts';
+import { GabsError, messageOf, systemCode } from '../base/errors.ts';
+import { jsonBytes } from '../base/json.ts';
+import type { Command } from '../os/platform.ts';
 import type { Environment } from './environment.ts';
-import type { Command } from './platform/platform.ts';
 
 export interface ExitStatus {
   exitCode?: number;

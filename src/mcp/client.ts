@@ -1,7 +1,7 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import type { JsonObject } from '../json.ts';
-import { VERSION } from '../version.ts';
+import type { JsonObject } from '../base/json.ts';
+import { VERSION } from '../base/version.ts';
 
 export interface McpClient {
   toolCount(): Promise<number>;

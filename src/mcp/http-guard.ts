@@ -1,8 +1,8 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { isIPv4 } from 'node:net';
+import { GabsError } from '../base/errors.ts';
 import type { ConfigStore } from '../config/store.ts';
-import { GabsError } from '../errors.ts';
 
 export interface Address {
   /** Empty for every interface. */

@@ -10,12 +10,12 @@ import {
   type JSONRPCMessage,
 } from '@modelcontextprotocol/sdk/types.js';
 import { LRUCache } from 'lru-cache';
-import { GabsError, messageOf } from '../errors.ts';
-import { LIMITS, mebibytes } from '../limits.ts';
-import { log } from '../log.ts';
+import { GabsError, messageOf } from '../base/errors.ts';
+import { LIMITS, mebibytes } from '../base/limits.ts';
+import { log } from '../base/log.ts';
+import { VERSION } from '../base/version.ts';
+import { onAbort } from '../base/waiting.ts';
 import type { Sessions } from '../session/sessions.ts';
-import { VERSION } from '../version.ts';
-import { onAbort } from '../waiting.ts';
 import { checkKey, checkOrigin, configObstacle, parseAddress, type Refusal } from './http-guard.ts';
 import { parseMessage } from './messages.ts';
 import { Calls, createServer } from './server.ts';

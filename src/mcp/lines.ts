@@ -1,4 +1,4 @@
-import { LIMITS } from '../limits.ts';
+import { LIMITS } from '../base/limits.ts';
 import { type Parsed, parseMessage, refuseOversize } from './messages.ts';
 
 const NEWLINE = 0x0a;

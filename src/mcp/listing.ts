@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import type { Tool as ListedTool, ToolAnnotations } from '@modelcontextprotocol/sdk/types.js';
+import { jsonSchemaOf } from '../calls/input.ts';
+import type { Effect } from '../calls/tool.ts';
 import type { Settings } from '../config/schema.ts';
 import type { Sessions } from '../session/sessions.ts';
 import { describeOutputSchema, sanitiseInputSchema } from '../shape/schema.ts';
-import { jsonSchemaOf } from '../tools/input.ts';
 import { dottedName, TOOLS } from '../tools/registry.ts';
-import type { Effect } from '../tools/tool.ts';
 
 const LONGEST_NAME = 64;
 const HASH_LENGTH = 4;

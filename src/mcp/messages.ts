@@ -4,9 +4,9 @@ import {
   JSONRPCMessageSchema,
   type RequestId,
 } from '@modelcontextprotocol/sdk/types.js';
-import { messageOf } from '../errors.ts';
-import { isObject, parseExactJson } from '../json.ts';
-import { LIMITS, mebibytes } from '../limits.ts';
+import { messageOf } from '../base/errors.ts';
+import { isObject, parseExactJson } from '../base/json.ts';
+import { LIMITS, mebibytes } from '../base/limits.ts';
 
 export type Parsed =
   { message: JSONRPCMessage; refusal?: undefined } | { message?: undefined; refusal: JSONRPCMessage };

@@ -4,10 +4,10 @@ import {
   GetPromptRequestSchema,
   ListPromptsRequestSchema,
 } from '@modelcontextprotocol/sdk/types.js';
-import { GabsError, toGabsError } from '../errors.ts';
-import { type Goals, PlaytestNotes } from '../session/playtest-notes.ts';
+import { GabsError, toGabsError } from '../base/errors.ts';
+import { type Goals, PlaytestNotes } from '../calls/playtest-notes.ts';
 import type { Sessions } from '../session/sessions.ts';
-import { PERSONALITIES } from './personalities.ts';
+import { PERSONALITIES } from '../tools/notes/personalities.ts';
 import { rpcError } from './rpc-error.ts';
 
 const ARGUMENTS = [
@@ -47,7 +47,7 @@ async function beginPlaytest(
     throw new GabsError('invalid_argument', 'This prompt takes "game", and optionally "goals".');
 
   const session = sessions.find(reference);
-  const goals = args.goals ? (await import('../tools/playtest/goals.ts')).loadGoals(args.goals) : undefined;
+  const goals = args.goals ? (await import('../tools/notes/goals.ts')).loadGoals(args.goals) : undefined;
 
   // Clients also fetch prompts to preview them, which must not cost the findings of a playtest under way.
   const earlier = session.playtest?.isReported ? undefined : session.playtest;

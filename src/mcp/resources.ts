@@ -8,12 +8,12 @@ import {
   SubscribeRequestSchema,
   UnsubscribeRequestSchema,
 } from '@modelcontextprotocol/sdk/types.js';
-import { GabsError, hasCode, nextAction, toGabsError } from '../errors.ts';
-import { mebibytes } from '../limits.ts';
-import { mask } from '../secrets.ts';
+import { GabsError, hasCode, nextAction, toGabsError } from '../base/errors.ts';
+import { mebibytes } from '../base/limits.ts';
+import { mask } from '../base/secrets.ts';
+import type { Disposer } from '../base/waiting.ts';
+import { BUILT_IN, listResources, readResource, resourceVersion } from '../calls/resources.ts';
 import type { Sessions } from '../session/sessions.ts';
-import { BUILT_IN, listResources, readResource, resourceVersion } from '../tools/resources.ts';
-import type { Disposer } from '../waiting.ts';
 import { rpcError } from './rpc-error.ts';
 
 const RESOURCE_NOT_FOUND = -32002;

@@ -1,5 +1,5 @@
 import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
-import { isObject } from '../json.ts';
+import { isObject } from '../base/json.ts';
 import { cutText } from '../shape/cap.ts';
 
 const PIECE_LENGTH = 1024 * 1024;

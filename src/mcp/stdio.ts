@@ -1,9 +1,9 @@
 import type { Readable, Writable } from 'node:stream';
 import type { Transport } from '@modelcontextprotocol/sdk/shared/transport.js';
 import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
-import { log } from '../log.ts';
+import { log } from '../base/log.ts';
+import { onAbort } from '../base/waiting.ts';
 import type { Sessions } from '../session/sessions.ts';
-import { onAbort } from '../waiting.ts';
 import { LineReader } from './lines.ts';
 import { serialise } from './serialise.ts';
 import { Calls, createServer } from './server.ts';

@@ -1,11 +1,11 @@
-import { GabsError, hasCode } from '../errors.ts';
-import { blockedByAttention, isBlocking } from '../session/attention.ts';
+import { GabsError, hasCode } from '../base/errors.ts';
+import { atMost } from '../base/waiting.ts';
+import { blockedByAttention, isBlocking } from '../session/link/attention.ts';
 import { refreshTools } from '../session/reach.ts';
 import type { Run } from '../session/run.ts';
 import type { Session } from '../session/session.ts';
 import type { Sessions } from '../session/sessions.ts';
-import type { Step } from '../tools/steps/grammar.ts';
-import { atMost } from '../waiting.ts';
+import type { Step } from '../steps/grammar.ts';
 
 const LAST_WORD_MS = 2000;
 const CRASH_SIGNALS = ['SIGSEGV', 'SIGABRT', 'SIGBUS', 'SIGILL', 'SIGFPE', 'SIGTRAP'];

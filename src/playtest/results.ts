@@ -1,5 +1,5 @@
-import type { GameEvent } from '../session/event-log.ts';
 import type { Image } from '../shape/scale-images.ts';
+import type { GameEvent } from '../trace/event-log.ts';
 
 export interface StepReport {
   title: string;

@@ -1,10 +1,10 @@
+import { GabsError } from '../base/errors.ts';
+import { mask } from '../base/secrets.ts';
 import type { ConfigStore } from '../config/store.ts';
-import { GabsError } from '../errors.ts';
 import { outsideInstanceError, outsideInstancesOf } from '../launch/outside.ts';
 import { planLaunch } from '../launch/plan.ts';
-import { mask } from '../secrets.ts';
+import { lookAt } from '../session/lifecycle/status.ts';
 import { type SessionOptions, Sessions } from '../session/sessions.ts';
-import { lookAt } from '../session/status.ts';
 import { runAttempt } from './attempt.ts';
 import type { Attempt, ScenarioReport, SuiteReport } from './results.ts';
 import type { ReadyScenario } from './suite.ts';

@@ -1,14 +1,14 @@
 import * as z from 'zod';
+import { GabsError, toGabsError } from '../base/errors.ts';
+import { isObject, type JsonObject } from '../base/json.ts';
+import { parseInput } from '../calls/input.ts';
+import { jsonObject } from '../calls/tool.ts';
 import type { Path } from '../config/forgive.ts';
 import { readYamlFile, type YamlFile } from '../config/yaml-file.ts';
-import { GabsError, toGabsError } from '../errors.ts';
-import { isObject, type JsonObject } from '../json.ts';
-import { waitInput } from '../tools/families/wait.ts';
-import { parseInput } from '../tools/input.ts';
+import { checkSteps, type Problem, type Step, stepSchema } from '../steps/grammar.ts';
+import { interpolate } from '../steps/variables.ts';
 import { findTool, TOOL_NAMES } from '../tools/registry.ts';
-import { checkSteps, type Problem, type Step, stepSchema } from '../tools/steps/grammar.ts';
-import { interpolate } from '../tools/steps/variables.ts';
-import { jsonObject } from '../tools/tool.ts';
+import { waitInput } from '../tools/wait.ts';
 
 const scenarioSchema = z.strictObject({
   name: z.string().trim().min(1).optional().describe("Default: the file's name."),

@@ -1,13 +1,13 @@
 import { readdirSync, realpathSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
+import { toGabsError } from '../base/errors.ts';
+import { isObject, type JsonObject } from '../base/json.ts';
+import { rememberSecret } from '../base/secrets.ts';
 import { cleanPath } from '../config/paths.ts';
 import type { ConfigStore } from '../config/store.ts';
-import { toGabsError } from '../errors.ts';
-import { isObject, type JsonObject } from '../json.ts';
 import { inputsFromText, planLaunch } from '../launch/plan.ts';
 import { statOrNothing } from '../launch/programs.ts';
-import { rememberSecret } from '../secrets.ts';
-import { interpolate, lookUp } from '../tools/steps/variables.ts';
+import { interpolate, lookUp } from '../steps/variables.ts';
 import { type FileProblem, loadScenario, type Scenario } from './scenario.ts';
 
 export interface Selection {

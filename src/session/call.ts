@@ -1,7 +1,7 @@
+import { GabsError, hasCode, nextAction } from '../base/errors.ts';
+import { sleep, within } from '../base/waiting.ts';
 import type { GameTool } from '../bridge/bridge.ts';
-import { GabsError, hasCode, nextAction } from '../errors.ts';
-import { sleep, within } from '../waiting.ts';
-import { blockedByAttention, isExempt } from './attention.ts';
+import { blockedByAttention, isExempt } from './link/attention.ts';
 import { assertAllowed } from './policy.ts';
 import type { Connected } from './reach.ts';
 import type { Session } from './session.ts';

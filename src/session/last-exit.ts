@@ -1,7 +1,7 @@
-import { GabsError, nextAction } from '../errors.ts';
-import type { JsonObject } from '../json.ts';
+import { GabsError, nextAction } from '../base/errors.ts';
+import type { JsonObject } from '../base/json.ts';
 import { readLastLaunch } from '../launch/last-launch.ts';
-import { outputTail } from '../launch/log-file.ts';
+import { outputTail } from '../launch/logs/files.ts';
 import type { Session } from './session.ts';
 
 const STATUS_TAIL_BYTES = 2048;

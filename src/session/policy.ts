@@ -1,6 +1,6 @@
+import { GabsError } from '../base/errors.ts';
+import { matchesAny } from '../base/glob.ts';
 import type { Game } from '../config/schema.ts';
-import { GabsError } from '../errors.ts';
-import { matchesAny } from '../glob.ts';
 
 /** `listed` is false for a name that the mod does not advertise. */
 export function assertAllowed({ id, policy }: Game, tool: string, listed: boolean): void {

@@ -1,8 +1,8 @@
+import { GabsError, hasCode, nextAction } from '../base/errors.ts';
+import { atMost } from '../base/waiting.ts';
 import { connectBudgetMs } from '../config/defaults.ts';
-import { GabsError, hasCode, nextAction } from '../errors.ts';
-import { atMost } from '../waiting.ts';
 import { notRunning } from './last-exit.ts';
-import type { Connection } from './link.ts';
+import type { Connection } from './link/link.ts';
 import type { Run } from './run.ts';
 import type { Session } from './session.ts';
 

@@ -1,8 +1,8 @@
-import { messageOf } from '../errors.ts';
+import { messageOf } from '../base/errors.ts';
+import { log } from '../base/log.ts';
 import { type Claim, launchKey } from '../launch/claim.ts';
+import type { Site } from '../launch/game-home.ts';
 import { type GameExit, recordExit } from '../launch/last-launch.ts';
-import type { Site } from '../launch/site.ts';
-import { log } from '../log.ts';
 import { UNCANCELLED } from './run-claim.ts';
 
 /** Removes a dead launch's claim and records how it ended. A failure to write is only logged. */

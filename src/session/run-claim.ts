@@ -1,9 +1,9 @@
-import { messageOf } from '../errors.ts';
+import { messageOf } from '../base/errors.ts';
+import { log } from '../base/log.ts';
 import { type Claim, launchKey } from '../launch/claim.ts';
+import type { Site } from '../launch/game-home.ts';
 import { readLastLaunch } from '../launch/last-launch.ts';
 import { randomId } from '../launch/ownership.ts';
-import type { Site } from '../launch/site.ts';
-import { log } from '../log.ts';
 
 /** A lease outlasts the call it covers by this much. */
 export const LEASE_MARGIN_MS = 5000;

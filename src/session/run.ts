@@ -1,16 +1,16 @@
+import { GabsError, messageOf, nextAction } from '../base/errors.ts';
+import { log } from '../base/log.ts';
+import { atMost, Notifier, pauseSince } from '../base/waiting.ts';
 import { isUrlMode } from '../config/schema.ts';
-import { GabsError, messageOf, nextAction } from '../errors.ts';
 import { workloadPid } from '../launch/claim.ts';
+import type { Site } from '../launch/game-home.ts';
 import type { GameExit } from '../launch/last-launch.ts';
 import { type Evidence, judge } from '../launch/liveness.ts';
-import { outputTail } from '../launch/log-file.ts';
+import { outputTail } from '../launch/logs/files.ts';
 import { findMembers } from '../launch/members.ts';
-import type { StopAction } from '../launch/platform/platform.ts';
-import type { Site } from '../launch/site.ts';
 import type { ExitStatus } from '../launch/spawn.ts';
-import { log } from '../log.ts';
-import { atMost, Notifier, pauseSince } from '../waiting.ts';
-import { Link, type LinkOptions } from './link.ts';
+import type { StopAction } from '../os/platform.ts';
+import { Link, type LinkOptions } from './link/link.ts';
 import { ACTIVE, type RunClaim } from './run-claim.ts';
 
 /** A dying game closes its socket a little before it exits. */

@@ -1,14 +1,14 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { GabsError, nextAction } from '../base/errors.ts';
+import { type Backoff, Notifier } from '../base/waiting.ts';
+import { KeptResults } from '../calls/kept-results.ts';
 import { gameFolder, gameIdProblem } from '../config/paths.ts';
 import type { ConfigStore } from '../config/store.ts';
-import { GabsError, nextAction } from '../errors.ts';
 import { CLAIM_FILE } from '../launch/claim-store.ts';
 import { Owner } from '../launch/ownership.ts';
-import { hostPlatform } from '../launch/platform/index.ts';
-import type { Platform } from '../launch/platform/platform.ts';
-import { type Backoff, Notifier } from '../waiting.ts';
-import { KeptResults } from './kept-results.ts';
+import { hostPlatform } from '../os/host.ts';
+import type { Platform } from '../os/platform.ts';
 import { LEAVE_MS, Session } from './session.ts';
 
 export interface SessionOptions {

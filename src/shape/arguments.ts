@@ -1,5 +1,5 @@
-import { isObject, type JsonObject, parseExactJson } from '../json.ts';
-import { didYouMean } from '../suggest.ts';
+import { isObject, type JsonObject, parseExactJson } from '../base/json.ts';
+import { didYouMean } from '../base/suggest.ts';
 
 const MAX_WARNINGS = 10;
 

@@ -1,4 +1,4 @@
-import { isObject } from '../json.ts';
+import { isObject } from '../base/json.ts';
 
 const LONG_ARRAY = 8;
 const SAMPLE = 3;

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, jsonPointer } from '../json.ts';
+import { isObject, type JsonObject, jsonPointer } from '../base/json.ts';
 
 export type Delta = { changed: unknown; removed?: string[] } | { full: unknown };
 

@@ -8,8 +8,8 @@ import {
   TYPE_STRING,
   tokenize,
 } from '@jmespath-community/jmespath';
-import { GabsError, messageOf } from '../errors.ts';
-import { isObject } from '../json.ts';
+import { GabsError, messageOf } from '../base/errors.ts';
+import { isObject } from '../base/json.ts';
 
 type Node = ReturnType<typeof compile>;
 

@@ -1,4 +1,4 @@
-import { isObject } from '../json.ts';
+import { isObject } from '../base/json.ts';
 
 /** A screenshot sits near the top of a result, so the search is shallow and a large result costs no more. */
 const MAX_DEPTH = 4;

@@ -1,4 +1,4 @@
-import { isObject, jsonPointer } from '../json.ts';
+import { isObject, jsonPointer } from '../base/json.ts';
 
 export interface Mismatch {
   path: string;

@@ -1,5 +1,5 @@
-import { messageOf } from '../errors.ts';
-import { LIMITS } from '../limits.ts';
+import { messageOf } from '../base/errors.ts';
+import { LIMITS } from '../base/limits.ts';
 
 export interface Image {
   /** Base64. */

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject } from '../json.ts';
+import { isObject, type JsonObject } from '../base/json.ts';
 
 // One schema that a client dislikes can hide every tool, so a game's is rebuilt from the keywords all accept.
 

@@ -1,16 +1,16 @@
-import { attentionTools } from './families/attention.ts';
-import { batchTool } from './families/batch.ts';
-import { callTool } from './families/call.ts';
-import { discoveryTools } from './families/discovery.ts';
-import { eventsTool } from './families/events.ts';
-import { gameTools } from './families/games.ts';
-import { lifecycleTools } from './families/lifecycle.ts';
-import { logsTool } from './families/logs.ts';
-import { playtestTool } from './families/playtest.ts';
-import { readTool } from './families/read.ts';
-import { stateTool } from './families/state.ts';
-import { waitTool } from './families/wait.ts';
-import type { Tool } from './tool.ts';
+import type { Tool } from '../calls/tool.ts';
+import { attentionTools } from './attention.ts';
+import { batchTool } from './batch.ts';
+import { callTool } from './call.ts';
+import { discoveryTools } from './discovery.ts';
+import { eventsTool } from './events.ts';
+import { gameTools } from './games.ts';
+import { lifecycleTools } from './lifecycle.ts';
+import { logsTool } from './logs.ts';
+import { playtestTool } from './playtest.ts';
+import { readTool } from './read.ts';
+import { stateTool } from './state.ts';
+import { waitTool } from './wait.ts';
 
 /** The fixed tool list, sorted by name. */
 export const TOOLS: readonly Tool[] = [

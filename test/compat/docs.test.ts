@@ -2,8 +2,8 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { currentInterface, SEPARATOR } from '../../scripts/generate/interface.ts';
-import { ERROR_CODES } from '../../src/errors.ts';
-import { STATUSES } from '../../src/session/status.ts';
+import { ERROR_CODES } from '../../src/base/errors.ts';
+import { STATUSES } from '../../src/session/lifecycle/status.ts';
 
 const read = (path: string) => readFileSync(path, 'utf8');
 

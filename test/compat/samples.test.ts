@@ -6,13 +6,13 @@ import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { parse as parseYaml } from 'yaml';
 import { currentInterface, SEPARATOR } from '../../scripts/generate/interface.ts';
+import { parseExactJson } from '../../src/base/json.ts';
 import { parseConfig } from '../../src/config/parse.ts';
-import { parseExactJson } from '../../src/json.ts';
 import { launchKey } from '../../src/launch/claim.ts';
 import { ClaimStore } from '../../src/launch/claim-store.ts';
 import { readBridgeFile } from '../../src/launch/endpoint.ts';
+import type { Site } from '../../src/launch/game-home.ts';
 import { readLastLaunch } from '../../src/launch/last-launch.ts';
-import type { Site } from '../../src/launch/site.ts';
 import { loadScenario } from '../../src/playtest/scenario.ts';
 
 const root = fileURLToPath(new URL('samples', import.meta.url));

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { Validator } from '@cfworker/json-schema';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { loadGoals } from '../../src/tools/playtest/goals.ts';
+import { loadGoals } from '../../src/tools/notes/goals.ts';
 
 // JSON is YAML too.
 const read = (path: string) => parse(readFileSync(path, 'utf8'));

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
-import { maskText } from '../../src/secrets.ts';
+import { maskText } from '../../src/base/secrets.ts';
 import { connect, eventually } from '../bridge/mud/harness.ts';
 import { prepareTinymux, tinymuxInstalled } from '../support/tinymux.ts';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { jsonBytes } from '../../src/json.ts';
+import { jsonBytes } from '../../src/base/json.ts';
 import { shortenToFit } from '../../src/shape/cap.ts';
 
 test('any value can be shortened to fit, says what it cut, and stays well-formed', () => {

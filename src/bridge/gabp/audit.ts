@@ -1,6 +1,6 @@
-import { GabsError, hasCode } from '../../errors.ts';
-import { isObject, type JsonObject } from '../../json.ts';
-import { atMost } from '../../waiting.ts';
+import { GabsError, hasCode } from '../../base/errors.ts';
+import { isObject, type JsonObject } from '../../base/json.ts';
+import { atMost } from '../../base/waiting.ts';
 import type { Bridge, Departure } from '../bridge.ts';
 import type { Connection, Observer } from './connection.ts';
 import { listIn, objectIn, stringsIn, textIn } from './descriptors.ts';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { GabsError, hasCode } from '../../errors.ts';
-import { isObject, type JsonObject, nestsTooDeep } from '../../json.ts';
-import { VERSION } from '../../version.ts';
+import { GabsError, hasCode } from '../../base/errors.ts';
+import { isObject, type JsonObject, nestsTooDeep } from '../../base/json.ts';
+import { VERSION } from '../../base/version.ts';
 import type {
   AttentionSource,
   Bridge,

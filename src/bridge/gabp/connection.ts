@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import type { Socket } from 'node:net';
 import { stringify } from 'lossless-json';
-import { GabsError, messageOf, toGabsError } from '../../errors.ts';
-import { assertNesting, isObject, type JsonObject } from '../../json.ts';
-import { LIMITS, mebibytes } from '../../limits.ts';
-import { log } from '../../log.ts';
-import { atMost, Notifier, onAbort } from '../../waiting.ts';
+import { GabsError, messageOf, toGabsError } from '../../base/errors.ts';
+import { assertNesting, isObject, type JsonObject } from '../../base/json.ts';
+import { LIMITS, mebibytes } from '../../base/limits.ts';
+import { log } from '../../base/log.ts';
+import { atMost, Notifier, onAbort } from '../../base/waiting.ts';
 import { encodeFrame, FrameReader } from './frames.ts';
 
 /** Requests that were given up on are remembered, oldest dropped first, only to delay closing. */

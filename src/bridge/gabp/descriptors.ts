@@ -1,5 +1,5 @@
-import { isObject, type JsonObject } from '../../json.ts';
-import { log } from '../../log.ts';
+import { isObject, type JsonObject } from '../../base/json.ts';
+import { log } from '../../base/log.ts';
 import type { AttentionItem, GameResource, GameTool } from '../bridge.ts';
 
 // Real mods bend every rule of these shapes, so each reader takes what it can and requires only a name.

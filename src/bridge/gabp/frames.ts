@@ -1,6 +1,6 @@
-import { GabsError } from '../../errors.ts';
-import { parseGameJson } from '../../json.ts';
-import { LIMITS, mebibytes } from '../../limits.ts';
+import { GabsError } from '../../base/errors.ts';
+import { parseGameJson } from '../../base/json.ts';
+import { LIMITS, mebibytes } from '../../base/limits.ts';
 
 const MAX_HEADER_BYTES = 8192;
 const MAX_QUEUED_HEADERS = 1024;

@@ -1,5 +1,5 @@
-import { log } from '../../log.ts';
-import { maskText } from '../../secrets.ts';
+import { log } from '../../base/log.ts';
+import { maskText } from '../../base/secrets.ts';
 import type { Departure } from '../bridge.ts';
 
 const faults = {

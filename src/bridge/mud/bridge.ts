@@ -1,8 +1,8 @@
-import { GabsError } from '../../errors.ts';
-import type { JsonObject } from '../../json.ts';
-import { mask, rememberSecret } from '../../secrets.ts';
-import { closest } from '../../suggest.ts';
-import { abortable, atMost, onAbort } from '../../waiting.ts';
+import { GabsError } from '../../base/errors.ts';
+import type { JsonObject } from '../../base/json.ts';
+import { mask, rememberSecret } from '../../base/secrets.ts';
+import { closest } from '../../base/suggest.ts';
+import { abortable, atMost, onAbort } from '../../base/waiting.ts';
 import type {
   Bridge,
   BridgeListener,

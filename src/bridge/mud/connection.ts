@@ -1,8 +1,8 @@
 import type { Socket } from 'node:net';
 import { setImmediate as afterPendingReads } from 'node:timers/promises';
-import { GabsError, messageOf, systemCode } from '../../errors.ts';
-import { maskText, replaceSecrets } from '../../secrets.ts';
-import { Notifier, sleep } from '../../waiting.ts';
+import { GabsError, messageOf, systemCode } from '../../base/errors.ts';
+import { maskText, replaceSecrets } from '../../base/secrets.ts';
+import { Notifier, sleep } from '../../base/waiting.ts';
 import { BOUNDS } from './bounds.ts';
 import { type GmcpMessage, parseGmcp, provesLogin } from './gmcp.ts';
 import { Negotiation } from './negotiation.ts';

@@ -1,5 +1,5 @@
-import { isObject, type JsonObject, nestsTooDeep, parseGameJson } from '../../json.ts';
-import { mask } from '../../secrets.ts';
+import { isObject, type JsonObject, nestsTooDeep, parseGameJson } from '../../base/json.ts';
+import { mask } from '../../base/secrets.ts';
 import { BOUNDS } from './bounds.ts';
 
 export interface GmcpMessage {

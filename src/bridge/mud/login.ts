@@ -1,5 +1,5 @@
-import { GabsError } from '../../errors.ts';
-import { within } from '../../waiting.ts';
+import { GabsError } from '../../base/errors.ts';
+import { within } from '../../base/waiting.ts';
 import type { MudTarget } from '../bridge.ts';
 import type { MudConnection } from './connection.ts';
 import { asks, explainsConnect, type Prompts, promptsOf } from './prompts.ts';

@@ -1,4 +1,4 @@
-import { VERSION } from '../../version.ts';
+import { VERSION } from '../../base/version.ts';
 import { encodeGmcp, OPTION, TELNET } from './telnet.ts';
 
 const { IAC, DO, DONT, WILL, WONT } = TELNET;

@@ -1,4 +1,4 @@
-import { Notifier } from '../../waiting.ts';
+import { Notifier } from '../../base/waiting.ts';
 
 /** GoMud's round of 4 s and a margin. Used until two beacons have shown the real length. */
 const ASSUMED_ROUND_MS = 4500;

@@ -1,6 +1,6 @@
-import { GabsError } from '../../errors.ts';
-import type { JsonObject } from '../../json.ts';
-import { abortable, within } from '../../waiting.ts';
+import { GabsError } from '../../base/errors.ts';
+import type { JsonObject } from '../../base/json.ts';
+import { abortable, within } from '../../base/waiting.ts';
 import { BOUNDS } from './bounds.ts';
 import type { MudConnection } from './connection.ts';
 import { Reply } from './reply.ts';

@@ -1,5 +1,5 @@
 import stripAnsi from 'strip-ansi';
-import { maskText } from '../../secrets.ts';
+import { maskText } from '../../base/secrets.ts';
 import { BOUNDS } from './bounds.ts';
 
 /** The same output twice: cleaned, and as the server wrote it. */

@@ -1,4 +1,4 @@
-import { GabsError } from '../../errors.ts';
+import { GabsError } from '../../base/errors.ts';
 import type { GameTool } from '../bridge.ts';
 import { BOUNDS } from './bounds.ts';
 

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../json.ts';
+import type { JsonObject } from '../../base/json.ts';
 import { BOUNDS } from './bounds.ts';
 import { joinOutput, maskOutput, type Output } from './text.ts';
 

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isObject, type JsonObject } from '../../json.ts';
+import { isObject, type JsonObject } from '../../base/json.ts';
 import type { Client, Machine } from './clients.ts';
 
 export const SERVER_NAME = 'gabs';

@@ -10,8 +10,8 @@ import {
   parseTree,
   printParseErrorCode,
 } from 'jsonc-parser';
+import { isObject, type JsonObject } from '../../base/json.ts';
 import { locator } from '../../config/text-file.ts';
-import { isObject, type JsonObject } from '../../json.ts';
 import { conflictIn, type EntryUpdate, FileFault, SERVER_NAME, sameData } from './entry.ts';
 
 const faultAt = (text: string, offset: number, message: string): FileFault =>

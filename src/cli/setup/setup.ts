@@ -1,10 +1,10 @@
 import { mkdir, readFile, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { GabsError, messageOf, systemCode } from '../../base/errors.ts';
+import { mebibytes } from '../../base/limits.ts';
+import { closest, didYouMean } from '../../base/suggest.ts';
 import { locator } from '../../config/text-file.ts';
 import { writeWhole } from '../../config/write.ts';
-import { GabsError, messageOf, systemCode } from '../../errors.ts';
-import { mebibytes } from '../../limits.ts';
-import { closest, didYouMean } from '../../suggest.ts';
 import { CLIENTS, type Client } from './clients.ts';
 import { FileFault, type Registration, updatedEntry } from './entry.ts';
 import { registerInJson } from './json-file.ts';

@@ -1,5 +1,5 @@
 import { parse, stringify, TomlError } from 'smol-toml';
-import { isObject, type JsonObject } from '../../json.ts';
+import { isObject, type JsonObject } from '../../base/json.ts';
 import { conflictIn, type EntryUpdate, FileFault, SERVER_NAME, sameData } from './entry.ts';
 
 /** A header, a key with its value, a comment or a blank line, with its line end. */

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { GabsError } from '../../../src/base/errors.ts';
 import { encodeFrame, FrameReader } from '../../../src/bridge/gabp/frames.ts';
-import { GabsError } from '../../../src/errors.ts';
 import { chunkSizes, chunksOf } from '../../support/chunks.ts';
 
 function read(bytes: Buffer, sizes: number[]) {

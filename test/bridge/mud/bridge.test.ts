@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { maskText } from '../../../src/base/secrets.ts';
 import { BOUNDS } from '../../../src/bridge/mud/bounds.ts';
-import { maskText } from '../../../src/secrets.ts';
 import { ACCOUNT, gmcpFrame } from '../../support/fake-mud.ts';
 import { connect, eventually, patient, play, scripted } from './harness.ts';
 

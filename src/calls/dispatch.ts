@@ -1,0 +1,100 @@
+import { GabsError, toGabsError } from '../base/errors.ts';
+import { assertNesting, type JsonObject } from '../base/json.ts';
+import { log } from '../base/log.ts';
+import { mask } from '../base/secrets.ts';
+import { Deadline } from '../base/waiting.ts';
+import type { Session } from '../session/session.ts';
+import { callTool } from '../tools/call.ts';
+import { findTool } from '../tools/registry.ts';
+import { parseInput } from './input.ts';
+import { recordCall } from './record.ts';
+import { present, type Reply } from './reply.ts';
+import { prepareShaping } from './shaping.ts';
+import { type Context, type InvokeOptions, msOf, type Request, type Result, type Shaping } from './tool.ts';
+
+/** Several clients give a tool 60 s. */
+const DEADLINE_MS = 50_000;
+/** Around a wait that the caller asked for, there is still connecting and answering to do. */
+const MARGIN_MS = 10_000;
+
+/** The one way into the tools, for MCP and the command line alike. It never throws. */
+export async function dispatch(
+  request: Request,
+  name: string,
+  args: JsonObject,
+  shaping?: Shaping,
+): Promise<Reply> {
+  const result = await invoke(request, name, args, { shaping });
+  if (result.session) recordCall(result.session, findTool(name)?.name ?? name, args, result);
+  return present(result, request);
+}
+
+/** Validates, runs and shapes one call. Steps come in here, since their results are presented together. */
+export async function invoke(
+  request: Request,
+  name: string,
+  given: JsonObject,
+  options: InvokeOptions = {},
+): Promise<Result> {
+  const tool = findTool(name) ?? callTool;
+  const parent = options.signal ?? request.signal;
+  const expired = (): GabsError =>
+    new GabsError(
+      'call_timed_out',
+      `${name} did not finish in time. Give it, or its steps, a longer "timeout".`,
+      { mayHaveRun: true },
+    );
+  const deadline = new Deadline(msOf(options.timeout) ?? DEADLINE_MS, [parent], expired);
+  let session: Session | undefined;
+
+  const context: Context = {
+    ...request,
+    signal: deadline.signal,
+    passive: options.passive ?? false,
+    findTool,
+    allow(ms) {
+      deadline.allow(ms + MARGIN_MS);
+      request.allow?.(ms);
+    },
+    bind(bound) {
+      session ??= bound;
+    },
+    invoke: (inner, args, innerOptions) =>
+      invoke(context, inner, args, { passive: options.passive, ...innerOptions }),
+  };
+
+  try {
+    deadline.signal.throwIfAborted();
+    for (const value of Object.values(given)) assertNesting(value, 'An argument');
+
+    const args = parseInput(tool.name, tool.input, findTool(name) ? given : { tool: name, arguments: given });
+    const shape = await prepareShaping(
+      { ...(tool.shaped && (args as Shaping)), ...options.shaping },
+      context,
+    );
+    const outcome = await tool.run(args, context);
+    return {
+      ...shape(outcome.fromGame ? outcome : { ...outcome, value: mask(outcome.value) }, session, [
+        tool.name,
+        given,
+      ]),
+      session,
+    };
+  } catch (thrown) {
+    const cancelled = parent.aborted && !(thrown instanceof GabsError);
+    const error = cancelled ? new GabsError('cancelled', 'The request was cancelled.') : toGabsError(thrown);
+    if (error.code === 'internal_error') log.error({ err: thrown, tool: name }, 'a tool failed');
+
+    const { warnings, ...value } = mask(error.toResult());
+    return {
+      value,
+      seen: value,
+      failure: error.code,
+      error,
+      warnings: warnings as string[] | undefined,
+      session,
+    };
+  } finally {
+    deadline.dispose();
+  }
+}

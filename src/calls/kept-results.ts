@@ -1,0 +1,35 @@
+import { LRUCache } from 'lru-cache';
+import { LIMITS } from '../base/limits.ts';
+
+/** Bounds the bookkeeping when every result is tiny. */
+const MAX_ENTRIES = 20_000;
+
+/** Whole results that were cut short, and delta baselines: JSON text under one bound, least recently used out first. */
+export class KeptResults {
+  readonly #cache = new LRUCache<string, string>({
+    max: MAX_ENTRIES,
+    maxSize: LIMITS.keptBytes,
+    sizeCalculation: (json, key) => Buffer.byteLength(json) + key.length,
+  });
+  #count = 0;
+
+  /** Returns the URI under which `json` can be read back, unless it is too large to keep. */
+  keep(gameId: string, json: string): string | undefined {
+    const uri = `${resourceRoot(gameId)}results/${++this.#count}`;
+    return this.#cache.set(uri, json).has(uri) ? uri : undefined;
+  }
+
+  read(uri: string): string | undefined {
+    return this.#cache.get(uri);
+  }
+
+  /** Stores the new baseline and returns the one before it. */
+  swapBaseline(key: string, json: string): string | undefined {
+    const before = this.#cache.get(`baseline ${key}`);
+    this.#cache.set(`baseline ${key}`, json);
+    return before;
+  }
+}
+
+export const resourceRoot = (gameId: string): string =>
+  `gab://${encodeURI(gameId).replace(/[?#]/g, encodeURIComponent)}/`;

@@ -1,0 +1,66 @@
+import { jsonBytes } from '../base/json.ts';
+import type { EventMode } from '../config/schema.ts';
+import { shortenToFit } from '../shape/cap.ts';
+import { type EventLog, type LoggedEvent, toGameEvent } from '../trace/event-log.ts';
+
+const MINIMAL_BYTES = 600;
+/** Room for the entry that counts the channels left out. */
+const OVERFLOW_BYTES = 50;
+const USEFUL_PAYLOAD_BYTES = 24;
+
+/** Takes what has arrived since the last reply, in the form that rides on the next. */
+export function takeRidingEvents(log: EventLog, mode: EventMode): { events?: unknown; warning?: string } {
+  if (log.rideCursor === log.last) return {};
+  const { events, dropped } = log.after(log.rideCursor);
+  log.rideCursor = log.last;
+  if (mode === 'none') return {};
+
+  const shown = mode === 'full' ? events : events.filter(({ byAgent }) => !byAgent);
+  return {
+    events: shown.length === 0 ? undefined : mode === 'full' ? shown.map(toGameEvent) : summarise(shown),
+    warning:
+      dropped > 0
+        ? `${dropped} more events were dropped from the log before they could be shown.`
+        : undefined,
+  };
+}
+
+function summarise(events: LoggedEvent[]): unknown {
+  const channels = new Map<string, { count: number; json: string }>();
+  for (const { channel, json = 'null' } of events)
+    channels.set(channel, { count: (channels.get(channel)?.count ?? 0) + 1, json });
+
+  // Counts come first, then the payloads share what is left, the smallest first.
+  const summary = new Map<string, { count: number; channels?: number; last?: unknown }>();
+  const overflow = { count: 0, channels: 0 };
+  let left = MINIMAL_BYTES - OVERFLOW_BYTES;
+  for (const [channel, { count }] of channels) {
+    const bytes = jsonBytes({ [channel]: { count } });
+    if (bytes <= left) {
+      summary.set(channel, { count });
+      left -= bytes;
+    } else {
+      overflow.count += count;
+      overflow.channels++;
+    }
+  }
+
+  const payloads = [...summary].map(([channel, entry]) => ({
+    entry,
+    json: channels.get(channel)?.json ?? 'null',
+  }));
+  for (const [index, { entry, json }] of payloads.sort((a, b) => a.json.length - b.json.length).entries()) {
+    const share = Math.floor(left / (payloads.length - index)) - ',"last":'.length;
+    const fitsWhole = Buffer.byteLength(json) <= share;
+    if (!fitsWhole && share < USEFUL_PAYLOAD_BYTES) continue;
+
+    const payload: unknown = JSON.parse(json);
+    entry.last = fitsWhole
+      ? payload
+      : shortenToFit(payload, share, ({ value }) => jsonBytes(value) <= share).value;
+    left -= jsonBytes(entry.last) + ',"last":'.length;
+  }
+
+  if (overflow.channels > 0) summary.set('(other)', overflow);
+  return Object.fromEntries(summary);
+}

@@ -1,0 +1,51 @@
+import { win32 } from 'node:path';
+import { GabsError } from '../../base/errors.ts';
+import type { Command } from '../platform.ts';
+
+const CMD_LINE_LIMIT = 8191;
+
+/** By full path, so that a program of the same name in the game's folder is never run instead. */
+export const systemProgram = (path: string): string =>
+  win32.join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', path);
+
+/**
+ * Quotes one word so that cmd.exe passes it on literally, also when the script forwards `%*`.
+ * Inside quotes only `"` and `%` keep a meaning: the first is doubled, and the second is followed
+ * by an expansion to nothing, which stops `%NAME%` from being seen as a variable.
+ */
+export function quoteForCmd(word: string): string {
+  if (/[\r\n]/.test(word)) {
+    throw new GabsError(
+      'launch_input_invalid',
+      'A .bat or .cmd target cannot be given a line break. Remove it.',
+    );
+  }
+  // Scripts compare %1 with plain words, so those stay unquoted.
+  if (/^[\w#$*+./:?@\\-]*[\w#$*+./:?@-]$/.test(word)) return word;
+
+  // Backslashes before a quote are doubled for the program that finally splits the line.
+  const escaped = word
+    .replace(/(\\*)"/g, '$1$1""')
+    .replace(/\\+$/, '$&$&')
+    .replaceAll('%', '%%cd:~,%');
+  return `"${escaped}"`;
+}
+
+export function windowsCommand(file: string, args: string[]): Command {
+  if (!/\.(bat|cmd)$/i.test(file)) return { file, args };
+
+  const line = [file, ...args].map(quoteForCmd).join(' ');
+  if (line.length > CMD_LINE_LIMIT) {
+    throw new GabsError(
+      'spec_too_large',
+      `cmd.exe takes at most ${CMD_LINE_LIMIT} characters. Shorten args.`,
+      { part: 'args' },
+    );
+  }
+  // /e:on enables the expansion above, /v:off keeps "!" literal, /d skips AutoRun, /s strips only the outer quotes.
+  return {
+    file: systemProgram('cmd.exe'),
+    args: ['/e:on', '/v:off', '/d', '/s', '/c', `"${line}"`],
+    verbatim: true,
+  };
+}

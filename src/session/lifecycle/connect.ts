@@ -1,0 +1,99 @@
+import { GabsError, nextAction } from '../../base/errors.ts';
+import type { JsonObject } from '../../base/json.ts';
+import { leaseMs } from '../../config/defaults.ts';
+import type { Claim } from '../../launch/claim.ts';
+import { notRunning } from '../last-exit.ts';
+import type { Connection } from '../link/link.ts';
+import { ensureConnected, refreshTools } from '../reach.ts';
+import { LEASE_MARGIN_MS } from '../run-claim.ts';
+import type { Session } from '../session.ts';
+import { refuseWrongEnvironment } from './game-environment.ts';
+import { operationInProgress } from './operations.ts';
+
+export const CONNECT_MS = 15_000;
+
+export function connectedFields(session: Session, { bridge, catalog }: Connection): JsonObject {
+  return {
+    toolCount: catalog.tools.length,
+    protocol: { ...bridge.protocol, toolNaming: `${session.id}_<name with _ for />` },
+    nextActions: [nextAction('games_tool_names', session.id, 'Find its tools', { brief: true })],
+  };
+}
+
+export async function connectGame(
+  session: Session,
+  request: { timeoutMs?: number; force?: boolean },
+  signal: AbortSignal,
+): Promise<JsonObject> {
+  const gameId = session.id;
+  const timeoutMs = request.timeoutMs ?? CONNECT_MS;
+  if (session.game().launchMode === 'Attach') session.attach();
+
+  const { run, claim, evidence } = await session.observe(signal);
+  if (session.operation || (claim && session.site.owner.foreignOperation(claim))) {
+    const { code: _code, message, nextActions: _next, ...details } = operationInProgress(session, claim);
+    throw new GabsError('operation_in_progress', message, details, [
+      nextAction('games_status', gameId, 'See how that ends'),
+    ]);
+  }
+  if (!run) {
+    const { message, details, nextActions } = notRunning(session);
+    throw new GabsError('endpoint_unavailable', message, details, nextActions);
+  }
+
+  const wasConnected = run.link.connection !== undefined;
+  if (claim && !wasConnected) await refuseWrongEnvironment(session, claim, evidence.pid, signal);
+
+  const { owner } = session.site;
+  const plainLease = leaseMs(session.host.config.settings);
+  let previous: Claim | undefined;
+  const taken = await run.claim?.update((latest) => {
+    previous = latest;
+    return request.force || !owner.isBlocked(latest, plainLease)
+      ? owner.lease(Math.max(plainLease, timeoutMs + LEASE_MARGIN_MS))
+      : undefined;
+  });
+  if (taken && !owner.owns(taken)) {
+    const { message, nextActions } = owner.blockedError(gameId, taken, plainLease);
+    return {
+      gameId,
+      message,
+      foreignOwner: true,
+      ownerActive: true,
+      ownerPID: taken.ownerPid,
+      ownerInstance: taken.ownerInstanceId,
+      nextActions,
+    };
+  }
+
+  try {
+    // Asking is what allows refused credentials another try.
+    run.link.failure = undefined;
+    const { connection } = await ensureConnected(session, timeoutMs, signal);
+    if (wasConnected) await refreshTools(session, connection, timeoutMs, signal);
+    await run.claim?.update((latest) => (owner.owns(latest) ? owner.lease(plainLease) : undefined));
+    if (wasConnected) await run.claim?.attach();
+
+    const takeover = previous?.ownerPid &&
+      !owner.owns(previous) && {
+        [owner.isBlocked(previous, plainLease) ? 'forceTakeover' : 'idleTakeover']: true,
+        previousPID: previous.ownerPid,
+        previousOwner: previous.ownerInstanceId,
+      };
+    return {
+      gameId,
+      connected: true,
+      port: wasConnected ? undefined : (session.game().bridge?.port ?? claim?.endpoint?.port),
+      phase: 'active',
+      activeProfile: claim?.profile,
+      ...takeover,
+      ...connectedFields(session, connection),
+    };
+  } catch (error) {
+    const { ownerPid, ownerInstanceId, ownerLeaseUntil, ownerLastActive } = previous ?? {};
+    await run.claim?.update((latest) =>
+      owner.owns(latest) ? { ownerPid, ownerInstanceId, ownerLeaseUntil, ownerLastActive } : undefined,
+    );
+    throw error;
+  }
+}

@@ -1,0 +1,25 @@
+import { GabsError, messageOf, nextAction } from '../../base/errors.ts';
+import type { ProcessInfo, StopAction } from '../../os/platform.ts';
+import type { Session } from '../session.ts';
+
+export async function signalProcesses(
+  { id: gameId, site }: Session,
+  action: StopAction,
+  processes: ProcessInfo[],
+  group: number | undefined,
+  signal: AbortSignal,
+): Promise<void> {
+  try {
+    await site.platform.signal(action, processes, group, signal);
+  } catch (error) {
+    signal.throwIfAborted();
+    const next =
+      action === 'stop' ? [nextAction('games_kill', gameId, 'End it by force, losing unsaved work')] : [];
+    throw new GabsError(
+      'action_failed',
+      `The system refused to ${action} "${gameId}": ${messageOf(error)}`,
+      { action, gameId },
+      next,
+    );
+  }
+}

@@ -1,0 +1,54 @@
+import { GabsError } from '../../base/errors.ts';
+import { atMost, sleep } from '../../base/waiting.ts';
+import type { Claim } from '../../launch/claim.ts';
+import { goesByNameAlone } from '../../launch/liveness.ts';
+import { descendantsOf, findOutsideInstances } from '../../launch/members.ts';
+import { outsideInstancesOf } from '../../launch/outside.ts';
+import { planLaunch } from '../../launch/plan.ts';
+import type { ProcessInfo, StopAction } from '../../os/platform.ts';
+import type { Session } from '../session.ts';
+import { signalProcesses } from './signal.ts';
+
+export async function outsideInstances(
+  { id, host, site }: Session,
+  claim: Claim | undefined,
+  signal: AbortSignal,
+): Promise<ProcessInfo[]> {
+  if (claim && goesByNameAlone(claim, site))
+    return findOutsideInstances({ name: claim.stopProcessName, anyMatch: true }, site.platform, signal);
+
+  const game = host.config.current().games.get(id)?.loaded.game;
+  return game
+    ? outsideInstancesOf(game, planLaunch(game, {}, 0, host.config.path).workingDir, site.platform, signal)
+    : [];
+}
+
+export async function stopOutsideInstance(
+  session: Session,
+  action: StopAction,
+  pid: number,
+  claim: Claim | undefined,
+  waitMs: number,
+  signal: AbortSignal,
+): Promise<boolean> {
+  const { platform } = session.site;
+  const instances = await outsideInstances(session, claim, signal);
+  const chosen = instances.filter((instance) => instance.pid === pid);
+  if (chosen.length === 0) {
+    const candidates = instances.map(({ pid, name }) => ({ pid, name }));
+    throw new GabsError(
+      'invalid_argument',
+      `Process ${pid} is not a copy of "${session.id}", so GABS will not touch it.`,
+      { candidates },
+    );
+  }
+
+  const tree = descendantsOf(chosen, await platform.list(signal));
+  await signalProcesses(session, action, tree, undefined, signal);
+
+  const gone = await atMost(waitMs, [signal], async (waiting) => {
+    while (tree.some((member) => platform.isAlive(member.pid))) await sleep(20, waiting);
+    return true;
+  });
+  return gone === true;
+}

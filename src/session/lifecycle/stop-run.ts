@@ -1,0 +1,167 @@
+import { GabsError, nextAction } from '../../base/errors.ts';
+import type { JsonObject } from '../../base/json.ts';
+import { atMost } from '../../base/waiting.ts';
+import type { Hook } from '../../config/schema.ts';
+import { type Claim, stampIn } from '../../launch/claim.ts';
+import { hookVerifyMs, runHook } from '../../launch/hooks.ts';
+import { findMembers } from '../../launch/members.ts';
+import { outsideInstanceError } from '../../launch/outside.ts';
+import type { StopAction } from '../../os/platform.ts';
+import type { Run } from '../run.ts';
+import { ACTIVE, type RunClaim } from '../run-claim.ts';
+import { LEAVE_MS, type Session } from '../session.ts';
+import { operationInProgress, PHASE_OF } from './operations.ts';
+import { signalProcesses } from './signal.ts';
+import { outsideInstances } from './stop-outside.ts';
+
+/** A kill is repeated this often, for whatever was forked in between. */
+const REKILL_MS = 200;
+
+export function survived({ id }: Session, action: StopAction, more: JsonObject = {}): JsonObject {
+  return {
+    message:
+      action === 'stop'
+        ? 'The game was asked to stop but is still running; it may be saving.'
+        : 'The game was killed but has not gone yet.',
+    causeClass: 'state',
+    claimRemoved: false,
+    ...more,
+    nextActions: [
+      nextAction('games_wait', id, 'Give it longer', { status: 'stopped' }),
+      nextAction('games_kill', id, 'End it now, losing unsaved work', more),
+    ],
+  };
+}
+
+export async function stopRun(
+  session: Session,
+  run: Run,
+  record: RunClaim,
+  action: StopAction,
+  graceMs: number,
+  signal: AbortSignal,
+): Promise<JsonObject & { code: string }> {
+  const { owner, platform } = session.site;
+  const hook: Hook | undefined = record.current().lifecycle?.[action];
+  const waitMs = hook ? hookVerifyMs(hook) : graceMs;
+  const operation = owner.operation(action, waitMs + (hook?.timeoutSeconds ?? 0) * 1000 + LEAVE_MS);
+
+  // Once its parent has gone, nothing but this record leads to a child that ignored the signal.
+  const members = await findMembers(record.current(), platform, signal);
+  const trackedProcesses = members.processes.map(({ pid, started }) => ({ pid, started }));
+  const claim = await record.update((latest) =>
+    owner.foreignOperation(latest) ? undefined : { phase: PHASE_OF[action], operation, trackedProcesses },
+  );
+  if (claim.operation?.operationId !== operation.operationId)
+    return { ...operationInProgress(session, claim), code: 'operation_in_progress' };
+
+  let outcome = 'interrupted';
+  let details: JsonObject = {};
+  run.requested = action;
+  try {
+    if (hook) details = await runActionHook(session, claim, action, hook, signal);
+    else if (members.processes.length > 0)
+      await signalProcesses(session, action, members.processes, members.group, signal);
+    else if (!(await endsWithin(run, LEAVE_MS, signal)))
+      throw await nothingToSignal(session, claim, action, signal);
+
+    const deadline = Date.now() + waitMs;
+    while (
+      !(await endsWithin(
+        run,
+        Math.min(deadline - Date.now(), action === 'kill' ? REKILL_MS : waitMs),
+        signal,
+      )) &&
+      Date.now() < deadline
+    ) {
+      if (hook || action !== 'kill') continue;
+      const left = await findMembers(record.current(), platform, signal);
+      await signalProcesses(session, action, left.processes, left.group, signal);
+    }
+
+    const evidence = run.lifetime.aborted ? undefined : (await session.observe(signal)).evidence;
+    if (!evidence || run.lifetime.aborted)
+      return {
+        code: 'terminated',
+        claimRemoved: true,
+        evidence: 'None of its processes is left.',
+        ...details,
+      };
+
+    outcome = evidence.verdict === 'unknown' ? 'termination_unverified' : 'action_succeeded_running';
+    return {
+      code: outcome,
+      phase: 'active',
+      evidence: evidence.detail,
+      ...details,
+      ...survived(session, action),
+    };
+  } catch (error) {
+    if (error instanceof GabsError && error.code !== 'cancelled') {
+      [outcome, details] = [
+        error.code,
+        { exitCode: error.details.exitCode, stderrTail: error.details.stderrTail },
+      ];
+    }
+    throw error;
+  } finally {
+    if (!run.lifetime.aborted) {
+      // A game that was really asked may still go; after a failed attempt, its end would be its own.
+      if (!['action_succeeded_running', 'termination_unverified', 'interrupted'].includes(outcome))
+        run.requested = undefined;
+      await record.update(() => ({
+        ...ACTIVE,
+        operation: undefined,
+        lastActionResult: { action, outcome, ...details, timestamp: stampIn(0) },
+      }));
+    }
+  }
+}
+
+async function endsWithin(run: Run, ms: number, signal: AbortSignal): Promise<boolean> {
+  run.nudge();
+  await atMost(Math.max(1, ms), [signal], async (waiting) => {
+    while (!run.lifetime.aborted) await run.changed.next(waiting);
+  });
+  return run.lifetime.aborted;
+}
+
+async function runActionHook(
+  { id: gameId, site }: Session,
+  claim: Claim,
+  action: StopAction,
+  hook: Hook,
+  signal: AbortSignal,
+): Promise<JsonObject> {
+  const { exitCode, timedOut, stderrTail } = await runHook(
+    hook,
+    { gameId, profile: claim.profile },
+    site.platform,
+    signal,
+  );
+  const details = { exitCode, stderrTail: stderrTail || undefined };
+  if (exitCode === 0) return details;
+
+  const what = timedOut
+    ? `did not finish in ${hook.timeoutSeconds} s`
+    : `failed${exitCode === undefined ? '' : ` with exit code ${exitCode}`}`;
+  throw new GabsError(
+    timedOut ? 'action_timed_out' : 'action_failed',
+    `The ${action} hook ${what}. The game was left as it is.`,
+    { action, gameId, ...details },
+    [nextAction('games_status', gameId, 'See whether it still runs')],
+  );
+}
+
+async function nothingToSignal(
+  session: Session,
+  claim: Claim,
+  action: StopAction,
+  signal: AbortSignal,
+): Promise<GabsError> {
+  const outside = await outsideInstances(session, claim, signal);
+  if (outside.length > 0) return outsideInstanceError(session.id, outside);
+
+  const message = `GABS knows no process of "${session.id}" to ${action}. Close the game yourself, and configure stopProcessName or a ${action} hook.`;
+  return new GabsError(`${action}_unsupported`, message, { action, gameId: session.id });
+}

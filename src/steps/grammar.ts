@@ -1,0 +1,203 @@
+import * as z from 'zod';
+import { GabsError } from '../base/errors.ts';
+import { isObject, type JsonObject, parseExactJson } from '../base/json.ts';
+import { didYouMean } from '../base/suggest.ts';
+import { assertKnownKeys, parseInput } from '../calls/input.ts';
+import { jsonObject, shapingSchema, type Tool } from '../calls/tool.ts';
+import type { Path } from '../config/forgive.ts';
+import { compileCondition, compileSelection } from '../shape/expression.ts';
+import { assertWaitable, waitInput } from '../tools/wait.ts';
+import { interpolate, interpolateExpression, type Lookup, rootOf } from './variables.ts';
+
+export const stepSchema = z.strictObject({
+  name: z.string().optional().describe('Shown in reports.'),
+  tool: z
+    .string()
+    .trim()
+    .min(1)
+    .optional()
+    .describe('A game tool, or a games_* tool other than games_batch.'),
+  arguments: jsonObject.optional(),
+  wait: jsonObject.optional().describe('The arguments of games_wait.'),
+  gameId: z.string().optional(),
+  timeout: z.number().positive().optional().describe('Seconds.'),
+  expect: z
+    .unknown()
+    .optional()
+    .describe('A partial match, a JMESPath that must be truthy, or a list of either.'),
+  error: z.unknown().optional().describe('true if the step must fail, or the code it must fail with.'),
+  save: z
+    .string()
+    .regex(/^[A-Za-z_][\w-]*$/, 'A name is letters, digits, "_" and "-"')
+    .optional()
+    .describe('Later steps use ${name.field}.'),
+  ...shapingSchema.shape,
+});
+
+export type Expectation = string | JsonObject;
+
+export interface Step extends Omit<z.infer<typeof stepSchema>, 'expect' | 'error'> {
+  expect?: Expectation[];
+  error?: true | string;
+  /** The saved names that it uses. */
+  uses: string[];
+  /** As it was written. */
+  source: JsonObject;
+}
+
+export interface Problem {
+  path: Path;
+  error: GabsError;
+}
+
+export interface Scope {
+  findTool(name: string): Tool | undefined;
+  toolNames: readonly string[];
+  /** The names saved so far. Checking a step adds its own. */
+  known: Set<string>;
+  /** Present in scenario files only. Throws if the variable is not set. */
+  env?(name: string): string;
+}
+
+const refuse = (message: string): GabsError => new GabsError('invalid_argument', message);
+
+/** Finds all that is wrong with a list of steps, without running any. */
+export function checkSteps(
+  given: unknown,
+  scope: Scope,
+  listName = 'steps',
+): { steps: Step[]; problems: Problem[] } {
+  if (!Array.isArray(given) || given.length === 0)
+    return {
+      steps: [],
+      problems: [{ path: [], error: refuse(`"${listName}" must be a list of at least one step.`) }],
+    };
+
+  const problems: Problem[] = [];
+  const steps = given.flatMap((source, index) => {
+    let key: string | undefined;
+    try {
+      return checkStep(source, scope, (checking) => {
+        key = checking;
+      });
+    } catch (error) {
+      if (!(error instanceof GabsError)) throw error;
+      const inner = String(error.details.path ?? '')
+        .split('/')
+        .slice(1);
+      problems.push({ path: [index, ...(key ? [key] : []), ...inner], error });
+      return [];
+    } finally {
+      if (isObject(source) && typeof source.save === 'string') scope.known.add(source.save);
+    }
+  });
+  return { steps, problems };
+}
+
+function checkStep(source: unknown, scope: Scope, at: (key: string) => void): Step {
+  if (!isObject(source)) throw refuse('A step is an object with "tool" or "wait".');
+  const parsed = parseInput('A step', stepSchema, source);
+  if ((parsed.tool === undefined) === (parsed.wait === undefined))
+    throw refuse('A step needs either "tool" or "wait".');
+  if (parsed.wait && parsed.arguments) throw refuse('In a wait step, "arguments" goes inside "wait".');
+  if (parsed.save === 'env') throw refuse('"env" is reserved. Save under another name.');
+
+  const uses = new Set<string>();
+  const standIn: Lookup = (reference) => {
+    const root = rootOf(reference);
+    if (root === 'env') {
+      if (!scope.env) throw refuse('${env.NAME} works only in scenario files.');
+      return scope.env(reference.slice('env.'.length));
+    }
+    if (!scope.known.has(root))
+      throw refuse(
+        `No earlier step saves "${root}", which \${${reference}} needs.${didYouMean(root, scope.known)}`,
+      );
+    uses.add(root);
+    return 0;
+  };
+
+  at('tool');
+  const core = scope.findTool(interpolate(parsed.tool, standIn) ?? 'games_wait');
+  if (core?.name === 'games_batch')
+    throw refuse('A step cannot be games_batch. List its steps here instead.');
+  const nearCore = !core && parsed.tool?.match(/^games[._]/) && didYouMean(parsed.tool, scope.toolNames);
+  if (nearCore) throw refuse(`There is no tool "${parsed.tool}".${nearCore}`);
+
+  at(parsed.wait ? 'wait' : 'arguments');
+  const args = parsed.wait ?? parsed.arguments ?? {};
+  interpolate(args, standIn);
+  if (core) checkCoreArguments(core, args, standIn);
+
+  at('select');
+  if (parsed.select) compileSelection(interpolateExpression(parsed.select, standIn));
+
+  at('expect');
+  const expect = 'expect' in source ? checkExpectations(source.expect, standIn) : undefined;
+
+  at('error');
+  return {
+    ...parsed,
+    expect,
+    error: 'error' in source ? readError(source.error) : undefined,
+    uses: [...uses],
+    source,
+  };
+}
+
+function checkCoreArguments(tool: Tool, args: JsonObject, standIn: Lookup): void {
+  // What a reference will hold is not known yet, and the game's id may come from the batch or the file.
+  if (JSON.stringify(args).includes('${')) assertKnownKeys(tool.name, tool.input, args);
+  else parseInput(tool.name, tool.input, 'gameId' in tool.input.shape ? { gameId: 'any', ...args } : args);
+
+  if (tool.input === waitInput) {
+    if ('until' in args && args.until === null)
+      throw refuse('"until" is empty. Write a condition, or leave it out.');
+    assertWaitable(Object.fromEntries(Object.entries(args).filter(([, value]) => value !== null)));
+  }
+  if (typeof args.select === 'string' && args.select)
+    compileSelection(interpolateExpression(args.select, standIn));
+  if (typeof args.until === 'string') compileCondition(interpolateExpression(args.until, standIn));
+}
+
+function checkExpectations(given: unknown, standIn: Lookup): Expectation[] {
+  const list = Array.isArray(given) ? given : [given];
+  const isEmpty = (item: unknown): boolean =>
+    item === null ||
+    (typeof item === 'string' && item.trim() === '') ||
+    (isObject(item) && Object.keys(item).length === 0);
+  if (list.length === 0 || list.some(isEmpty))
+    throw refuse('"expect" is empty, so it would check nothing. Fill it in, or remove it.');
+
+  return list.flatMap((item): Expectation[] => {
+    if (isObject(item)) {
+      interpolate(item, standIn);
+      return [item];
+    }
+    if (typeof item !== 'string')
+      throw refuse(
+        `"expect" takes an object or an expression. To check a plain value, write @ == \`${JSON.stringify(item)}\`.`,
+      );
+
+    // As JMESPath, an object sent as JSON text would be a projection that is always truthy.
+    if (/^\s*[{[]/.test(item) && isJson(item)) return checkExpectations(parseExactJson(item), standIn);
+    compileCondition(interpolateExpression(item, standIn));
+    return [item];
+  });
+}
+
+function isJson(text: string): boolean {
+  try {
+    return [JSON.parse(text)].flat().every((item) => typeof item !== 'number');
+  } catch {
+    return false;
+  }
+}
+
+function readError(given: unknown): Step['error'] {
+  const word = String(given).trim().toLowerCase();
+  if (['true', 'yes'].includes(word)) return true;
+  if (['false', 'no'].includes(word)) return undefined;
+  if ((typeof given === 'string' && word !== '') || typeof given === 'number') return String(given).trim();
+  throw refuse('"error" takes true, or the code that the step must fail with.');
+}

@@ -1,0 +1,96 @@
+import * as z from 'zod';
+import { GabsError } from '../base/errors.ts';
+import { didYouMean } from '../base/suggest.ts';
+import { PlaytestNotes } from '../calls/playtest-notes.ts';
+import { defineTool, optionalGameId } from '../calls/tool.ts';
+
+const VERDICTS = ['PASS', 'FAIL', 'BLOCKED'];
+const FINDING_TYPES = ['BUG', 'CONCERN', 'OBSERVATION', ...VERDICTS];
+const LEAD_UP_CALLS = 10;
+const MAX_NOTES = 1000;
+
+function assertNote(
+  action: string,
+  type: string | undefined,
+  types: string[],
+  title: string | undefined,
+  notes: PlaytestNotes,
+): asserts type is string {
+  if (!type || !types.includes(type))
+    throw new GabsError('invalid_argument', `A ${action} needs "type": one of ${types.join(', ')}.`, {
+      candidates: types,
+    });
+  if (!title) throw new GabsError('invalid_argument', `A ${action} needs "title".`);
+  if (notes.findings.length + notes.verdicts.size >= MAX_NOTES) {
+    throw new GabsError(
+      'too_large',
+      `A playtest holds at most ${MAX_NOTES} notes. Write the report, and begin another from a prompt.`,
+    );
+  }
+}
+
+export const playtestTool = defineTool({
+  name: 'games_playtest',
+  description:
+    "Record a goal's verdict or a finding, write the Markdown report, or export this launch's calls as a scenario for gabs test.",
+  effect: 'starts',
+  input: z.strictObject({
+    gameId: optionalGameId,
+    action: z.enum(['goal', 'finding', 'report', 'export']),
+    type: z
+      .string()
+      .trim()
+      .toUpperCase()
+      .optional()
+      .describe('goal: PASS, FAIL, BLOCKED. finding: BUG, CONCERN, OBSERVATION'),
+    title: z.string().trim().max(500).optional().describe("The goal's id, or a name"),
+    detail: z.string().max(20_000).optional().describe('Evidence'),
+  }),
+
+  async run({ gameId, action, type, title, detail = '' }, { sessions, signal }) {
+    const session = await sessions.choose(gameId, signal);
+    session.playtest ??= new PlaytestNotes({ calls: 0, errors: 0 }, session.firstUsedAt);
+    const notes = session.playtest;
+
+    if (action === 'export') {
+      const { exportScenario } = await import('./notes/export.ts');
+      const { warnings, env, ...exported } = exportScenario(session, title);
+      const nextActions = [
+        {
+          command: `gabs test "${exported.path}" --configDir "${sessions.config.dir}"`,
+          reason: 'Replay it, once the game is stopped',
+        },
+      ];
+      return { value: { ...exported, env: env.length > 0 ? env : undefined, nextActions }, warnings };
+    }
+    if (action === 'report') {
+      const { writeReport } = await import('./notes/report.ts');
+      const path = writeReport(session, notes, title, detail);
+      notes.isReported = true;
+      return { value: { path, goals: notes.verdicts.size, findings: notes.findings.length } };
+    }
+
+    assertNote(action, type, action === 'goal' ? VERDICTS : FINDING_TYPES, title, notes);
+    const name = title as string;
+    notes.isReported = false;
+    if (action === 'finding') {
+      notes.findings.push({
+        type,
+        title: name,
+        detail,
+        leadUp: type === 'BUG' ? session.journal.entries(LEAD_UP_CALLS) : [],
+      });
+      return { value: { recorded: true, findings: notes.findings.length } };
+    }
+
+    const ids = notes.goals?.goals.map(({ id }) => id);
+    if (ids && !ids.includes(name))
+      throw new GabsError(
+        'invalid_argument',
+        `The goals file has no goal "${name}".${didYouMean(name, ids)}`,
+        { candidates: ids },
+      );
+    notes.verdicts.set(name, { verdict: type, evidence: detail });
+    return { value: { recorded: true, remaining: ids?.filter((id) => !notes.verdicts.has(id)) } };
+  },
+});

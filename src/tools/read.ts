@@ -1,0 +1,91 @@
+import * as z from 'zod';
+import { GabsError } from '../base/errors.ts';
+import { jsonBytes, nestsTooDeep, parseGameJson } from '../base/json.ts';
+import { saveImage } from '../calls/images.ts';
+import { resourceRoot } from '../calls/kept-results.ts';
+import { pageBytes } from '../calls/paging.ts';
+import { listResources, readResource } from '../calls/resources.ts';
+import { reachAll } from '../calls/routing.ts';
+import { type Context, defineTool, type Outcome, optionalGameId, shapingSchema } from '../calls/tool.ts';
+import { cutText } from '../shape/cap.ts';
+
+const NEXT_OFFSET_BYTES = 60;
+const RIDING_EVENTS_BYTES = 600;
+
+async function list(gameId: string | undefined, context: Context): Promise<Outcome> {
+  const { sessions, signal } = context;
+  const chosen = gameId ? [sessions.find(gameId)] : await sessions.running(signal);
+  const warnings = (await reachAll(chosen, context)).map(({ message }) => message);
+  return {
+    value: { resources: (await Promise.all(chosen.map((session) => listResources(session, signal)))).flat() },
+    warnings,
+  };
+}
+
+function textPage(whole: string, offset: number, maxBytes: number | undefined, context: Context): Outcome {
+  if (offset > whole.length)
+    throw new GabsError(
+      'invalid_argument',
+      `The text has ${whole.length} characters, so the offset ${offset} is past its end.`,
+    );
+
+  const room =
+    maxBytes === undefined
+      ? pageBytes(context) - RIDING_EVENTS_BYTES
+      : maxBytes === 0
+        ? Number.POSITIVE_INFINITY
+        : maxBytes - NEXT_OFFSET_BYTES;
+  let text = cutText(whole.slice(offset), Math.max(2, room));
+  while (text.length > 2 && jsonBytes(text) > room)
+    text = cutText(text, Math.max(2, Math.floor((text.length * room) / jsonBytes(text)) - 1));
+
+  const end = offset + text.length;
+  return { value: { text, nextOffset: end < whole.length ? end : undefined }, fromGame: true };
+}
+
+/** Mods often send JSON as text. */
+function asJson(text: string, mimeType = ''): unknown {
+  try {
+    const value = /json/i.test(mimeType) ? parseGameJson(text) : undefined;
+    return nestsTooDeep(value) ? undefined : value;
+  } catch {
+    return undefined;
+  }
+}
+
+export const readTool = defineTool({
+  name: 'games_read',
+  description: 'Read a gab:// resource, such as the whole of a shortened result. Without uri, list them.',
+  effect: 'reads',
+  shaped: true,
+  input: z.strictObject({
+    gameId: optionalGameId,
+    uri: z.string().trim().optional(),
+    offset: z.int().min(0).optional().describe('Read as text, from this character'),
+    ...shapingSchema.shape,
+  }),
+
+  async run({ gameId, uri: given, offset, maxBytes, images }, context) {
+    if (!given) return list(gameId, context);
+
+    const { sessions, signal } = context;
+    const uri = given.startsWith('gab://')
+      ? given
+      : resourceRoot((await sessions.choose(gameId, signal)).id) + given.replace(/^gabp:\/\/(game\/)?/, '');
+    const { content, json, mimeType, session } = await readResource(sessions, uri, context);
+    if (session) context.bind(session);
+
+    if (Buffer.isBuffer(content) && session && !/^text\/|json|xml/i.test(mimeType ?? '')) {
+      const isInline = images !== 'path' && mimeType?.startsWith('image/');
+      const path = isInline ? undefined : saveImage(session, content);
+      return { value: { uri, mimeType, bytes: content.length, path }, images: isInline ? [content] : [] };
+    }
+
+    const text =
+      json ?? (typeof content === 'string' || Buffer.isBuffer(content) ? content.toString() : undefined);
+    const value = text === undefined ? content : offset === undefined ? asJson(text, mimeType) : undefined;
+    if (value === undefined || offset !== undefined)
+      return textPage(text ?? JSON.stringify(content), offset ?? 0, maxBytes, context);
+    return { value, fromGame: true, question: uri, keptAt: json && uri };
+  },
+});

@@ -1,0 +1,152 @@
+import { chmodSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { findMembers } from '../../src/launch/members.ts';
+import { gameEnvironment } from '../../src/launch/plan.ts';
+import { findProgram } from '../../src/launch/programs.ts';
+import { chooseSteamExecutable } from '../../src/launch/stores/steam-executable.ts';
+import { parseRegistryPath } from '../../src/launch/stores/steam-library.ts';
+import { parseStat } from '../../src/os/linux.ts';
+import { macos, parsePsRows } from '../../src/os/macos.ts';
+import { quoteForCmd, windowsCommand } from '../../src/os/windows/command.ts';
+import { parseCimRows, politeTaskkill, windows } from '../../src/os/windows/platform.ts';
+import { createWorld, eventually, isAlive, type Json, modCommand, onPosix } from '../support/world.ts';
+
+const { signal } = new AbortController();
+
+test("Linux: a process's name may hold brackets, and a zombie with threads is alive", () => {
+  const stat = (state, threads) =>
+    `12 (a) b (c) ${state} 3 4 0 0 0 0 0 0 0 0 0 0 0 0 20 0 ${threads} 0 777 0`;
+  expect(parseStat(stat('S', 1))).toEqual({
+    pid: 12,
+    name: 'a) b (c',
+    ppid: 3,
+    group: 4,
+    started: 777,
+    zombie: false,
+  });
+  expect([parseStat(stat('Z', 1))?.zombie, parseStat(stat('Z', 2))?.zombie]).toEqual([true, false]);
+});
+
+describe('Windows', () => {
+  test.each([
+    ['--seed', '--seed'],
+    ['', '""'],
+    ['a=b', '"a=b"'],
+    ['x & del *', '"x & del *"'],
+    ['say "hi" & y', '"say ""hi"" & y"'],
+    ['%PATH%', '"%%cd:~,%PATH%%cd:~,%"'],
+    ['C:\\dir\\', '"C:\\dir\\\\"'],
+    ['a\\"b', '"a\\\\""b"'],
+  ])('%j is one word for cmd.exe', (word, quoted) => {
+    expect(quoteForCmd(word)).toBe(quoted);
+  });
+
+  test('only batch files go through cmd.exe, and never with a line break', () => {
+    expect(windowsCommand('C:\\g.exe', ['a b'])).toEqual({ file: 'C:\\g.exe', args: ['a b'] });
+    expect(windowsCommand('C:\\My Game\\run.CMD', ['a b'])).toEqual({
+      file: expect.stringMatching(/System32\\cmd\.exe$/),
+      args: ['/e:on', '/v:off', '/d', '/s', '/c', '""C:\\My Game\\run.CMD" "a b""'],
+      verbatim: true,
+    });
+    expect(() => windowsCommand('run.bat', ['a\nb'])).toThrow('line break');
+    expect(politeTaskkill(7).args).toEqual(['/PID', '7']);
+  });
+
+  test('reads the process table, the registry and a start time from Go GABS', () => {
+    const [game, system] = parseCimRows(
+      '\uFEFF200\t100\t134117352000000000\tMoon Farm.exe\tC:\\Spiele\\Mönd\\Moon Farm.exe\r\n4\t0\t134117000000000000\tSystem\t\r\n',
+    );
+    expect(game).toEqual({
+      pid: 200,
+      ppid: 100,
+      started: Date.parse('2026-01-01T10:00:00Z'),
+      name: 'Moon Farm.exe',
+      exe: 'C:\\Spiele\\Mönd\\Moon Farm.exe',
+    });
+    expect(system.exe).toBeUndefined();
+    expect(windows.isNamed(game, 'moon farm')).toBe(true);
+    expect(windows.launchStart({ pidStartTime: 134117352000000007n })).toBe(game.started);
+    expect(
+      parseRegistryPath(
+        'HKEY_CURRENT_USER\\x\r\n    SteamPath    REG_SZ    c:/program files (x86)/steam\r\n',
+      ),
+    ).toBe('c:/program files (x86)/steam');
+  });
+
+  test("finds a dead wrapper's children, but not those of its pid's other owners", async () => {
+    const claim = { gamePid: 100, spawnedAt: new Date(1_000_000).toISOString(), stopProcessName: 'game.exe' };
+    const row = (pid, ppid, started) => ({ pid, ppid, started, name: 'game.exe' });
+    const pidsIn = async (table) =>
+      (await findMembers(claim, { ...windows, list: async () => table }, signal)).processes.map(
+        ({ pid }) => pid,
+      );
+
+    expect(
+      await pidsIn([
+        row(101, 100, 1_000_500),
+        row(102, 101, 1_001_000),
+        row(103, 100, 500),
+        row(104, 101, 600),
+        row(105, 9, 1_000_700),
+      ]),
+    ).toEqual([101, 102]);
+    expect(
+      await pidsIn([row(100, 9, 1_030_000), row(106, 100, 1_031_000), row(101, 100, 1_000_500)]),
+    ).toEqual([101]);
+  });
+
+  test('variables fold case, and SystemRoot is always there', () => {
+    const plan: Json = { game: { id: 'g' }, envLayers: [{ env: { PATH: 'mine' }, unsetEnv: ['TEMP'] }] };
+    const env = gameEnvironment(
+      plan,
+      { port: 1, token: 't', launchId: 'l', bridgePath: 'b' },
+      { Path: 'theirs', Temp: 'x', gabp_token: 'old' },
+      true,
+    );
+    expect(Object.keys(env).filter((name) => !/^GAB[SP]_/.test(name))).toEqual([
+      'PATH',
+      'SystemRoot',
+      'WINDIR',
+    ]);
+  });
+});
+
+describe.runIf(onPosix)('macOS', () => {
+  test('leaves zombies out of the table', () => {
+    expect(
+      parsePsRows('  10   1  10 Ss   Thu Jan  1 10:00:00 2026\n  11  10  10 Z+   Thu Jan  1 10:00:00 2026\n'),
+    ).toEqual([{ pid: 10, ppid: 1, group: 10, started: new Date(2026, 0, 1, 10).getTime() }]);
+  });
+
+  test('ps-list and tree-kill find and end a real tree', async () => {
+    const world = createWorld();
+    const { child } = world.start('sh', ['-c', `${modCommand({ listen: false })}; true`]);
+    await eventually(() => expect(world.modPids()).toHaveLength(1));
+
+    const { processes } = await findMembers({ gamePid: child.pid }, macos, signal);
+    expect(processes.map(({ pid }) => pid)).toEqual([child.pid, ...world.modPids()]);
+    expect(macos.isNamed(processes[1], 'node')).toBe(true);
+
+    await macos.signal('kill', processes.slice(0, 1), undefined, signal);
+    await eventually(() => expect(world.modPids().filter(isAlive)).toEqual([]));
+  });
+
+  test('runs the program that an .app declares, from Steam too', () => {
+    const { script, write, home } = createWorld();
+    script('Moon/Moon Farm.app/Contents/MacOS/another', '');
+    const program = script('Moon/Moon Farm.app/Contents/MacOS/moon', '');
+    write(
+      'Moon/Moon Farm.app/Contents/Info.plist',
+      '<dict><key>CFBundleExecutable</key>\n\t<string>moon</string></dict>',
+    );
+    const app = { id: '1', name: 'Moon Farm', installdir: 'Moon', folder: join(home, 'Moon') };
+
+    expect(findProgram('Moon/Moon Farm.app', { cwd: home, path: '', platform: macos })).toBe(program);
+    expect(chooseSteamExecutable(app, macos)).toBe(program);
+
+    const exe = write('Moon/bin/MoonFarm.exe', '');
+    chmodSync(write('Moon/unins000.exe', ''), 0o755);
+    expect(chooseSteamExecutable(app, windows)).toBe(exe);
+  });
+});
