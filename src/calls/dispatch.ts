@@ -10,7 +10,14 @@ import { parseInput } from './input.ts';
 import { recordCall } from './record.ts';
 import { present, type Reply } from './reply.ts';
 import { prepareShaping } from './shaping.ts';
-import { type Context, type InvokeOptions, msOf, type Request, type Result, type Shaping } from './tool.ts';
+import {
+  type Context,
+  type InvokeOptions,
+  msOf,
+  type Request,
+  type ShapedResult,
+  type Shaping,
+} from './tool.ts';
 
 /** Several clients give a tool 60 s. */
 const DEADLINE_MS = 50_000;
@@ -35,7 +42,7 @@ export async function invoke(
   name: string,
   given: JsonObject,
   options: InvokeOptions = {},
-): Promise<Result> {
+): Promise<ShapedResult> {
   const tool = findTool(name) ?? callTool;
   const parent = options.signal ?? request.signal;
   const expired = (): GabsError =>
@@ -72,9 +79,9 @@ export async function invoke(
       { ...(tool.shaped && (args as Shaping)), ...options.shaping },
       context,
     );
-    const outcome = await tool.run(args, context);
+    const output = await tool.run(args, context);
     return {
-      ...shape(outcome.fromGame ? outcome : { ...outcome, value: mask(outcome.value) }, session, [
+      ...shape(output.fromGame ? output : { ...output, value: mask(output.value) }, session, [
         tool.name,
         given,
       ]),

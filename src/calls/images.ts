@@ -27,7 +27,7 @@ let saved = 0;
 
 /** Writes an image into the game's folder, where only the latest are kept. */
 export function saveImage(session: Session, bytes: Buffer): string {
-  const folder = join(session.site.folder, 'images');
+  const folder = join(session.home.folder, 'images');
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   for (const old of readdirSync(folder)
     .sort()

@@ -4,7 +4,7 @@ import { CALL_MS, requestFromGame } from '../session/call.ts';
 import { slashed } from '../session/link/names.ts';
 import { parseInput } from './input.ts';
 import type { Reached } from './routing.ts';
-import { type Context, jsonObject, type Outcome } from './tool.ts';
+import { type Context, jsonObject, type ToolOutput } from './tool.ts';
 
 // GABP's own methods, which an agent may call by name as if they were tools.
 
@@ -39,7 +39,7 @@ export async function callProtocolMethod(
   name: string,
   given: JsonObject,
   context: Context,
-): Promise<Outcome> {
+): Promise<ToolOutput> {
   const { session, connection } = reached;
   const method = slashed(name);
 

@@ -1,10 +1,10 @@
 import { hasCode } from '../base/errors.ts';
 import { type JsonObject, mapLeaves } from '../base/json.ts';
 import type { Session } from '../session/session.ts';
-import type { Result } from './tool.ts';
+import type { ShapedResult } from './tool.ts';
 
 /** Whether a call reached the game, whatever came of it. */
-export function reachedGame({ error }: Result): boolean {
+export function reachedGame({ error }: ShapedResult): boolean {
   return (
     !error ||
     hasCode(error, 'game_error') ||
@@ -14,7 +14,7 @@ export function reachedGame({ error }: Result): boolean {
 }
 
 /** Notes a single call in the journal, as the step that would repeat it. A batch notes its own steps. */
-export function recordCall(session: Session, tool: string, args: JsonObject, result: Result): void {
+export function recordCall(session: Session, tool: string, args: JsonObject, result: ShapedResult): void {
   if (tool === 'games_batch' || result.error?.code === 'too_large') return;
 
   // In a step, "${" would start a reference.

@@ -4,7 +4,7 @@ import { maxResultBytes } from '../config/defaults.ts';
 import { shortenToFit } from '../shape/cap.ts';
 import { type Image, scaleImages } from '../shape/scale-images.ts';
 import { takeRidingEvents } from './riding-events.ts';
-import type { Request, Result } from './tool.ts';
+import type { Request, ShapedResult } from './tool.ts';
 
 export interface Reply {
   value: JsonObject;
@@ -31,7 +31,7 @@ export function withNotes(value: unknown, notes: JsonObject): JsonObject {
 }
 
 /** The one place where a result becomes what the caller reads. */
-export async function present(result: Result, request: Request): Promise<Reply> {
+export async function present(result: ShapedResult, request: Request): Promise<Reply> {
   const { session } = result;
   const { settings } = request.sessions.config;
   const scaled = result.images?.length ? await scaleImages(result.images) : undefined;
@@ -57,7 +57,7 @@ export async function present(result: Result, request: Request): Promise<Reply> 
 
 /** Applies the size cap. What is cut stays readable under a URI. */
 export function fit(
-  result: Result,
+  result: ShapedResult,
   notes: JsonObject,
   request: Request,
 ): { value: JsonObject; text: string; isWhole: boolean } {

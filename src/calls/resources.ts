@@ -50,15 +50,15 @@ export const BUILT_IN: Record<string, BuiltIn> = {
   'logs/latest.log': {
     description: "The end of the game's output; games_logs has the rest",
     mimeType: 'text/plain',
-    read({ site }) {
-      const path = launchLogPath(site.folder);
+    read({ home }) {
+      const path = launchLogPath(home.folder);
       const skipped = Math.max(0, logSize(path) - LOG_BYTES);
       const text = cleanLogText(readBytes(path, skipped, LOG_BYTES).toString());
       return skipped > 0
         ? `[The first ${skipped} bytes are left out; games_logs reads them.]\n${text.replace(/^.*\n/, '')}`
         : text;
     },
-    version: ({ site }) => logSize(launchLogPath(site.folder)),
+    version: ({ home }) => logSize(launchLogPath(home.folder)),
   },
 };
 

@@ -6,9 +6,9 @@ import { compact } from '../shape/compact.ts';
 import { computeDelta } from '../shape/delta.ts';
 import type { Expression } from '../shape/expression.ts';
 import { extractImages } from './images.ts';
-import type { Context, Outcome, Result, Shaping } from './tool.ts';
+import type { Context, ShapedResult, Shaping, ToolOutput } from './tool.ts';
 
-type Shape = (outcome: Outcome, session: Session | undefined, call: unknown) => Result;
+type Shape = (output: ToolOutput, session: Session | undefined, call: unknown) => ShapedResult;
 
 const LONG_KEY = 256;
 
@@ -21,30 +21,30 @@ export async function prepareShaping(shaping: Shaping, context: Context): Promis
   const select = shaping.select ? (await loadExpressions()).compileSelection(shaping.select) : undefined;
   const startedAt = Date.now();
 
-  return (outcome, session, call) => {
-    const maxBytes = shaping.maxBytes ?? outcome.maxBytes;
-    if (outcome.failure) return { ...outcome, seen: outcome.value, maxBytes };
+  return (output, session, call) => {
+    const maxBytes = shaping.maxBytes ?? output.maxBytes;
+    if (output.failure) return { ...output, seen: output.value, maxBytes };
 
-    const seen = select ? selectFrom(outcome, select, session, context) : outcome.value;
-    const result: Result = {
-      ...outcome,
+    const seen = select ? selectFrom(output, select, session, context) : output.value;
+    const result: ShapedResult = {
+      ...output,
       value: seen,
       seen,
       maxBytes,
-      keptAt: select ? undefined : outcome.keptAt,
+      keptAt: select ? undefined : output.keptAt,
     };
     if (context.passive) return result;
 
-    if (outcome.question !== undefined && session) {
+    if (output.question !== undefined && session) {
       const found = extractImages(seen, session, shaping.images ?? 'inline', startedAt);
       result.value = found.value;
-      result.images = [...(outcome.images ?? []), ...found.images];
-      result.warnings = [...(outcome.warnings ?? []), ...found.warnings];
+      result.images = [...(output.images ?? []), ...found.images];
+      result.warnings = [...(output.warnings ?? []), ...found.warnings];
     }
 
-    if (outcome.question !== undefined || shaping.delta) {
+    if (output.question !== undefined || shaping.delta) {
       result.json = JSON.stringify(result.value);
-      const key = baselineKey([session?.id, outcome.question ?? call, shaping.select]);
+      const key = baselineKey([session?.id, output.question ?? call, shaping.select]);
       const baseline = context.sessions.kept.swapBaseline(key, result.json);
 
       if (shaping.delta) {
@@ -55,13 +55,13 @@ export async function prepareShaping(shaping: Shaping, context: Context): Promis
         return { ...result, value, json: undefined, keptAt: undefined };
       }
     }
-    return outcome.compact && !select ? { ...result, value: compact(result.value), json: undefined } : result;
+    return output.compact && !select ? { ...result, value: compact(result.value), json: undefined } : result;
   };
 }
 
 /** By now the call has run, so if the expression does not fit its result, that result is kept rather than lost. */
 function selectFrom(
-  { value, keptAt }: Outcome,
+  { value, keptAt }: ToolOutput,
   select: Expression,
   session: Session | undefined,
   context: Context,

@@ -31,7 +31,7 @@ export function msOf(seconds: number | undefined): number | undefined {
 }
 
 /** What a handler returns: plain data, and a few facts about it. */
-export interface Outcome {
+export interface ToolOutput {
   value: unknown;
   /** The game's own data, which is passed on unmasked. */
   fromGame?: boolean;
@@ -48,8 +48,8 @@ export interface Outcome {
   maxBytes?: number;
 }
 
-/** An outcome after shaping, before the size cap. */
-export interface Result extends Outcome {
+/** An output after shaping, before the size cap. */
+export interface ShapedResult extends ToolOutput {
   /** The whole value after `select`: what `expect` and `save` see. */
   seen: unknown;
   /** `value` as JSON, if that has been worked out already. */
@@ -87,7 +87,7 @@ export interface Context extends Request, Caller {
   passive: boolean;
   /** Names the game that this call goes to, whose events then ride on the result. */
   bind(session: Session): void;
-  invoke(name: string, args: JsonObject, options?: InvokeOptions): Promise<Result>;
+  invoke(name: string, args: JsonObject, options?: InvokeOptions): Promise<ShapedResult>;
   findTool(name: string): Tool | undefined;
 }
 
@@ -98,7 +98,7 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   input: Input;
   /** Its input includes the shaping arguments. */
   shaped?: boolean;
-  run(args: z.infer<Input>, context: Context): Promise<Outcome>;
+  run(args: z.infer<Input>, context: Context): Promise<ToolOutput>;
 }
 
 export function defineTool<Input extends z.ZodObject>(tool: Tool<Input>): Tool {

@@ -83,7 +83,7 @@ async function* launchChecks(
 
 function* fileChecks(session: Session): Generator<Check> {
   const { config, platform } = session.host;
-  const folder = statOrNothing(session.site.folder) ? session.site.folder : config.dir;
+  const folder = statOrNothing(session.home.folder) ? session.home.folder : config.dir;
 
   try {
     accessSync(folder, constants.W_OK);

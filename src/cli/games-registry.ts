@@ -8,17 +8,7 @@ import { looksLikePath, statOrNothing } from '../launch/programs.ts';
 import { type Cli, DEMO_SCRIPT } from './cli.ts';
 import { collect, parseCount } from './flags.ts';
 import { plainStatus } from './games-lifecycle.ts';
-
-export interface GameAnswers {
-  name?: string;
-  mode?: LaunchMode;
-  target?: string;
-  arg?: string[];
-  workingDir?: string;
-  stopProcessName?: string;
-  description?: string;
-  port?: number;
-}
+import type { GameAnswers } from './prompts.ts';
 
 const DEMO: GameAnswers = {
   name: 'Wayfarers',

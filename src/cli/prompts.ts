@@ -3,7 +3,17 @@ import { GabsError } from '../base/errors.ts';
 import { isUrlMode, LAUNCH_MODES, type LaunchMode } from '../config/schema.ts';
 import { installedSteamApps } from '../launch/stores/steam-library.ts';
 import type { Platform } from '../os/platform.ts';
-import type { GameAnswers } from './games-registry.ts';
+
+export interface GameAnswers {
+  name?: string;
+  mode?: LaunchMode;
+  target?: string;
+  arg?: string[];
+  workingDir?: string;
+  stopProcessName?: string;
+  description?: string;
+  port?: number;
+}
 
 const MODE_HINTS: Record<LaunchMode, string> = {
   DirectPath: 'an executable or script',

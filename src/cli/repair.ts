@@ -51,7 +51,7 @@ export async function forgetRuntime(cli: Cli, id: string, yes: boolean): Promise
   if (!cli.sessions.mayBeRunning(id))
     return cli.succeed({ gameId: id, forgotten: false }, () => [`"${id}" has no launch on record.`]);
 
-  const { claims } = cli.sessions.of(id).site;
+  const { claims } = cli.sessions.of(id).home;
   let shown: string;
   try {
     const { phase, gamePid, ownerPid, updatedAt } = claims.read() ?? {};

@@ -7,7 +7,7 @@ import { GabsError, nextAction } from '../base/errors.ts';
 import { rememberToken } from '../base/secrets.ts';
 import type { Settings } from '../config/schema.ts';
 import { writeWhole } from '../config/write.ts';
-import type { Site } from './game-home.ts';
+import type { GameHome } from './game-home.ts';
 
 export interface Endpoint {
   port: number;
@@ -40,33 +40,33 @@ const bridgeFileSchema = z.object({
   gameId: z.string().optional(),
 });
 
-export const bridgePath = ({ folder }: Site): string => join(folder, 'bridge.json');
+export const bridgePath = ({ folder }: GameHome): string => join(folder, 'bridge.json');
 
 /** The endpoint of the last launch. The file is only a cache, so a damaged one counts as none. */
-export function readBridgeFile(site: Site): Endpoint | undefined {
+export function readBridgeFile(home: GameHome): Endpoint | undefined {
   try {
     const { port, token, gameId } = bridgeFileSchema.parse(
-      JSON.parse(readFileSync(bridgePath(site), 'utf8')),
+      JSON.parse(readFileSync(bridgePath(home), 'utf8')),
     );
     rememberToken(token);
-    return !gameId || gameId === site.gameId ? { port, token } : undefined;
+    return !gameId || gameId === home.gameId ? { port, token } : undefined;
   } catch {
     return undefined;
   }
 }
 
 export function writeBridgeFile(
-  site: Site,
+  home: GameHome,
   endpoint: Endpoint,
   more: { profile?: string; configRevision: string },
 ): void {
-  const content = { ...endpoint, gameId: site.gameId, ...more, startedAt: new Date().toISOString() };
-  writeWhole(bridgePath(site), `${JSON.stringify(content, null, 2)}\n`);
+  const content = { ...endpoint, gameId: home.gameId, ...more, startedAt: new Date().toISOString() };
+  writeWhole(bridgePath(home), `${JSON.stringify(content, null, 2)}\n`);
 }
 
 /** A fresh token, on the port of the last launch unless `reset`. */
 export async function chooseEndpoint(
-  site: Site,
+  home: GameHome,
   settings: Settings,
   reset: boolean,
   signal: AbortSignal,
@@ -74,16 +74,16 @@ export async function chooseEndpoint(
   const token = randomBytes(32).toString('hex');
   rememberToken(token);
 
-  const cached = readBridgeFile(site)?.port;
+  const cached = readBridgeFile(home)?.port;
   if (cached && !reset) {
     if (await canBind(cached)) return { port: cached, token };
     // With no listener, an outgoing connection or a reservation has the port, and another will do.
     if (await hasListener(cached)) {
       throw new GabsError(
         'endpoint_unavailable',
-        `Port ${cached}, which "${site.gameId}" used last, is taken. An earlier copy of the game may still be running.`,
-        { gameId: site.gameId, status: 'endpoint_cache_in_use', port: cached },
-        [nextAction('games_start', site.gameId, 'Start on a new port', { resetEndpoint: true })],
+        `Port ${cached}, which "${home.gameId}" used last, is taken. An earlier copy of the game may still be running.`,
+        { gameId: home.gameId, status: 'endpoint_cache_in_use', port: cached },
+        [nextAction('games_start', home.gameId, 'Start on a new port', { resetEndpoint: true })],
       );
     }
   }
@@ -94,7 +94,7 @@ export async function chooseEndpoint(
 
   const detail = 'No port in the configured ranges is free';
   throw new GabsError('endpoint_unavailable', `${detail}. Widen portRanges.customRanges.`, {
-    gameId: site.gameId,
+    gameId: home.gameId,
     detail,
   });
 }

@@ -3,7 +3,7 @@ import type { ClaimStore } from './claim-store.ts';
 import type { Owner } from './ownership.ts';
 
 /** Where one game lives on this machine, and who is asking. */
-export interface Site {
+export interface GameHome {
   gameId: string;
   folder: string;
   claims: ClaimStore;

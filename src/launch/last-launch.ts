@@ -4,7 +4,7 @@ import { stringify } from 'lossless-json';
 import * as z from 'zod';
 import { parseExactJson } from '../base/json.ts';
 import { writeWhole } from '../config/write.ts';
-import type { Site } from './game-home.ts';
+import type { GameHome } from './game-home.ts';
 
 // What outlives a claim: how to start the game the same way again, and how it ended.
 
@@ -26,27 +26,27 @@ const schema = z.object({
 export type GameExit = z.infer<typeof exitSchema>;
 export type LastLaunch = z.infer<typeof schema>;
 
-const pathOf = ({ folder }: Site): string => join(folder, 'last-launch.json');
+const pathOf = ({ folder }: GameHome): string => join(folder, 'last-launch.json');
 
 /** The file is advisory, so a missing or damaged one counts as none. */
-export function readLastLaunch(site: Site): LastLaunch | undefined {
+export function readLastLaunch(home: GameHome): LastLaunch | undefined {
   try {
-    return schema.parse(parseExactJson(readFileSync(pathOf(site), 'utf8')));
+    return schema.parse(parseExactJson(readFileSync(pathOf(home), 'utf8')));
   } catch {
     return undefined;
   }
 }
 
-export function writeLastLaunch(site: Site, launch: LastLaunch): void {
-  writeWhole(pathOf(site), `${stringify(launch, null, 2)}\n`);
+export function writeLastLaunch(home: GameHome, launch: LastLaunch): void {
+  writeWhole(pathOf(home), `${stringify(launch, null, 2)}\n`);
 }
 
 /** Several servers may see one exit. Only the parent knows the code, and only the stopper the reason. */
-export function recordExit(site: Site, launch: LastLaunch, exit: GameExit, isLatest: boolean): GameExit {
-  const stored = readLastLaunch(site);
+export function recordExit(home: GameHome, launch: LastLaunch, exit: GameExit, isLatest: boolean): GameExit {
+  const stored = readLastLaunch(home);
   const same = stored?.launchId === launch.launchId ? stored : undefined;
   const merged = { ...same?.exit, ...JSON.parse(JSON.stringify(exit)) };
 
-  if (same || isLatest) writeLastLaunch(site, { ...(same ?? launch), exit: merged });
+  if (same || isLatest) writeLastLaunch(home, { ...(same ?? launch), exit: merged });
   return merged;
 }

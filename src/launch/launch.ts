@@ -4,7 +4,7 @@ import { connectBudgetMs, processStartMs } from '../config/defaults.ts';
 import { isSteamMode, isUrlMode, type Settings } from '../config/schema.ts';
 import { type Claim, stampIn } from './claim.ts';
 import { bridgePath, chooseEndpoint, writeBridgeFile } from './endpoint.ts';
-import type { Site } from './game-home.ts';
+import type { GameHome } from './game-home.ts';
 import { runHook, statusVerdict } from './hooks.ts';
 import { writeLastLaunch } from './last-launch.ts';
 import { rotateLaunchLog } from './logs/files.ts';
@@ -37,19 +37,19 @@ export interface Launched {
 /** Claims the game and spawns it. Returns nothing if another GABS claimed it first. */
 export async function launchGame(
   request: LaunchRequest,
-  site: Site,
+  home: GameHome,
   signal: AbortSignal,
 ): Promise<Launched | undefined> {
   const launchId = randomId();
-  if (!(await site.claims.create(newClaim(launchId, request, site), signal))) return undefined;
+  if (!(await home.claims.create(newClaim(launchId, request, home), signal))) return undefined;
 
   try {
-    if (!request.hasSiblings) await refuseOutsideInstances(launchId, request.launch, site, signal);
-    return await spawnGame(launchId, request, site, signal);
+    if (!request.hasSiblings) await refuseOutsideInstances(launchId, request.launch, home, signal);
+    return await spawnGame(launchId, request, home, signal);
   } catch (error) {
     // Also after a cancellation, so not under `signal`.
-    await site.claims.whileLocked(AbortSignal.timeout(20_000), (claim) => {
-      if (claim?.launchId === launchId && claim.source === 'gabs') site.claims.discard();
+    await home.claims.whileLocked(AbortSignal.timeout(20_000), (claim) => {
+      if (claim?.launchId === launchId && claim.source === 'gabs') home.claims.discard();
     });
     throw error;
   }
@@ -58,15 +58,15 @@ export async function launchGame(
 function newClaim(
   launchId: string,
   { launch, settings, configRevision, leaseMs }: LaunchRequest,
-  site: Site,
+  home: GameHome,
 ): Claim {
   const { launchMode, stopProcessName } = launch.game;
   const inputNames = Object.keys(launch.inputs);
-  const isWindows = site.platform.name === 'windows';
+  const isWindows = home.platform.name === 'windows';
 
   return {
     schemaVersion: 2,
-    gameId: site.gameId,
+    gameId: home.gameId,
     launchId,
     generation: 1,
     status: 'starting',
@@ -84,19 +84,19 @@ function newClaim(
       gracefulStrategy: isWindows ? 'taskkill' : 'sigterm',
       forceStrategy: isWindows ? 'taskkill_force' : 'sigkill',
     },
-    operation: site.owner.operation(
+    operation: home.owner.operation(
       'start',
       processStartMs(settings, launchMode) + Math.max(60_000, connectBudgetMs(settings)),
     ),
     updatedAt: stampIn(0),
-    ...site.owner.lease(leaseMs),
+    ...home.owner.lease(leaseMs),
   };
 }
 
 async function refuseOutsideInstances(
   launchId: string,
   launch: ResolvedLaunch,
-  site: Site,
+  home: GameHome,
   signal: AbortSignal,
 ): Promise<void> {
   const { game } = launch;
@@ -106,13 +106,13 @@ async function refuseOutsideInstances(
     const hook = lifecycle?.status;
     if (
       !hook ||
-      statusVerdict(hook, await runHook(hook, { gameId: game.id, profile }, site.platform, signal)) !==
+      statusVerdict(hook, await runHook(hook, { gameId: game.id, profile }, home.platform, signal)) !==
         'running'
     )
       continue;
 
     // Recorded so that its stop hook can be run.
-    await site.claims.update(launchId, signal, () => ({
+    await home.claims.update(launchId, signal, () => ({
       source: 'external',
       status: 'running',
       phase: 'active',
@@ -122,7 +122,7 @@ async function refuseOutsideInstances(
       spawnState: undefined,
       operation: undefined,
       appliedInputNames: undefined,
-      ...site.owner.lease(0),
+      ...home.owner.lease(0),
     }));
     throw new GabsError(
       'external_instance_detected',
@@ -132,23 +132,23 @@ async function refuseOutsideInstances(
     );
   }
 
-  const instances = await outsideInstancesOf(game, launch.workingDir, site.platform, signal);
+  const instances = await outsideInstancesOf(game, launch.workingDir, home.platform, signal);
   if (instances.length > 0) throw outsideInstanceError(game.id, instances);
 }
 
 async function spawnGame(
   launchId: string,
   request: LaunchRequest,
-  site: Site,
+  home: GameHome,
   signal: AbortSignal,
 ): Promise<Launched | undefined> {
   const { launch, settings, configRevision } = request;
   const { game, profile, inputs, executable } = launch;
-  const { claims, platform } = site;
+  const { claims, platform } = home;
   const startMs = processStartMs(settings, game.launchMode);
   const isManaged = game.launchMode === 'SteamManaged';
 
-  const endpoint = await chooseEndpoint(site, settings, request.resetEndpoint, signal);
+  const endpoint = await chooseEndpoint(home, settings, request.resetEndpoint, signal);
   if (isManaged && executable) ensureAppIdFile(executable, game.target);
   const steamWarning =
     isSteamMode(game.launchMode) &&
@@ -157,7 +157,7 @@ async function spawnGame(
   const spawn = await loadSpawner();
   const env = gameEnvironment(
     launch,
-    { ...endpoint, launchId, bridgePath: bridgePath(site) },
+    { ...endpoint, launchId, bridgePath: bridgePath(home) },
     process.env,
     platform.name === 'windows',
   );
@@ -171,15 +171,15 @@ async function spawnGame(
       // A write that has to be retried must not spawn again.
       if (child) return record;
 
-      writeBridgeFile(site, endpoint, { profile, configRevision });
-      writeLastLaunch(site, { launchId, profile, inputs });
-      const output = rotateLaunchLog(site.folder);
+      writeBridgeFile(home, endpoint, { profile, configRevision });
+      writeLastLaunch(home, { launchId, profile, inputs });
+      const output = rotateLaunchLog(home.folder);
       try {
         child = spawn(launch.command, { cwd: launch.cwd, env, output });
       } finally {
         closeSync(output);
       }
-      record = child.pid === undefined ? undefined : spawnRecord(child.pid, launch, startMs, site);
+      record = child.pid === undefined ? undefined : spawnRecord(child.pid, launch, startMs, home);
       return record;
     })
     .catch((error: unknown) => {
@@ -197,7 +197,7 @@ function spawnRecord(
   pid: number,
   { game, lifecycle, cwd }: ResolvedLaunch,
   startMs: number,
-  { platform }: Site,
+  { platform }: GameHome,
 ): Partial<Claim> {
   // With a name or a hook to look for, the game may appear only after what we spawned has gone.
   const mayHandOver = isUrlMode(game.launchMode) || game.stopProcessName || lifecycle?.status;

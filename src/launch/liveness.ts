@@ -1,6 +1,6 @@
 import { messageOf } from '../base/errors.ts';
 import { type Claim, timeOf, workloadPid } from './claim.ts';
-import type { Site } from './game-home.ts';
+import type { GameHome } from './game-home.ts';
 import { type HookResult, runHook, statusVerdict } from './hooks.ts';
 import { findMembers, findOutsideInstances } from './members.ts';
 
@@ -15,22 +15,22 @@ export interface Evidence {
 }
 
 /** With neither a pid nor a launch time, a name is all that a claim has, and no match is provably its own. */
-export function goesByNameAlone(claim: Claim, { platform }: Site): boolean {
+export function goesByNameAlone(claim: Claim, { platform }: GameHome): boolean {
   return claim.source === 'external' || (!workloadPid(claim) && platform.launchStart(claim) === undefined);
 }
 
 /** Whether the launch behind `claim` is alive, from what the machine shows. */
-export async function judge(claim: Claim, site: Site, signal: AbortSignal): Promise<Evidence> {
-  if (site.owner.foreignOperation(claim)?.action === 'start' && !claim.gamePid) {
+export async function checkLiveness(claim: Claim, home: GameHome, signal: AbortSignal): Promise<Evidence> {
+  if (home.owner.foreignOperation(claim)?.action === 'start' && !claim.gamePid) {
     return { verdict: 'starting', source: 'none', detail: 'Another GABS is starting it.' };
   }
   if (claim.spawnState === 'preflight' || claim.spawnState === 'failed') {
     return { verdict: 'stopped', source: 'none', detail: 'The launch ended before a process was started.' };
   }
 
-  const evidence = await weigh(claim, site, signal);
+  const evidence = await gatherEvidence(claim, home, signal);
   if (evidence.verdict === 'running') return evidence;
-  if (site.owner.isAttachedElsewhere(claim)) {
+  if (home.owner.isAttachedElsewhere(claim)) {
     return { verdict: 'running', source: 'attachment_lease', detail: 'Another GABS is connected to it.' };
   }
 
@@ -38,15 +38,15 @@ export async function judge(claim: Claim, site: Site, signal: AbortSignal): Prom
   return mayYetAppear ? { ...evidence, verdict: 'starting' } : evidence;
 }
 
-async function weigh(claim: Claim, site: Site, signal: AbortSignal): Promise<Evidence> {
-  const byProcess = await processEvidence(claim, site, signal);
+async function gatherEvidence(claim: Claim, home: GameHome, signal: AbortSignal): Promise<Evidence> {
+  const byProcess = await processEvidence(claim, home, signal);
   const hook = claim.lifecycle?.status;
   if (!hook) return byProcess;
 
   const statusHook = await runHook(
     hook,
-    { gameId: site.gameId, profile: claim.profile },
-    site.platform,
+    { gameId: home.gameId, profile: claim.profile },
+    home.platform,
     signal,
   );
   const verdict = statusVerdict(hook, statusHook);
@@ -59,8 +59,8 @@ async function weigh(claim: Claim, site: Site, signal: AbortSignal): Promise<Evi
   return { verdict, source: 'status_hook', detail, statusHook, pid: byProcess.pid };
 }
 
-async function processEvidence(claim: Claim, site: Site, signal: AbortSignal): Promise<Evidence> {
-  const { platform } = site;
+async function processEvidence(claim: Claim, home: GameHome, signal: AbortSignal): Promise<Evidence> {
+  const { platform } = home;
   const pid = workloadPid(claim);
   const name = claim.stopProcessName;
 
@@ -83,7 +83,7 @@ async function processEvidence(claim: Claim, site: Site, signal: AbortSignal): P
   try {
     const { processes, byPid } = await findMembers(claim, platform, signal);
     const [alive] =
-      processes.length === 0 && goesByNameAlone(claim, site) && claim.spawnState !== 'spawning'
+      processes.length === 0 && goesByNameAlone(claim, home) && claim.spawnState !== 'spawning'
         ? await findOutsideInstances({ name, anyMatch: true }, platform, signal)
         : processes;
     const source = byPid || !name ? 'pid_fingerprint' : 'stop_process_name';

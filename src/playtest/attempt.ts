@@ -92,7 +92,7 @@ export async function runAttempt(
     outputTail:
       session.game().launchMode === 'Attach'
         ? undefined
-        : outputTail(sessions.of(String(details.gameId ?? session.id)).site.folder, TAIL_BYTES),
+        : outputTail(sessions.of(String(details.gameId ?? session.id)).home.folder, TAIL_BYTES),
   });
 
   async function runStep(step: LocatedStep, report: StepReport): Promise<void> {
@@ -151,7 +151,7 @@ export async function runAttempt(
       }
     }
 
-    const problem = await exits.lastWord(deadline.signal);
+    const problem = await exits.checkAtEnd(deadline.signal);
     if (problem) throw problem;
   } catch (error) {
     failure = describe(toGabsError(error));

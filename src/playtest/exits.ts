@@ -7,7 +7,7 @@ import type { Session } from '../session/session.ts';
 import type { Sessions } from '../session/sessions.ts';
 import type { Step } from '../steps/grammar.ts';
 
-const LAST_WORD_MS = 2000;
+const END_CHECK_MS = 2000;
 const CRASH_SIGNALS = ['SIGSEGV', 'SIGABRT', 'SIGBUS', 'SIGILL', 'SIGFPE', 'SIGTRAP'];
 
 const expectsExit = ({ error }: Step): boolean => error === 'game_exited' || error === 'game_not_running';
@@ -48,7 +48,7 @@ export class ExitWatch {
   }
 
   /** One more round trip to each game, which shows a crash or a problem that the last step caused. */
-  async lastWord(signal: AbortSignal): Promise<GabsError | undefined> {
+  async checkAtEnd(signal: AbortSignal): Promise<GabsError | undefined> {
     for (const session of this.sessions.all()) {
       const problem = await this.#ask(session, signal);
       if (problem) return problem;
@@ -61,10 +61,10 @@ export class ExitWatch {
     try {
       if (!connection) throw run?.link.lastDrop;
       if (!connection.gate.supported)
-        return void (await refreshTools(session, connection, LAST_WORD_MS, signal));
+        return void (await refreshTools(session, connection, END_CHECK_MS, signal));
 
       const item =
-        (await atMost(LAST_WORD_MS, [signal], (waiting) => connection.gate.refresh(waiting))) ?? null;
+        (await atMost(END_CHECK_MS, [signal], (waiting) => connection.gate.refresh(waiting))) ?? null;
       return isBlocking(item) ? blockedByAttention(session.id, item) : undefined;
     } catch (error) {
       if (hasCode(error, 'connection_lost')) await run?.explainLoss(error, signal);

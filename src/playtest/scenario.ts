@@ -3,12 +3,12 @@ import { GabsError, toGabsError } from '../base/errors.ts';
 import { isObject, type JsonObject } from '../base/json.ts';
 import { parseInput } from '../calls/input.ts';
 import { jsonObject } from '../calls/tool.ts';
+import { waitInput } from '../calls/wait-input.ts';
 import type { Path } from '../config/forgive.ts';
 import { readYamlFile, type YamlFile } from '../config/yaml-file.ts';
 import { checkSteps, type Problem, type Step, stepSchema } from '../steps/grammar.ts';
 import { interpolate } from '../steps/variables.ts';
 import { findTool, TOOL_NAMES } from '../tools/registry.ts';
-import { waitInput } from '../tools/wait.ts';
 
 const scenarioSchema = z.strictObject({
   name: z.string().trim().min(1).optional().describe("Default: the file's name."),

@@ -6,14 +6,14 @@ import type { Session } from './session.ts';
 
 const STATUS_TAIL_BYTES = 2048;
 
-export function lastExitOf({ site }: Session, tailBytes = STATUS_TAIL_BYTES): JsonObject | undefined {
-  const exit = readLastLaunch(site)?.exit;
-  return exit && { ...exit, outputTail: exit.requested ? undefined : outputTail(site.folder, tailBytes) };
+export function lastExitOf({ home }: Session, tailBytes = STATUS_TAIL_BYTES): JsonObject | undefined {
+  const exit = readLastLaunch(home)?.exit;
+  return exit && { ...exit, outputTail: exit.requested ? undefined : outputTail(home.folder, tailBytes) };
 }
 
 /** Whether the last launch ended without being asked to. */
-export function hasCrashed({ site }: Session): boolean {
-  const exit = readLastLaunch(site)?.exit;
+export function hasCrashed({ home }: Session): boolean {
+  const exit = readLastLaunch(home)?.exit;
   return exit !== undefined && !exit.requested;
 }
 

@@ -1,12 +1,12 @@
 import { messageOf } from '../base/errors.ts';
 import { log } from '../base/log.ts';
 import { type Claim, launchKey } from '../launch/claim.ts';
-import type { Site } from '../launch/game-home.ts';
+import type { GameHome } from '../launch/game-home.ts';
 import { type GameExit, recordExit } from '../launch/last-launch.ts';
 import { UNCANCELLED } from './run-claim.ts';
 
 /** Removes a dead launch's claim and records how it ended. A failure to write is only logged. */
-export async function retire(site: Site, claim: Claim, status: Omit<GameExit, 'at'>): Promise<GameExit> {
+export async function retire(home: GameHome, claim: Claim, status: Omit<GameExit, 'at'>): Promise<GameExit> {
   const launch = { launchId: launchKey(claim), profile: claim.profile };
   const askedElsewhere = claim.phase === 'stopping' ? 'stop' : claim.phase === 'killing' ? 'kill' : undefined;
   let exit: GameExit = {
@@ -16,12 +16,12 @@ export async function retire(site: Site, claim: Claim, status: Omit<GameExit, 'a
   };
 
   const warn = (error: unknown): void =>
-    log.warn({ gameId: site.gameId, cause: messageOf(error) }, 'could not record an exit');
-  await site.claims
+    log.warn({ gameId: home.gameId, cause: messageOf(error) }, 'could not record an exit');
+  await home.claims
     .whileLocked(UNCANCELLED, (stored) => {
       const isLatest = stored !== undefined && launchKey(stored) === launch.launchId;
-      if (isLatest) site.claims.discard();
-      if (claim.gamePid) exit = recordExit(site, launch, exit, isLatest);
+      if (isLatest) home.claims.discard();
+      if (claim.gamePid) exit = recordExit(home, launch, exit, isLatest);
     })
     .catch(warn);
   return exit;

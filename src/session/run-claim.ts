@@ -1,7 +1,7 @@
 import { messageOf } from '../base/errors.ts';
 import { log } from '../base/log.ts';
 import { type Claim, launchKey } from '../launch/claim.ts';
-import type { Site } from '../launch/game-home.ts';
+import type { GameHome } from '../launch/game-home.ts';
 import { readLastLaunch } from '../launch/last-launch.ts';
 import { randomId } from '../launch/ownership.ts';
 
@@ -22,7 +22,7 @@ export class RunClaim {
 
   constructor(
     claim: Claim,
-    private readonly site: Site,
+    private readonly home: GameHome,
     private readonly leaseMs: () => number,
   ) {
     this.key = launchKey(claim);
@@ -31,7 +31,7 @@ export class RunClaim {
 
   current(): Claim {
     try {
-      const stored = this.site.claims.read();
+      const stored = this.home.claims.read();
       // Once the file is gone, nobody is left to withdraw what another server wrote in it.
       this.#claim =
         stored && launchKey(stored) === this.key
@@ -44,8 +44,8 @@ export class RunClaim {
   }
 
   async update(change: (claim: Claim) => Partial<Claim> | undefined): Promise<Claim> {
-    const stored = await this.site.claims.update(this.key, UNCANCELLED, change).catch((error: unknown) => {
-      log.warn({ gameId: this.site.gameId, cause: messageOf(error) }, 'could not update runtime.json');
+    const stored = await this.home.claims.update(this.key, UNCANCELLED, change).catch((error: unknown) => {
+      log.warn({ gameId: this.home.gameId, cause: messageOf(error) }, 'could not update runtime.json');
     });
     this.#claim = stored ?? { ...this.#claim, ...change(this.#claim) };
     return this.#claim;
@@ -54,27 +54,27 @@ export class RunClaim {
   /** Whether another GABS has seen this launch end, or has begun the next. A merely missing file says neither. */
   wasRetired(): boolean {
     try {
-      const stored = this.site.claims.read();
+      const stored = this.home.claims.read();
       if (stored) return launchKey(stored) !== this.key;
     } catch {
       return false;
     }
-    const last = readLastLaunch(this.site);
+    const last = readLastLaunch(this.home);
     // Only our own launches write that file, so it says nothing of one by Go GABS, which has no spawnedAt.
     return last?.launchId === this.key ? last.exit !== undefined : Boolean(last && this.#claim.spawnedAt);
   }
 
   isBlocked(claim: Claim = this.current()): boolean {
-    return this.site.owner.isBlocked(claim, this.leaseMs());
+    return this.home.owner.isBlocked(claim, this.leaseMs());
   }
 
   assertFree(claim: Claim = this.current()): void {
-    if (this.isBlocked(claim)) throw this.site.owner.blockedError(this.site.gameId, claim, this.leaseMs());
+    if (this.isBlocked(claim)) throw this.home.owner.blockedError(this.home.gameId, claim, this.leaseMs());
   }
 
   /** Makes sure that the lease is ours for a call of `callMs`, writing only when it has to. */
   async hold(callMs: number): Promise<void> {
-    const { owner } = this.site;
+    const { owner } = this.home;
     const wanted = Math.max(this.leaseMs(), callMs + LEASE_MARGIN_MS);
     const needsRenewal = (claim: Claim): boolean =>
       !this.isBlocked(claim) &&
@@ -95,7 +95,7 @@ export class RunClaim {
       this.update((claim) =>
         this.#heartbeat && !this.isBlocked(claim)
           ? {
-              attachment: this.site.owner.attachment(connectionId, Math.max(3000, this.leaseMs())),
+              attachment: this.home.owner.attachment(connectionId, Math.max(3000, this.leaseMs())),
               ...(claim.phase === 'starting' && ACTIVE),
             }
           : undefined,
@@ -108,7 +108,7 @@ export class RunClaim {
 
   /** With `release`, also gives the lease up. */
   async detach(release: boolean): Promise<void> {
-    const { owner } = this.site;
+    const { owner } = this.home;
     clearInterval(this.#heartbeat);
     this.#heartbeat = undefined;
 

@@ -3,9 +3,9 @@ import { log } from '../base/log.ts';
 import { atMost, Notifier, pauseSince } from '../base/waiting.ts';
 import { isUrlMode } from '../config/schema.ts';
 import { workloadPid } from '../launch/claim.ts';
-import type { Site } from '../launch/game-home.ts';
+import type { GameHome } from '../launch/game-home.ts';
 import type { GameExit } from '../launch/last-launch.ts';
-import { type Evidence, judge } from '../launch/liveness.ts';
+import { checkLiveness, type Evidence } from '../launch/liveness.ts';
 import { outputTail } from '../launch/logs/files.ts';
 import { findMembers } from '../launch/members.ts';
 import type { ExitStatus } from '../launch/spawn.ts';
@@ -24,7 +24,7 @@ export function describeExit({ exitCode, signal }: ExitStatus): string {
 }
 
 export function gameExited(
-  { gameId, folder }: Site,
+  { gameId, folder }: GameHome,
   exit: ExitStatus & Pick<GameExit, 'requested'>,
   note = '',
 ): GabsError {
@@ -37,7 +37,7 @@ export function gameExited(
 }
 
 export interface RunOptions {
-  site: Site;
+  home: GameHome;
   /** Absent in Attach mode, where there is no process of ours. */
   claim?: RunClaim;
   /** Present if we spawned it. */
@@ -111,7 +111,7 @@ export class Run {
     if (this.#childIsGame() && !claim.lifecycle?.status)
       return { verdict: 'running', source: 'pid_fingerprint', detail: `Process ${pid} is alive.`, pid };
 
-    const found = await judge(claim, this.options.site, signal);
+    const found = await checkLiveness(claim, this.options.home, signal);
     // A launcher that failed hands over to nothing; and our own child's exit is awaited, for its code.
     const failed =
       found.verdict === 'starting' &&
@@ -138,7 +138,7 @@ export class Run {
     if (this.lifetime.aborted) return this.lifetime.reason;
     return crashed() && !this.link.connection
       ? gameExited(
-          this.options.site,
+          this.options.home,
           this.exitStatus,
           ' Processes that it started are still running; games_stop ends them.',
         )
@@ -155,7 +155,7 @@ export class Run {
     if (!isUrlMode(claim.current().launchMode)) {
       const members = await findMembers(
         claim.current(),
-        this.options.site.platform,
+        this.options.home.platform,
         this.lifetime,
         true,
       ).catch(() => undefined);
@@ -171,7 +171,7 @@ export class Run {
 
   /** Our child and a live connection announce their own end. Without either, the machine is polled. */
   async #watch(): Promise<void> {
-    const { platform } = this.options.site;
+    const { platform } = this.options.home;
     const claim = this.claim as RunClaim;
 
     while (!this.lifetime.aborted) {

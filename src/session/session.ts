@@ -9,8 +9,8 @@ import type { EventMode, Game } from '../config/schema.ts';
 import type { Claim } from '../launch/claim.ts';
 import { ClaimStore } from '../launch/claim-store.ts';
 import { readBridgeFile } from '../launch/endpoint.ts';
-import type { Site } from '../launch/game-home.ts';
-import { type Evidence, judge } from '../launch/liveness.ts';
+import type { GameHome } from '../launch/game-home.ts';
+import { checkLiveness, type Evidence } from '../launch/liveness.ts';
 import { launchLogPath, logSize } from '../launch/logs/files.ts';
 import type { ExitStatus } from '../launch/spawn.ts';
 import type { StopAction } from '../os/platform.ts';
@@ -56,7 +56,7 @@ const NOT_RUNNING: Observation = {
 
 /** Everything about one game. Its state changes here and nowhere else. */
 export class Session {
-  readonly site: Site;
+  readonly home: GameHome;
   readonly events: EventLog;
   readonly subscriptions = new Subscriptions();
   readonly pacer = new Pacer();
@@ -85,7 +85,7 @@ export class Session {
     readonly host: Sessions,
   ) {
     const folder = gameFolder(host.config.dir, id, host.options.worker);
-    this.site = {
+    this.home = {
       gameId: id,
       folder,
       claims: new ClaimStore(folder, id),
@@ -94,7 +94,7 @@ export class Session {
     };
     this.events = new EventLog(id);
     // Reading it has the last launch's token masked, should that launch's log hold it.
-    readBridgeFile(this.site);
+    readBridgeFile(this.home);
   }
 
   get run(): Run | undefined {
@@ -126,7 +126,7 @@ export class Session {
 
   markNow(): void {
     this.actions++;
-    this.mark = { event: this.events.last, log: logSize(launchLogPath(this.site.folder)) };
+    this.mark = { event: this.events.last, log: logSize(launchLogPath(this.home.folder)) };
   }
 
   /** Brings the state into line with the disk and the machine: adopts a live launch, and ends a dead one. */
@@ -146,13 +146,13 @@ export class Session {
         continue;
       }
 
-      const claim = this.site.claims.read();
+      const claim = this.home.claims.read();
       if (!claim) return NOT_RUNNING;
 
-      const evidence = await judge(claim, this.site, signal);
+      const evidence = await checkLiveness(claim, this.home, signal);
       if (this.#state !== before) continue;
       if (evidence.verdict === 'stopped') {
-        await retire(this.site, claim, {});
+        await retire(this.home, claim, {});
         this.cleanedStaleClaim = true;
         return { evidence };
       }
@@ -245,11 +245,11 @@ export class Session {
 
   #begin(stored: Claim | undefined, exited?: Promise<ExitStatus>): Run {
     const { config, options } = this.host;
-    const claim = stored && new RunClaim(stored, this.site, () => leaseMs(config.settings));
+    const claim = stored && new RunClaim(stored, this.home, () => leaseMs(config.settings));
     const isCurrent = (): boolean => this.run === run;
 
     const run: Run = new Run({
-      site: this.site,
+      home: this.home,
       claim,
       exited,
       gone: (gone) => this.#end(gone),
@@ -282,13 +282,13 @@ export class Session {
   #end(run: Run): Promise<void> {
     if (this.run !== run || !run.claim) return Promise.resolve();
 
-    this.#ending ??= retire(this.site, run.claim.current(), {
+    this.#ending ??= retire(this.home, run.claim.current(), {
       ...run.exitStatus,
       requested: run.requested,
     }).then((exit) => {
       log.info({ gameId: this.id, ...exit }, 'game ended');
       this.#ending = undefined;
-      this.#drop(run, gameExited(this.site, exit));
+      this.#drop(run, gameExited(this.home, exit));
     });
     return this.#ending;
   }

@@ -2,7 +2,7 @@ import { GabsError, hasCode, toGabsError } from '../base/errors.ts';
 import { isObject, type JsonObject } from '../base/json.ts';
 import { mask } from '../base/secrets.ts';
 import { reachedGame } from '../calls/record.ts';
-import type { Context, Result } from '../calls/tool.ts';
+import type { Context, ShapedResult } from '../calls/tool.ts';
 import { preview } from '../shape/cap.ts';
 import { comparedValue, compileCondition } from '../shape/expression.ts';
 import { findMismatch } from '../shape/match.ts';
@@ -21,7 +21,7 @@ const REFUSALS = [
 ];
 
 export interface StepOutcome {
-  result: Result;
+  result: ShapedResult;
   /** Why the step failed, if it did. */
   error?: GabsError;
 }
@@ -44,11 +44,11 @@ export class StepRunner {
   }
 
   async run(step: Step, passive = false): Promise<StepOutcome> {
-    let result: Result | undefined;
+    let result: ShapedResult | undefined;
     let error: GabsError | undefined;
     try {
       result = await this.#call(step, passive);
-      this.#judge(step, result);
+      this.#checkResult(step, result);
       if (step.save) this.#saved.set(step.save, result.seen);
     } catch (thrown) {
       error = toGabsError(thrown);
@@ -61,7 +61,7 @@ export class StepRunner {
     return { result, error };
   }
 
-  #call(step: Step, passive: boolean): Promise<Result> {
+  #call(step: Step, passive: boolean): Promise<ShapedResult> {
     const { delta, ignore, maxBytes, images, timeout } = step;
     const select = step.select && interpolateExpression(step.select, this.#lookup);
     const shaping = Object.fromEntries(
@@ -96,7 +96,7 @@ export class StepRunner {
     });
   }
 
-  #judge(step: Step, result: Result): void {
+  #checkResult(step: Step, result: ShapedResult): void {
     const { failure, error, seen } = result;
     const payload = isObject(seen) ? seen : {};
 
@@ -160,6 +160,6 @@ export class StepRunner {
 }
 
 /** A bridge's own refusal of a tool's arguments, as opposed to a slip in the step. */
-function isRefusedInput({ error }: Result): boolean {
+function isRefusedInput({ error }: ShapedResult): boolean {
   return hasCode(error, 'invalid_argument') && error.details.gameId !== undefined;
 }

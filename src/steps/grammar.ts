@@ -4,9 +4,9 @@ import { isObject, type JsonObject, parseExactJson } from '../base/json.ts';
 import { didYouMean } from '../base/suggest.ts';
 import { assertKnownKeys, parseInput } from '../calls/input.ts';
 import { jsonObject, shapingSchema, type Tool } from '../calls/tool.ts';
+import { assertWaitable, waitInput } from '../calls/wait-input.ts';
 import type { Path } from '../config/forgive.ts';
 import { compileCondition, compileSelection } from '../shape/expression.ts';
-import { assertWaitable, waitInput } from '../tools/wait.ts';
 import { interpolate, interpolateExpression, type Lookup, rootOf } from './variables.ts';
 
 export const stepSchema = z.strictObject({

@@ -9,9 +9,9 @@ import {
   defineTool,
   jsonObject,
   msOf,
-  type Outcome,
   optionalGameId,
   shapingSchema,
+  type ToolOutput,
 } from '../calls/tool.ts';
 import { CALL_MS, requestFromGame } from '../session/call.ts';
 import type { MirroredTool } from '../session/link/catalog.ts';
@@ -23,7 +23,7 @@ const REPLY_MARGIN_MS = 5000;
 const LONGEST_UNASKED_MS = 45_000;
 
 /** Real mods report many failures inside a successful reply. */
-export function gameOutcome(value: unknown): Outcome {
+export function gameOutput(value: unknown): ToolOutput {
   const failed =
     isObject(value) &&
     (value.success === false ||
@@ -63,7 +63,7 @@ export async function callGameTool(
   given: JsonObject,
   timeout: number | undefined,
   context: Context,
-): Promise<Outcome> {
+): Promise<ToolOutput> {
   const { session, connection } = reached;
   if (isProtocolMethod(name) && !connection.catalog.find(name))
     return callProtocolMethod(reached, name, given, context);
@@ -96,7 +96,7 @@ export async function callGameTool(
         },
         context,
       );
-      return { ...gameOutcome(value), warnings, question: [wireName, args] };
+      return { ...gameOutput(value), warnings, question: [wireName, args] };
     } catch (error) {
       const saysUnknown =
         !mirrored &&

@@ -4,7 +4,7 @@ import type { JsonObject } from '../base/json.ts';
 import { takePage } from '../calls/paging.ts';
 import { findMirrored, gameOfTool, reach, reachAll, toolNotFound } from '../calls/routing.ts';
 import { nameRow, namesOf, searchTools } from '../calls/search.ts';
-import { type Context, defineTool, type Outcome, optionalGameId, type Tool } from '../calls/tool.ts';
+import { type Context, defineTool, optionalGameId, type Tool, type ToolOutput } from '../calls/tool.ts';
 import type { Catalog, MirroredTool } from '../session/link/catalog.ts';
 
 const pageInput = z.strictObject({
@@ -55,7 +55,7 @@ async function page(
   row: (tool: MirroredTool) => JsonObject,
   context: Context,
   echo: JsonObject = {},
-): Promise<Outcome> {
+): Promise<ToolOutput> {
   const query = args.query?.trim() || undefined;
   const prefix = args.prefix?.trim() || undefined;
   const { gameId, catalogs, obstacle } = await catalogsFor(args.gameId, context);

@@ -96,7 +96,7 @@ const restart = defineTool({
   async run({ gameId: reference, timeout, force }, context) {
     const session = await context.sessions.choose(reference, context.signal);
     const { claim, evidence } = await session.observe(context.signal);
-    const last = readLastLaunch(session.site);
+    const last = readLastLaunch(session.home);
     const same =
       claim && claim.launchId !== last?.launchId ? { profile: claim.profile, inputs: undefined } : last;
     const lostInputs = claim?.appliedInputNames?.length && !same?.inputs;

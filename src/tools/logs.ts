@@ -50,14 +50,14 @@ export const logsTool = defineTool({
       );
 
     const session = await context.sessions.choose(gameId, context.signal);
-    const { folder } = session.site;
+    const { folder } = session.home;
     const path = file
       ? chosenFile(session, file)
       : previous
         ? previousLogPath(folder)
         : launchLogPath(folder);
     // Another process may have launched the game since; this has its token masked.
-    readBridgeFile(session.site);
+    readBridgeFile(session.home);
 
     const query = { lines, contains, maxBytes: Math.min(pageBytes(context), MAX_PAGE_BYTES) };
     const offset = cursor === undefined ? undefined : fromCursor(path, cursor);

@@ -6,13 +6,13 @@ import { resourceRoot } from '../calls/kept-results.ts';
 import { pageBytes } from '../calls/paging.ts';
 import { listResources, readResource } from '../calls/resources.ts';
 import { reachAll } from '../calls/routing.ts';
-import { type Context, defineTool, type Outcome, optionalGameId, shapingSchema } from '../calls/tool.ts';
+import { type Context, defineTool, optionalGameId, shapingSchema, type ToolOutput } from '../calls/tool.ts';
 import { cutText } from '../shape/cap.ts';
 
 const NEXT_OFFSET_BYTES = 60;
 const RIDING_EVENTS_BYTES = 600;
 
-async function list(gameId: string | undefined, context: Context): Promise<Outcome> {
+async function list(gameId: string | undefined, context: Context): Promise<ToolOutput> {
   const { sessions, signal } = context;
   const chosen = gameId ? [sessions.find(gameId)] : await sessions.running(signal);
   const warnings = (await reachAll(chosen, context)).map(({ message }) => message);
@@ -22,7 +22,7 @@ async function list(gameId: string | undefined, context: Context): Promise<Outco
   };
 }
 
-function textPage(whole: string, offset: number, maxBytes: number | undefined, context: Context): Outcome {
+function textPage(whole: string, offset: number, maxBytes: number | undefined, context: Context): ToolOutput {
   if (offset > whole.length)
     throw new GabsError(
       'invalid_argument',

@@ -7,9 +7,9 @@ import {
   type Context,
   defineTool,
   jsonObject,
-  type Outcome,
   optionalGameId,
   shapingSchema,
+  type ToolOutput,
 } from '../calls/tool.ts';
 import { callGameTool } from './call.ts';
 
@@ -23,18 +23,18 @@ async function fromStateTool(
   tool: string,
   { components, playerId }: Query,
   context: Context,
-): Promise<Outcome> {
+): Promise<ToolOutput> {
   // Looking is not acting, so event waits do not look back to this call.
-  const outcome = await callGameTool(reached, tool, playerId ? { playerId } : {}, undefined, {
+  const output = await callGameTool(reached, tool, playerId ? { playerId } : {}, undefined, {
     ...context,
     passive: true,
   });
-  const { value } = outcome;
-  if (!components?.length || !isObject(value) || outcome.failure) return outcome;
+  const { value } = output;
+  if (!components?.length || !isObject(value) || output.failure) return output;
 
   const missing = components.filter((name) => !Object.hasOwn(value, name));
   return {
-    ...outcome,
+    ...output,
     value: Object.fromEntries(Object.entries(value).filter(([name]) => components.includes(name))),
     warnings:
       missing.length > 0
@@ -43,12 +43,12 @@ async function fromStateTool(
   };
 }
 
-async function fromProtocol(reached: Reached, query: Query, context: Context): Promise<Outcome> {
+async function fromProtocol(reached: Reached, query: Query, context: Context): Promise<ToolOutput> {
   try {
-    const outcome = await callProtocolMethod(reached, 'state/get', query as JsonObject, context);
+    const output = await callProtocolMethod(reached, 'state/get', query as JsonObject, context);
     return {
-      ...outcome,
-      value: isObject(outcome.value) && 'state' in outcome.value ? outcome.value.state : outcome.value,
+      ...output,
+      value: isObject(output.value) && 'state' in output.value ? output.value.state : output.value,
     };
   } catch (error) {
     if (!hasCode(error, 'unsupported')) throw error;
@@ -83,9 +83,9 @@ export const stateTool = defineTool({
 
     const query = { components: components?.length ? components : undefined, playerId };
     const { stateTool: tool } = reached.session.game();
-    const outcome = await (tool
+    const output = await (tool
       ? fromStateTool(reached, tool, query, context)
       : fromProtocol(reached, query, context));
-    return { ...outcome, compact: preset !== 'full', question: ['games_state', query] };
+    return { ...output, compact: preset !== 'full', question: ['games_state', query] };
   },
 });

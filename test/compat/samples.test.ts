@@ -11,7 +11,7 @@ import { parseConfig } from '../../src/config/parse.ts';
 import { launchKey } from '../../src/launch/claim.ts';
 import { ClaimStore } from '../../src/launch/claim-store.ts';
 import { readBridgeFile } from '../../src/launch/endpoint.ts';
-import type { Site } from '../../src/launch/game-home.ts';
+import type { GameHome } from '../../src/launch/game-home.ts';
 import { readLastLaunch } from '../../src/launch/last-launch.ts';
 import { loadScenario } from '../../src/playtest/scenario.ts';
 
@@ -20,7 +20,7 @@ const samples = (name: string) =>
   readdirSync(root, { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith(name));
 const text = (file: string) => readFileSync(join(root, file), 'utf8');
 const data = (file: string) => (file.endsWith('.yaml') ? parseYaml(text(file)) : parseExactJson(text(file)));
-const siteOf = (file: string) => ({ gameId: 'colony', folder: join(root, dirname(file)) }) as Site;
+const homeOf = (file: string) => ({ gameId: 'colony', folder: join(root, dirname(file)) }) as GameHome;
 
 test.each(samples('config.json'))('%s loads whole, without a warning', (file) => {
   const { games, ...settings } = data(file);
@@ -47,7 +47,7 @@ test.each(samples('scenario.yaml'))('%s loads whole', (file) => {
 test.each(samples('runtime.json'))('%s loads whole, and a rewrite loses nothing', async (file) => {
   const folder = mkdtempSync(join(tmpdir(), 'gabs-compat-'));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
-  cpSync(siteOf(file).folder, folder, { recursive: true });
+  cpSync(homeOf(file).folder, folder, { recursive: true });
   const claims = new ClaimStore(folder, 'colony');
   const stored = data(file);
 
@@ -64,11 +64,11 @@ test.each(samples('runtime.json'))('%s loads whole, and a rewrite loses nothing'
 
 test.each(samples('bridge.json'))('%s gives its endpoint', (file) => {
   const { port, token } = data(file);
-  expect(readBridgeFile(siteOf(file))).toEqual({ port, token });
+  expect(readBridgeFile(homeOf(file))).toEqual({ port, token });
 });
 
 test.each(samples('last-launch.json'))('%s loads whole', (file) => {
-  expect(readLastLaunch(siteOf(file))).toEqual(data(file));
+  expect(readLastLaunch(homeOf(file))).toEqual(data(file));
 });
 
 function uses(value: unknown, [key, ...rest]: string[]): boolean {

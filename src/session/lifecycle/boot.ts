@@ -47,7 +47,7 @@ export async function awaitBoot(
     const appearBy = startedAt + (wait === 'brief' ? Math.min(appearMs, LONGEST_FOREGROUND_MS) : appearMs);
     let evidence = await run.evidence(signal);
     while (evidence.verdict === 'starting' && Date.now() < appearBy && !run.lifetime.aborted) {
-      await run.changed.next(signal, Math.max(100, session.site.platform.pollMs));
+      await run.changed.next(signal, Math.max(100, session.home.platform.pollMs));
       evidence = await run.evidence(signal);
     }
     if (evidence.verdict === 'stopped') await session.observe(signal);
@@ -128,7 +128,7 @@ function bootFailure(session: Session, run: Run, launch: ResolvedLaunch, exit: G
 
   const advice = missingDisplayAdvice(
     configuredEnvironment(launch, process.env, false).build(),
-    session.site.platform.name,
+    session.home.platform.name,
   );
   return new GabsError(
     'exited_during_start',

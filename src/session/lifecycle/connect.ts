@@ -30,7 +30,7 @@ export async function connectGame(
   if (session.game().launchMode === 'Attach') session.attach();
 
   const { run, claim, evidence } = await session.observe(signal);
-  if (session.operation || (claim && session.site.owner.foreignOperation(claim))) {
+  if (session.operation || (claim && session.home.owner.foreignOperation(claim))) {
     const { code: _code, message, nextActions: _next, ...details } = operationInProgress(session, claim);
     throw new GabsError('operation_in_progress', message, details, [
       nextAction('games_status', gameId, 'See how that ends'),
@@ -44,7 +44,7 @@ export async function connectGame(
   const wasConnected = run.link.connection !== undefined;
   if (claim && !wasConnected) await refuseWrongEnvironment(session, claim, evidence.pid, signal);
 
-  const { owner } = session.site;
+  const { owner } = session.home;
   const plainLease = leaseMs(session.host.config.settings);
   let previous: Claim | undefined;
   const taken = await run.claim?.update((latest) => {

@@ -3,7 +3,7 @@ import { GabsError, nextAction } from '../../base/errors.ts';
 import type { JsonObject } from '../../base/json.ts';
 import { isStoreMode } from '../../config/schema.ts';
 import type { Claim } from '../../launch/claim.ts';
-import type { Site } from '../../launch/game-home.ts';
+import type { GameHome } from '../../launch/game-home.ts';
 import type { ProcessDetails } from '../../os/platform.ts';
 import type { Session } from '../session.ts';
 
@@ -12,7 +12,7 @@ export const ENVIRONMENT_MISSING =
 
 async function environmentOf(
   pid: number,
-  { platform }: Site,
+  { platform }: GameHome,
   signal: AbortSignal,
 ): Promise<ProcessDetails['env']> {
   return (await platform.details({ pid, ppid: 0, started: 0, name: '' }, signal)).env;
@@ -22,12 +22,12 @@ async function environmentOf(
 export async function checkEnvironment(
   claim: Claim,
   pid: number | undefined,
-  site: Site,
+  home: GameHome,
   signal: AbortSignal,
 ): Promise<'good' | 'missing' | 'stale' | 'unknown'> {
-  if (!pid || !claim.endpoint || site.platform.name === 'windows') return 'unknown';
+  if (!pid || !claim.endpoint || home.platform.name === 'windows') return 'unknown';
 
-  const env = await environmentOf(pid, site, signal);
+  const env = await environmentOf(pid, home, signal);
   if (!env) return 'unknown';
   if (!env.GABP_SERVER_PORT || !env.GABP_TOKEN) return isStoreMode(claim.launchMode) ? 'missing' : 'unknown';
   return env.GABP_TOKEN === claim.endpoint.token && Number(env.GABP_SERVER_PORT) === claim.endpoint.port
@@ -36,12 +36,12 @@ export async function checkEnvironment(
 }
 
 export async function refuseWrongEnvironment(
-  { id: gameId, site }: Session,
+  { id: gameId, home }: Session,
   claim: Claim,
   pid: number | undefined,
   signal: AbortSignal,
 ): Promise<void> {
-  const environment = await checkEnvironment(claim, pid, site, signal);
+  const environment = await checkEnvironment(claim, pid, home, signal);
   if (environment === 'missing') throw new GabsError('endpoint_unavailable', ENVIRONMENT_MISSING, { gameId });
   if (environment === 'stale') {
     throw new GabsError(
@@ -54,11 +54,11 @@ export async function refuseWrongEnvironment(
 }
 
 export async function processEnvironmentOf(
-  { site }: Session,
+  { home }: Session,
   pid: number | undefined,
   signal: AbortSignal,
 ): Promise<JsonObject> {
-  const env = pid ? await environmentOf(pid, site, signal) : undefined;
+  const env = pid ? await environmentOf(pid, home, signal) : undefined;
   return {
     present: Boolean(env?.GABP_TOKEN),
     readable: env !== undefined,

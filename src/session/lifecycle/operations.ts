@@ -13,10 +13,10 @@ export const PHASE_OF: Record<string, string> = { start: 'starting', stop: 'stop
 
 /** The start, stop or kill in flight: another server's if `claim` records one, else ours. */
 export function currentOperation(
-  { operation, site }: Session,
+  { operation, home }: Session,
   claim: Claim | undefined,
 ): OperationSummary | undefined {
-  const foreign = claim && site.owner.foreignOperation(claim);
+  const foreign = claim && home.owner.foreignOperation(claim);
   if (foreign)
     return { action: foreign.action, attemptStartedAt: foreign.attemptStartedAt, deadline: foreign.deadline };
 

@@ -3,14 +3,14 @@ import type { ProcessInfo, StopAction } from '../../os/platform.ts';
 import type { Session } from '../session.ts';
 
 export async function signalProcesses(
-  { id: gameId, site }: Session,
+  { id: gameId, home }: Session,
   action: StopAction,
   processes: ProcessInfo[],
   group: number | undefined,
   signal: AbortSignal,
 ): Promise<void> {
   try {
-    await site.platform.signal(action, processes, group, signal);
+    await home.platform.signal(action, processes, group, signal);
   } catch (error) {
     signal.throwIfAborted();
     const next =

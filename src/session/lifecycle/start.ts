@@ -68,7 +68,7 @@ export async function startGame(
             leaseMs: Math.max(leaseMs(settings), budgetMs + LEASE_MARGIN_MS),
             hasSiblings: session.host.options.worker !== undefined,
           },
-          session.site,
+          session.home,
           signal,
         ),
       );
@@ -102,7 +102,7 @@ function existingLaunch(
 ): JsonObject | undefined {
   const gameId = session.id;
   if (evidence.verdict === 'stopped') return undefined;
-  if (claim && (session.site.owner.foreignOperation(claim) || evidence.verdict === 'starting'))
+  if (claim && (session.home.owner.foreignOperation(claim) || evidence.verdict === 'starting'))
     return operationInProgress(session, claim);
 
   if (evidence.verdict === 'unknown') {

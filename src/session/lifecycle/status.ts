@@ -114,7 +114,7 @@ async function diagnose(
   }
 
   const connect = next('games_connect', 'Connect to it');
-  if (claim && (await checkEnvironment(claim, evidence.pid, session.site, signal)) === 'missing') {
+  if (claim && (await checkEnvironment(claim, evidence.pid, session.home, signal)) === 'missing') {
     return warning(
       'process-bridge-environment-missing',
       ENVIRONMENT_MISSING,
@@ -139,7 +139,7 @@ async function diagnose(
 
 function runtimeOf(session: Session, claim: Claim, status: Status, verbose: boolean): JsonObject {
   const lease = leaseMs(session.host.config.settings);
-  const { owner } = session.site;
+  const { owner } = session.home;
   const { gameId, stopProcessName, ownerInstanceId, ownerLastActive, updatedAt } = claim;
 
   return {

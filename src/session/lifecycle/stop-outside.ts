@@ -10,16 +10,16 @@ import type { Session } from '../session.ts';
 import { signalProcesses } from './signal.ts';
 
 export async function outsideInstances(
-  { id, host, site }: Session,
+  { id, host, home }: Session,
   claim: Claim | undefined,
   signal: AbortSignal,
 ): Promise<ProcessInfo[]> {
-  if (claim && goesByNameAlone(claim, site))
-    return findOutsideInstances({ name: claim.stopProcessName, anyMatch: true }, site.platform, signal);
+  if (claim && goesByNameAlone(claim, home))
+    return findOutsideInstances({ name: claim.stopProcessName, anyMatch: true }, home.platform, signal);
 
   const game = host.config.current().games.get(id)?.loaded.game;
   return game
-    ? outsideInstancesOf(game, planLaunch(game, {}, 0, host.config.path).workingDir, site.platform, signal)
+    ? outsideInstancesOf(game, planLaunch(game, {}, 0, host.config.path).workingDir, home.platform, signal)
     : [];
 }
 
@@ -31,7 +31,7 @@ export async function stopOutsideInstance(
   waitMs: number,
   signal: AbortSignal,
 ): Promise<boolean> {
-  const { platform } = session.site;
+  const { platform } = session.home;
   const instances = await outsideInstances(session, claim, signal);
   const chosen = instances.filter((instance) => instance.pid === pid);
   if (chosen.length === 0) {

@@ -41,7 +41,7 @@ export async function stopRun(
   graceMs: number,
   signal: AbortSignal,
 ): Promise<JsonObject & { code: string }> {
-  const { owner, platform } = session.site;
+  const { owner, platform } = session.home;
   const hook: Hook | undefined = record.current().lifecycle?.[action];
   const waitMs = hook ? hookVerifyMs(hook) : graceMs;
   const operation = owner.operation(action, waitMs + (hook?.timeoutSeconds ?? 0) * 1000 + LEAVE_MS);
@@ -127,7 +127,7 @@ async function endsWithin(run: Run, ms: number, signal: AbortSignal): Promise<bo
 }
 
 async function runActionHook(
-  { id: gameId, site }: Session,
+  { id: gameId, home }: Session,
   claim: Claim,
   action: StopAction,
   hook: Hook,
@@ -136,7 +136,7 @@ async function runActionHook(
   const { exitCode, timedOut, stderrTail } = await runHook(
     hook,
     { gameId, profile: claim.profile },
-    site.platform,
+    home.platform,
     signal,
   );
   const details = { exitCode, stderrTail: stderrTail || undefined };

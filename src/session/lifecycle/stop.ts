@@ -47,7 +47,7 @@ export async function stopGame(
   try {
     return await session.operate(action, waitMs, parent, async (signal) => {
       const { run, claim, evidence } = await session.observe(signal);
-      if (claim && session.site.owner.foreignOperation(claim)) return operationInProgress(session, claim);
+      if (claim && session.home.owner.foreignOperation(claim)) return operationInProgress(session, claim);
 
       const hook = claim?.lifecycle?.[action];
       caller.allow(hook ? hookTimeoutMs(hook) + hookVerifyMs(hook) : waitMs);
@@ -68,7 +68,7 @@ export async function stopGame(
       }
 
       const members =
-        pid !== undefined && claim ? (await findMembers(claim, session.site.platform, signal)).processes : [];
+        pid !== undefined && claim ? (await findMembers(claim, session.home.platform, signal)).processes : [];
       if (pid !== undefined && !members.some((member) => member.pid === pid)) {
         const gone = await stopOutsideInstance(session, action, pid, claim, waitMs, signal);
         return gone

@@ -4,7 +4,7 @@ import { atMost } from '../../base/waiting.ts';
 import { connectBridge } from '../../bridge/connect.ts';
 import type { Claim } from '../../launch/claim.ts';
 import { type Endpoint, readBridgeFile } from '../../launch/endpoint.ts';
-import type { Site } from '../../launch/game-home.ts';
+import type { GameHome } from '../../launch/game-home.ts';
 import type { Session } from '../session.ts';
 import { AttentionGate } from './attention.ts';
 import type { Connection } from './link.ts';
@@ -12,12 +12,12 @@ import type { Connection } from './link.ts';
 /** A mod that ignores what it does not know must not keep its tools from us. */
 const SUBSCRIBE_MS = 5000;
 
-function endpointOf(claim: Claim, site: Site): Endpoint {
+function endpointOf(claim: Claim, home: GameHome): Endpoint {
   // The 1.0 format kept the endpoint only in bridge.json.
-  const endpoint = claim.endpoint ?? (claim.schemaVersion === undefined ? readBridgeFile(site) : undefined);
+  const endpoint = claim.endpoint ?? (claim.schemaVersion === undefined ? readBridgeFile(home) : undefined);
   if (endpoint?.port) return endpoint;
 
-  const { gameId } = site;
+  const { gameId } = home;
   throw new GabsError(
     'endpoint_unavailable',
     `Game "${gameId}" is running, but GABS did not give it a port and token.`,
@@ -37,7 +37,7 @@ export async function handshake(
   const gate = new AttentionGate();
   const bridge = await connectBridge(
     game,
-    claim && (() => endpointOf(claim, session.site)),
+    claim && (() => endpointOf(claim, session.home)),
     {
       attention: (item) => gate.update(item),
       event(channel, payload) {

@@ -68,7 +68,7 @@ export function exportScenario(session: Session, title: string | undefined): Exp
   };
 
   const name = title || `${session.id} playtest`;
-  const { profile, inputs = {} } = readLastLaunch(session.site) ?? {};
+  const { profile, inputs = {} } = readLastLaunch(session.home) ?? {};
   const scenario = {
     name,
     game: session.id,
@@ -90,7 +90,7 @@ export function exportScenario(session: Session, title: string | undefined): Exp
 
   return {
     path: writeNewFile(
-      session.site.folder,
+      session.home.folder,
       slug(name) || 'playtest',
       '.yaml',
       header + stringify(safe, { lineWidth: 0, aliasDuplicateObjects: false }),

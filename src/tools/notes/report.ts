@@ -89,5 +89,5 @@ export function writeReport(
     .map(slug)
     .filter(Boolean)
     .join('-');
-  return writeNewFile(session.site.folder, stem, '.md', `${sections.join('\n\n')}\n`);
+  return writeNewFile(session.home.folder, stem, '.md', `${sections.join('\n\n')}\n`);
 }
