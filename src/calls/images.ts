@@ -3,7 +3,7 @@ import { isAbsolute, join, resolve } from 'node:path';
 import { LIMITS, mebibytes } from '../base/limits.ts';
 import { statOrNothing } from '../launch/programs.ts';
 import type { Session } from '../session/session.ts';
-import { mapImages } from '../shape/find-images.ts';
+import { formatOf, mapImages } from '../shape/find-images.ts';
 
 /** File systems stamp files with a clock that lags a little. */
 const CLOCK_LAG_MS = 20;
@@ -13,14 +13,6 @@ interface Extracted {
   value: unknown;
   images: Buffer[];
   warnings: string[];
-}
-
-function extensionOf(bytes: Buffer): string | undefined {
-  const start = bytes.toString('latin1', 0, 12);
-  if (start.startsWith('\x89PNG\r\n')) return 'png';
-  if (start.startsWith('\xff\xd8\xff')) return 'jpg';
-  if (start.startsWith('GIF8')) return 'gif';
-  return /^RIFF.{4}WEBP/s.test(start) ? 'webp' : undefined;
 }
 
 let saved = 0;
@@ -34,7 +26,7 @@ export function saveImage(session: Session, bytes: Buffer): string {
     .slice(0, 1 - KEPT_FILES))
     rmSync(join(folder, old), { force: true });
 
-  const path = join(folder, `${Date.now()}-${++saved}.${extensionOf(bytes) ?? 'bin'}`);
+  const path = join(folder, `${Date.now()}-${++saved}.${formatOf(bytes)?.replace('jpeg', 'jpg') ?? 'bin'}`);
   writeFileSync(path, bytes);
   return path;
 }
@@ -52,7 +44,7 @@ export function extractImages(
 
   const value = mapImages(root, ({ bytes, file }) => {
     if (!bytes) files.add(file);
-    if (!bytes || !extensionOf(bytes)) return undefined;
+    if (!bytes || !formatOf(bytes)) return undefined;
     if (mode === 'path') return saveImage(session, bytes);
     images.push(bytes);
     return `(attached image, ${bytes.length} bytes)`;
@@ -70,7 +62,7 @@ export function extractImages(
     if (!stats?.isFile() || stats.mtimeMs < calledAt - CLOCK_LAG_MS || stats.mtimeMs > Date.now() + 2000)
       continue;
     const bytes = stats.size <= LIMITS.frameBytes ? readFileSync(path) : undefined;
-    if (bytes && extensionOf(bytes)) images.push(bytes);
+    if (bytes && formatOf(bytes)) images.push(bytes);
     else
       warnings.push(
         `${file} is not attached: it is ${bytes ? 'not an image' : `larger than ${mebibytes(LIMITS.frameBytes)}`}.`,

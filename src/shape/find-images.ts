@@ -41,3 +41,11 @@ export function mapImages(root: unknown, found: (source: ImageSource) => string 
 
   return visit(root, 0);
 }
+
+export function formatOf(bytes: Buffer): 'png' | 'jpeg' | 'gif' | 'webp' | undefined {
+  const start = bytes.toString('latin1', 0, 12);
+  if (start.startsWith('\x89PNG\r\n')) return 'png';
+  if (start.startsWith('\xff\xd8\xff')) return 'jpeg';
+  if (start.startsWith('GIF8')) return 'gif';
+  return /^RIFF.{4}WEBP/s.test(start) ? 'webp' : undefined;
+}

@@ -1,5 +1,6 @@
 import { messageOf } from '../base/errors.ts';
 import { LIMITS } from '../base/limits.ts';
+import { formatOf } from './find-images.ts';
 
 export interface Image {
   /** Base64. */
@@ -9,12 +10,17 @@ export interface Image {
 
 /** Models see no more detail than this. */
 const LONGEST_SIDE = 1568;
+/** A capture is at most this large, and keeps its size, since the agent clicks by its pixels. */
+const CAPTURE_SIDE = 1280;
+const QUALITIES = [80, 60, 40, 20, 10];
 const MAX_PIXELS = 100_000_000;
 const MAX_IMAGES = 20;
 /** Left for the reply's text, under a client's cap on the whole. */
 const RESERVED_BYTES = 25_000;
 
-/** Scales the images so that together they fit one reply. One that cannot be shown becomes a warning. */
+const bytesIn = (base64Length: number): number => Math.floor((base64Length * 3) / 4) - 3;
+
+/** Makes the images fit one reply together. One that cannot be shown becomes a warning. */
 export async function scaleImages(sources: Buffer[]): Promise<{ images: Image[]; warnings: string[] }> {
   const shown = sources.slice(-MAX_IMAGES);
   const images: Image[] = [];
@@ -24,11 +30,14 @@ export async function scaleImages(sources: Buffer[]): Promise<{ images: Image[];
       : [];
   let left = LIMITS.imageBase64Bytes - RESERVED_BYTES;
 
-  for (const [index, source] of shown.entries()) {
+  // The latest matters most, so it is served first.
+  for (const [index, source] of [...shown.entries()].reverse()) {
     try {
-      const image = await scale(source, Math.floor(((left / (shown.length - index)) * 3) / 4) - 3);
-      left -= image.data.length;
-      images.push(image);
+      const bytes = await shrink(source, bytesIn(left / (index + 1)));
+      if (bytes.length > bytesIn(left)) throw new Error(`image ${index + 1} does not fit beside later ones.`);
+      const data = bytes.toString('base64');
+      left -= data.length;
+      images.unshift({ data, mimeType: `image/${formatOf(bytes)}` });
     } catch (error) {
       warnings.push(`An image could not be attached: ${messageOf(error)}`);
     }
@@ -36,30 +45,43 @@ export async function scaleImages(sources: Buffer[]): Promise<{ images: Image[];
   return { images, warnings };
 }
 
-async function scale(source: Buffer, maxBytes: number): Promise<Image> {
-  const { default: sharp } = await import('sharp');
+/** The image within `maxBytes`, or as near to that as it may come. */
+async function shrink(source: Buffer, maxBytes: number): Promise<Buffer> {
+  const format = formatOf(source);
+  if (!format) throw new Error('it is not PNG, JPEG, GIF or WebP.');
+
+  const sharp = await import('sharp').then(
+    (loaded) => loaded.default,
+    (error: unknown) => {
+      if (source.length <= maxBytes) return undefined;
+      const cause = messageOf(error).split('\n')[0];
+      throw new Error(`it is too large, and sharp cannot load to shrink it (${cause}). Install GABS again.`);
+    },
+  );
+  if (!sharp) return source;
   sharp.cache(false);
   const open = (): ReturnType<typeof sharp> => sharp(source, { limitInputPixels: MAX_PIXELS });
-  const encoded = (bytes: Buffer, format: string): Image => ({
-    data: bytes.toString('base64'),
-    mimeType: `image/${format}`,
-  });
 
-  const { format, width, height } = await open().metadata();
-  if (!['png', 'jpeg', 'gif', 'webp'].includes(format))
-    throw new Error(`it is ${format}, not PNG, JPEG, GIF or WebP.`);
-
-  let side = Math.min(LONGEST_SIDE, Math.max(width, height));
-  if (source.length <= maxBytes && side === Math.max(width, height)) {
+  const { width, height } = await open().metadata();
+  const longest = Math.max(width, height);
+  if (source.length <= maxBytes && longest <= LONGEST_SIDE) {
     // A damaged image would make the model's API refuse the whole conversation.
     await open().resize(8, 8).raw().toBuffer();
-    return encoded(source, format);
+    return source;
   }
 
+  if (longest <= CAPTURE_SIDE) {
+    let bytes = source;
+    for (const quality of QUALITIES)
+      if (bytes.length > maxBytes) bytes = await open().jpeg({ quality }).toBuffer();
+    return bytes;
+  }
+
+  let side = Math.min(LONGEST_SIDE, longest);
   for (let lossless = format === 'png'; ; lossless = false) {
     const resized = open().resize(side, side, { fit: 'inside' });
     const bytes = await (lossless ? resized.png() : resized.jpeg({ quality: 80 })).toBuffer();
-    if (bytes.length <= maxBytes || side <= 16) return encoded(bytes, lossless ? 'png' : 'jpeg');
+    if (bytes.length <= maxBytes || side <= 16) return bytes;
     if (!lossless) side = Math.floor(side * Math.min(0.9, Math.sqrt(maxBytes / bytes.length)));
   }
 }
