@@ -1,21 +1,34 @@
 import { homedir } from 'node:os';
+import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { hasCode } from '../base/errors.ts';
 import { type Cli, EXIT, GABS_SCRIPT } from './cli.ts';
 
-async function setUp(cli: Cli, client: string, print: boolean): Promise<void> {
+function secretVariables(cli: Cli): string[] {
+  const { games, error } = cli.sessions.config.current();
+  if (error)
+    cli.warn(`No game's password or token is forwarded, since the config is unreadable: ${error.message}`);
+  const bridges = [...games.values()].map(({ loaded }) => loaded.game?.bridge);
+  return [...new Set(bridges.flatMap((bridge) => bridge?.passwordEnv ?? bridge?.tokenEnv ?? []))];
+}
+
+async function setUp(cli: Cli, client: string, { print = false, approve = false }): Promise<void> {
+  const { lastingPath } = await import('./setup/lasting-path.ts');
   const { setupClient } = await import('./setup/setup.ts');
   // The client will not start the server with our flags or our environment.
   const folder =
     cli.flags.configDir || process.env.GABS_CONFIG_DIR ? ['--configDir', cli.sessions.config.dir] : [];
-  const server = { command: process.execPath, args: [GABS_SCRIPT, 'server', ...folder] };
+  const { execPath, env } = process;
 
   try {
     const result = await setupClient({
       client,
       print,
-      ...server,
-      env: process.env,
+      approve,
+      command: lastingPath(execPath, basename(execPath), env.PATH),
+      args: [lastingPath(GABS_SCRIPT, 'gabs', env.PATH), 'server', ...folder],
+      secrets: secretVariables(cli),
+      env,
       home: homedir(),
       platform: process.platform,
     });
@@ -23,7 +36,10 @@ async function setUp(cli: Cli, client: string, print: boolean): Promise<void> {
     const done = result.changed
       ? `Registered GABS in ${result.path}. Restart ${result.client} to use it.`
       : `GABS is already registered in ${result.path}.`;
-    cli.succeed(result, () => [print ? result.snippet.trimEnd() : done]);
+    cli.succeed(result, () =>
+      print ? [result.snippet.trimEnd()] : [done, ...(result.hint ? [result.hint] : [])],
+    );
+    if (!cli.flags.json) cli.warn(result.warnings);
   } catch (error) {
     if (!hasCode(error, 'invalid_argument')) throw error;
     cli.fail(error.toResult(), EXIT.usage);
@@ -37,7 +53,8 @@ export function addClientCommands(program: Command, cli: Cli): void {
     .description('Register "gabs server" with an AI client')
     .argument('<client>', 'claude-code, claude-desktop, codex, cursor, vscode or gemini')
     .option('--print', 'print the entry instead of writing it')
-    .action((client: string, { print }: { print?: boolean }) => setUp(cli, client, print === true));
+    .option('--approve', "codex: also let it call GABS's tools without asking")
+    .action((client: string, flags: { print?: boolean; approve?: boolean }) => setUp(cli, client, flags));
 
   program
     .command('demo')

@@ -1,5 +1,6 @@
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { claudeCodeObstacles, codexObstacles, geminiObstacles } from './obstacles.ts';
 
 export interface Machine {
   env: NodeJS.ProcessEnv;
@@ -17,8 +18,15 @@ export interface Client {
   serversKey: string;
   /** Whether an entry says `type: "stdio"`. */
   typed?: boolean;
-  /** How an entry's `env` passes a variable on. Absent where the server inherits it, or it is passed by name. */
-  forward?(name: string, value: string): string;
+  /**
+   * How an entry passes a variable on: in the list `env_vars`, as its value of today in `env`, or as a
+   * reference there. Absent where the server inherits everything.
+   */
+  forwards?: 'names' | 'values' | ((name: string) => string);
+  /** The keys that let the client call GABS's tools without asking. */
+  approval?: Record<string, string>;
+  /** Given the parsed file, why the client would not use the entry. */
+  obstacles?(file: unknown): string[];
 }
 
 function applicationData({ env, home, platform }: Machine): string {
@@ -40,13 +48,20 @@ function packagedClaudeData({ env, home, platform }: Machine): string | undefine
   }
 }
 
+/** While the file of early versions exists, Claude Code reads no other. */
+function claudeCodeFile({ env, home }: Machine): string {
+  const early = join(env.CLAUDE_CONFIG_DIR || join(home, '.claude'), '.config.json');
+  return existsSync(early) ? early : join(env.CLAUDE_CONFIG_DIR || home, '.claude.json');
+}
+
 export const CLIENTS = {
   'claude-code': {
     aliases: ['claude', 'claudecli'],
-    path: ({ env, home }: Machine): string => join(env.CLAUDE_CONFIG_DIR || home, '.claude.json'),
+    path: claudeCodeFile,
     format: 'json',
     serversKey: 'mcpServers',
     typed: true,
+    obstacles: claudeCodeObstacles,
   },
   'claude-desktop': {
     aliases: ['claudeapp'],
@@ -54,21 +69,23 @@ export const CLIENTS = {
       join(packagedClaudeData(machine) ?? applicationData(machine), 'Claude', 'claude_desktop_config.json'),
     format: 'json',
     serversKey: 'mcpServers',
-    // It expands no references, so it gets today's values.
-    forward: (_name: string, value: string): string => value,
+    forwards: 'values',
   },
   codex: {
     aliases: ['codexcli', 'openaicodex'],
     path: ({ env, home }: Machine): string => join(env.CODEX_HOME || join(home, '.codex'), 'config.toml'),
     format: 'toml',
     serversKey: 'mcp_servers',
+    forwards: 'names',
+    approval: { default_tools_approval_mode: 'approve' },
+    obstacles: codexObstacles,
   },
   cursor: {
     aliases: [],
     path: ({ home }: Machine): string => join(home, '.cursor', 'mcp.json'),
     format: 'json',
     serversKey: 'mcpServers',
-    forward: (name: string): string => `\${env:${name}}`,
+    forwards: (name: string): string => `\${env:${name}}`,
   },
   vscode: {
     aliases: ['code', 'visualstudiocode'],
@@ -82,7 +99,8 @@ export const CLIENTS = {
     path: ({ env, home }: Machine): string => join(env.GEMINI_CLI_HOME || home, '.gemini', 'settings.json'),
     format: 'json',
     serversKey: 'mcpServers',
-    // It withholds XAUTHORITY as if it were a credential, unless the entry names it.
-    forward: (name: string): string => `$${name}`,
+    // It withholds whatever sounds like a credential, XAUTHORITY too, unless the entry names it.
+    forwards: (name: string): string => `$${name}`,
+    obstacles: geminiObstacles,
   },
 } satisfies Record<string, Client>;

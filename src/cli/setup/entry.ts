@@ -10,6 +10,9 @@ const DISPLAY_VARIABLES = ['DISPLAY', 'WAYLAND_DISPLAY', 'XAUTHORITY', 'XDG_RUNT
 export interface Registration extends Machine {
   command: string;
   args: string[];
+  /** The variables that hold the games' passwords and tokens. */
+  secrets?: string[];
+  approve?: boolean;
 }
 
 /** Given the entry that a file has, the one it should have. */
@@ -40,25 +43,26 @@ const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []
 
 /** The existing entry with GABS's own keys brought up to date. Whatever the user added stays. */
 export function updatedEntry(client: Client, registration: Registration, existing: JsonObject): JsonObject {
-  const { command, args, env, platform } = registration;
+  const { command, args, env, platform, secrets = [], approve } = registration;
   const entry: JsonObject = { ...existing, ...(client.typed && { type: 'stdio' }), command };
 
   // Flags after `server`, such as --configDir, are the user's.
   const previous = listOf(existing.args);
   const keepsFlags = args.at(-1) === 'server' && previous.includes('server');
   entry.args = [...args, ...(keepsFlags ? previous.slice(previous.indexOf('server') + 1) : [])];
-  if (platform === 'win32') return entry;
+  if (approve) Object.assign(entry, client.approval);
 
-  if (client.format === 'toml') {
-    entry.env_vars = [...new Set([...listOf(existing.env_vars), ...DISPLAY_VARIABLES])];
-  }
-
-  // A reference to an unset variable would reach the game empty or unexpanded.
-  const forwarded = DISPLAY_VARIABLES.flatMap((name) =>
-    client.forward && env[name] ? [[name, client.forward(name, env[name])]] : [],
-  );
-  if (forwarded.length > 0) {
-    entry.env = { ...Object.fromEntries(forwarded), ...(isObject(existing.env) && existing.env) };
+  const { forwards } = client;
+  const display = platform === 'win32' ? [] : DISPLAY_VARIABLES;
+  if (forwards === 'names') {
+    const names = [...new Set([...listOf(existing.env_vars), ...display, ...secrets])];
+    if (names.length > 0) entry.env_vars = names;
+  } else if (forwards) {
+    // A reference to an unset display would reach the game empty or unexpanded. A secret's value is never written.
+    const names = [...display.filter((name) => env[name]), ...(forwards === 'values' ? [] : secrets)];
+    const forwarded = names.map((name) => [name, forwards === 'values' ? env[name] : forwards(name)]);
+    if (names.length > 0)
+      entry.env = { ...Object.fromEntries(forwarded), ...(isObject(existing.env) && existing.env) };
   }
   return entry;
 }

@@ -1,14 +1,16 @@
 import { mkdir, readFile, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { parse as parseJsonc } from 'jsonc-parser';
 import { GabsError, messageOf, systemCode } from '../../base/errors.ts';
 import { mebibytes } from '../../base/limits.ts';
 import { closest, didYouMean } from '../../base/suggest.ts';
 import { locator } from '../../config/text-file.ts';
 import { writeWhole } from '../../config/write.ts';
 import { CLIENTS, type Client } from './clients.ts';
-import { FileFault, type Registration, updatedEntry } from './entry.ts';
+import { FileFault, type Registration, SERVER_NAME, updatedEntry } from './entry.ts';
 import { registerInJson } from './json-file.ts';
-import { registerInToml } from './toml-file.ts';
+import { isLasting } from './lasting-path.ts';
+import { readToml, registerInToml } from './toml-file.ts';
 
 type ClientName = keyof typeof CLIENTS;
 
@@ -26,6 +28,9 @@ export interface SetupResult {
   changed: boolean;
   /** The registration alone, in the client's format. */
   snippet: string;
+  warnings: string[];
+  /** Something further that setup could do. */
+  hint?: string;
 }
 
 const BOM = '\ufeff';
@@ -38,22 +43,51 @@ export async function setupClient(options: SetupOptions): Promise<SetupResult> {
   const client: Client = CLIENTS[name];
   const path = client.path(options);
 
+  if (options.approve && !client.approval)
+    throw new GabsError('invalid_argument', `--approve is for codex. Allow GABS's tools in ${name} itself.`);
+
   const snippet = register(client, options, '');
   const result = { client: name, path, changed: false, snippet };
-  if (options.print) return result;
+  if (options.print) return { ...result, ...adviceOn(name, options, snippet) };
 
   try {
     const before = await readText(path);
     const after = register(client, options, before ?? '');
-    if (after === before) return result;
-
-    await mkdir(dirname(path), { recursive: true });
-    // Such files come to hold other servers' keys. An existing one keeps its mode.
-    writeWhole(path, after, { durable: true, keepMode: before !== undefined });
-    return { ...result, changed: true };
+    if (after !== before) {
+      await mkdir(dirname(path), { recursive: true });
+      // Such files come to hold other servers' keys. An existing one keeps its mode.
+      writeWhole(path, after, { durable: true, keepMode: before !== undefined });
+    }
+    return { ...result, changed: after !== before, ...adviceOn(name, options, after) };
   } catch (error) {
     throw explain(error, name, path);
   }
+}
+
+/** What the user should know, given the client's file as setup leaves it. */
+function adviceOn(
+  name: ClientName,
+  { command, secrets = [] }: Registration,
+  text: string,
+): Pick<SetupResult, 'warnings' | 'hint'> {
+  const client: Client = CLIENTS[name];
+  const file = (client.format === 'toml' ? readToml : parseJsonc)(text.replace(BOM, ''));
+  const entry = file[client.serversKey][SERVER_NAME];
+
+  const unreached = client.forwards === 'values' ? secrets.filter((secret) => !entry.env?.[secret]) : [];
+  const asks = Object.keys(client.approval ?? {}).some((key) => !(key in entry));
+  return {
+    warnings: [
+      ...(client.obstacles?.(file) ?? []),
+      ...unreached.map((secret) => `${name} cannot pass ${secret} on by name. Add it to the entry's "env".`),
+      ...(isLasting(command)
+        ? []
+        : [`${command} belongs to one version of Node. Run setup again after an upgrade.`]),
+    ],
+    hint: asks
+      ? `It asks before each call that can change a game. To allow them all: gabs setup ${name} --approve`
+      : undefined,
+  };
 }
 
 function resolveName(typed: string): ClientName {

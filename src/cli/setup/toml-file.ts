@@ -9,11 +9,11 @@ interface Statement {
   data: JsonObject;
 }
 
-const read = (text: string): JsonObject => parse(text, { integersAsBigInt: 'asNeeded' });
+export const readToml = (text: string): JsonObject => parse(text, { integersAsBigInt: 'asNeeded' });
 
 function tryRead(text: string): JsonObject | undefined {
   try {
-    return read(text);
+    return readToml(text);
   } catch {
     return undefined;
   }
@@ -59,7 +59,7 @@ export function registerInToml(
 
 function readDocument(text: string): JsonObject {
   try {
-    return read(text);
+    return readToml(text);
   } catch (error) {
     if (!(error instanceof TomlError)) throw error;
     // The rest of the message quotes the file, which may hold keys.
