@@ -3,7 +3,7 @@ import { isObject, type JsonObject } from '../../base/json.ts';
 import { atMost } from '../../base/waiting.ts';
 import type { Bridge, Departure } from '../bridge.ts';
 import type { Connection, Observer } from './connection.ts';
-import { listIn, objectIn, stringsIn, textIn } from './descriptors.ts';
+import { entriesIn, objectIn, stringsIn, textIn } from './descriptors.ts';
 
 const PROBE_MS = 3000;
 const NAME = /^[a-z][a-z0-9_-]*(\/[a-z][a-z0-9_-]*)+$/;
@@ -87,7 +87,7 @@ function* welcomeDepartures(welcome: JsonObject): Generator<Departure> {
 function* toolDepartures(result: unknown): Generator<Departure> {
   if (!Array.isArray(objectIn(result).tools)) yield error('tools/list does not return {"tools": [...]}.');
 
-  const all = listIn(objectIn(result).tools).map(objectIn);
+  const all = entriesIn(result, 'tools').map(objectIn);
   const tools = all.filter(({ name }) => textIn(name));
   if (tools.length < all.length)
     yield error(`${all.length - tools.length} tool descriptors have no name, and are hidden.`);

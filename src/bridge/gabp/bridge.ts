@@ -16,7 +16,7 @@ import type {
 } from '../bridge.ts';
 import { dial } from '../dial.ts';
 import { Audit } from './audit.ts';
-import { Connection } from './connection.ts';
+import { Connection, NOT_JSON } from './connection.ts';
 import { objectIn, readAttention, readResources, readTools, stringsIn, textIn } from './descriptors.ts';
 
 const UNKNOWN_METHOD = -32601;
@@ -60,7 +60,7 @@ export async function connectGabp(
   } catch (error) {
     // A mod that refuses the token leaves the socket open.
     await connection.close(0);
-    if (hasCode(error, 'game_error')) {
+    if (hasCode(error, 'game_error') && gabpCodeOf(error) !== NOT_JSON) {
       const advice = 'Another game may hold that port, or the mod did not read GABP_TOKEN. Restart the game.';
       throw new GabsError(
         'bridge_auth_failed',
@@ -68,7 +68,7 @@ export async function connectGabp(
         error.details,
       );
     }
-    throw hasCode(error, 'connection_lost', 'too_large')
+    throw hasCode(error, 'connection_lost', 'too_large', 'game_error')
       ? new GabsError('bridge_not_connected', error.message)
       : error;
   }

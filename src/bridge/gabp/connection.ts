@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Socket } from 'node:net';
 import { stringify } from 'lossless-json';
 import { GabsError, messageOf, toGabsError } from '../../base/errors.ts';
-import { assertNesting, isObject, type JsonObject } from '../../base/json.ts';
+import { assertNesting, isObject, type JsonObject, parseGameJson } from '../../base/json.ts';
 import { LIMITS, mebibytes } from '../../base/limits.ts';
 import { log } from '../../base/log.ts';
 import { atMost, Notifier, onAbort } from '../../base/waiting.ts';
@@ -10,6 +10,12 @@ import { encodeFrame, FrameReader } from './frames.ts';
 
 /** Requests that were given up on are remembered, oldest dropped first, only to delay closing. */
 const MAX_ABANDONED = 1024;
+
+/** How long the true reply has to arrive, after a broken frame that names no request. */
+const DOUBT_MS = 500;
+
+/** JSON-RPC's code for text that does not parse. */
+export const NOT_JSON = -32700;
 
 /** Sees the traffic, for conformance checks. */
 export interface Observer {
@@ -39,6 +45,7 @@ export class Connection {
 
     const reader = new FrameReader({
       message: (message) => this.#receive(message),
+      unreadable: (text) => this.#receiveUnreadable(text),
       irregular: (what) => observer.irregular(what),
     });
     socket.on('data', (chunk: Buffer) => {
@@ -124,14 +131,30 @@ export class Connection {
     if (message.type === 'event' && typeof message.channel === 'string') {
       this.onEvent(message.channel, message.payload ?? null);
     } else if (message.type === 'response' && typeof message.id === 'string') {
-      const settle = this.#pending.get(message.id);
-      if (!settle) log.debug({ id: message.id }, 'dropped a late reply');
-      this.#pending.delete(message.id);
-      this.#abandoned.delete(message.id);
-      settle?.(message);
-      this.#answered.notify();
+      this.#settle(message.id, message);
     }
     this.#quietSince = this.#pending.size > 0 ? Date.now() : undefined;
+  }
+
+  /** A reply that is not JSON fails its request, which would otherwise wait as if the game hung. */
+  #receiveUnreadable(text: string): void {
+    if (/"type"\s*:\s*"event"/.test(text)) return;
+
+    const ids = [...this.#pending.keys()];
+    const named = [...ids, ...this.#abandoned].find((id) => text.includes(id));
+    const [only] = ids.length === 1 ? ids : [];
+    if (named) this.#settle(named, notJson(text));
+    else if (only) setTimeout((error) => this.#settle(only, error), DOUBT_MS, notJson(text)).unref();
+  }
+
+  #settle(id: string, answer: JsonObject | GabsError): void {
+    const settle = this.#pending.get(id);
+    if (!settle) log.debug({ id }, 'dropped a late reply');
+    this.#pending.delete(id);
+    this.#abandoned.delete(id);
+    if (this.#pending.size === 0) this.#quietSince = undefined;
+    settle?.(answer);
+    this.#answered.notify();
   }
 
   #shut(error: GabsError): void {
@@ -145,6 +168,23 @@ export class Connection {
     this.#answered.notify();
     this.#resolveClosed(error);
   }
+}
+
+function notJson(text: string): GabsError {
+  let cause = '';
+  try {
+    parseGameJson(text);
+  } catch (error) {
+    cause = messageOf(error);
+  }
+  // The envelope comes first and says nothing, so the excerpt is taken round the fault.
+  const at = Number(/position (\d+)/.exec(cause)?.[1] ?? text.length);
+  const excerpt = text.slice(Math.max(0, at - 60), at + 40);
+  return new GabsError(
+    'game_error',
+    `The game's reply is not valid JSON, near: ${excerpt}\nThe request reached the mod. Mend how it writes this reply; a locale's decimal comma is a common cause.`,
+    { gabpCode: NOT_JSON },
+  );
 }
 
 function gameError(error: unknown): GabsError {

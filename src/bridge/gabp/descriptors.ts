@@ -23,9 +23,17 @@ export const textIn = (value: unknown): string | undefined =>
 const schemaIn = (value: unknown): JsonObject | undefined =>
   Object.keys(objectIn(value)).length > 0 ? objectIn(value) : undefined;
 
+/** The list in a reply to `<key>/list`: under that key in any letter case, as .NET may write it, or bare. */
+export function entriesIn(result: unknown, key: string): unknown[] {
+  const [, list = result] =
+    Object.entries(objectIn(result)).find(([name]) => name.toLowerCase() === key) ?? [];
+  return listIn(list);
+}
+
 export function readTools(result: unknown): GameTool[] {
-  return listIn(objectIn(result).tools).flatMap((entry, index) => {
-    const { name, title, description, inputSchema, outputSchema, parameters, tags } = objectIn(entry);
+  return entriesIn(result, 'tools').flatMap((entry, index) => {
+    const { name, title, description, inputSchema, outputSchema, parameters, tags } =
+      typeof entry === 'string' ? ({ name: entry } as JsonObject) : objectIn(entry);
     if (typeof name !== 'string' || name.trim() === '') {
       log.warn({ index }, 'skipped a tool descriptor that has no name');
       return [];
@@ -65,7 +73,7 @@ function schemaFromParameters(parameters: unknown): JsonObject {
 }
 
 export function readResources(result: unknown): GameResource[] {
-  return listIn(objectIn(result).resources).flatMap((entry) => {
+  return entriesIn(result, 'resources').flatMap((entry) => {
     const { uri, name, description, mimeType } = objectIn(entry);
     return typeof uri === 'string'
       ? { uri, name: textIn(name) ?? uri, description: textIn(description), mimeType: textIn(mimeType) }

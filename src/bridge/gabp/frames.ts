@@ -20,6 +20,8 @@ export function encodeFrame(json: string): string {
 
 export interface FrameListener {
   message(value: unknown): void;
+  /** A whole frame that is not JSON. */
+  unreadable?(text: string): void;
   /** Something was wrong, but the stream goes on. */
   irregular?(what: 'interleaved' | 'unparseable' | 'no-content-type'): void;
 }
@@ -128,14 +130,21 @@ export class FrameReader {
     }
 
     if (this.#lengths.length > 1) throw garbled('no announced length fits its body');
-    this.#consume(this.#lengths.pop() as number);
+    const length = this.#lengths.pop() as number;
+    const text = this.#text(length);
+    this.#consume(length);
     this.listener.irregular?.('unparseable');
+    this.listener.unreadable?.(text);
     return true;
+  }
+
+  #text(length: number): string {
+    return this.#buffer.toString('utf8', this.#start, this.#start + length);
   }
 
   #parse(length: number): unknown {
     try {
-      return parseGameJson(this.#buffer.toString('utf8', this.#start, this.#start + length));
+      return parseGameJson(this.#text(length));
     } catch {
       return undefined;
     }
