@@ -5,11 +5,17 @@ import { abortable, atMost } from './base/waiting.ts';
 import { run } from './cli/program.ts';
 
 const FLUSH_MS = 5000;
+/** Claude Code ends a server with two signals 0.1 s apart, which are one request to leave. */
+const SAME_REQUEST_MS = 1000;
 
 const [interrupted, hurried] = [new AbortController(), new AbortController()];
 
+let firstSignalAt: number | undefined;
+
 function interrupt(): void {
-  (interrupted.signal.aborted ? hurried : interrupted).abort(new GabsError('cancelled', 'Interrupted.'));
+  firstSignalAt ??= Date.now();
+  const isFurther = Date.now() - firstSignalAt > SAME_REQUEST_MS;
+  (isFurther ? hurried : interrupted).abort(new GabsError('cancelled', 'Interrupted.'));
 }
 
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, interrupt);
@@ -32,11 +38,10 @@ const exitCode = await run(process.argv.slice(2), { signal: interrupted.signal, 
 // process.exit drops what a pipe has not yet taken. A slow reader of results is waited for, unless we are told to go.
 const flushed = (stream: NodeJS.WriteStream): Promise<unknown> =>
   new Promise((resolve) => stream.write('', resolve));
-const patience =
-  interrupted.signal.aborted || process.argv.includes('server') ? FLUSH_MS : Number.POSITIVE_INFINITY;
-await atMost(patience, [hurried.signal], (signal) => abortable(flushed(process.stdout), signal)).catch(
-  () => {},
-);
+const [patience, giveUp] = interrupted.signal.aborted
+  ? [FLUSH_MS, hurried.signal]
+  : [Number.POSITIVE_INFINITY, interrupted.signal];
+await atMost(patience, [giveUp], (signal) => abortable(flushed(process.stdout), signal)).catch(() => {});
 await atMost(100, [], (signal) => abortable(flushed(process.stderr), signal));
 
 process.exit(exitCode);

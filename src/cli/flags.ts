@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { LOG_LEVELS } from '../base/log.ts';
 import type { Backoff } from '../base/waiting.ts';
 
 const UNIT_MS: Record<string, number> = {
@@ -35,6 +36,24 @@ export function parseBackoff(text: string): Backoff {
   if (backoff.maxMs < backoff.minMs)
     throw new InvalidArgumentError('The end of the range is below its start.');
   return backoff;
+}
+
+/** Go GABS takes a level in any letter case, and "warning" too. */
+export function logLevelOf(text = ''): string | undefined {
+  return LOG_LEVELS.find(
+    (level) =>
+      level ===
+      text
+        .trim()
+        .toLowerCase()
+        .replace(/^warning$/, 'warn'),
+  );
+}
+
+export function parseLogLevel(text: string): string {
+  const level = logLevelOf(text);
+  if (!level) throw new InvalidArgumentError(`Allowed choices are ${LOG_LEVELS.join(', ')}.`);
+  return level;
 }
 
 export function parseCount(text: string): number {
@@ -76,5 +95,7 @@ export function normaliseArguments(words: string[], program: Command): string[] 
       normalised.push(`${flag}=${words[++index]}`);
     else normalised.push(flag + (value ?? ''));
   }
-  return normalised;
+  return normalised.includes('--version')
+    ? ['version', ...normalised.filter((word) => word === '--json')]
+    : normalised;
 }

@@ -3,6 +3,8 @@ import { log } from '../base/log.ts';
 import { VERSION } from '../base/version.ts';
 import type { Cli } from './cli.ts';
 
+const UNREAD_MS = 5000;
+
 export function addServerCommand(program: Command, cli: Cli): void {
   program
     .command('server')
@@ -23,6 +25,8 @@ export function addServerCommand(program: Command, cli: Cli): void {
       } else {
         const { serveStdio } = await import('../mcp/stdio.ts');
         await serveStdio(sessions, signal);
+        // Other commands wait for a slow reader of their output, but this one's reader has left.
+        setTimeout(() => process.exit(cli.exitCode), UNREAD_MS).unref();
       }
     });
 }
