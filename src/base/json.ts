@@ -3,20 +3,14 @@ import { LIMITS } from './limits.ts';
 
 export type JsonObject = Record<string, unknown>;
 
-// An integer beyond 2^53 is a bigint inside GABS. Whoever serialises one for an agent gets its exact digits.
-Object.defineProperty(BigInt.prototype, 'toJSON', {
-  configurable: true,
-  value(this: bigint): string {
-    return this.toString();
-  },
-});
+// An integer beyond 2^53 is a bigint everywhere inside GABS, so JSON is read and written only through this file.
 
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 export function jsonBytes(value: unknown): number {
-  return Buffer.byteLength(JSON.stringify(value) ?? '');
+  return Buffer.byteLength(toJson(value) ?? '');
 }
 
 /** A copy with every leaf passed through `change`. */
@@ -26,16 +20,52 @@ export function mapLeaves(value: unknown, change: (leaf: unknown) => unknown): u
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapLeaves(item, change)]));
 }
 
-/** Parses what a game sent. Numbers that a double cannot hold become strings, so nothing is rounded. */
-export function parseGameJson(text: string): unknown {
-  return JSON.parse(quoteUnsafeNumbers(text, (token) => token));
+const bigintMark = `\u0000${Math.random()}:`;
+const markedBigint = new RegExp(
+  `${JSON.stringify(bigintMark).slice(0, -1).replace(/[\\.]/g, '\\$&')}(-?\\d+)"`,
+  'g',
+);
+
+const withBigints = (value: unknown, indent: number | undefined, prefix: string): string =>
+  JSON.stringify(value, (_key, item: unknown) => (typeof item === 'bigint' ? prefix + item : item), indent);
+
+/** Nothing if `value` holds a bigint. Few values do, and a replacer is several times slower. */
+function withoutBigints(value: unknown, indent?: number): { json: string } | undefined {
+  try {
+    return { json: JSON.stringify(value, null, indent) };
+  } catch (error) {
+    if (error instanceof TypeError) return undefined;
+    throw error;
+  }
 }
 
-const bigintMark = `\u0000${Math.random()}:`;
+/** Half a character makes some clients hang. JSON.stringify escapes only the halves that stand alone. */
+const wellFormed = (json: string): string =>
+  json?.includes('\\ud')
+    ? json.replace(/\\(?:ud[89a-f][0-9a-f]{2}|.)/g, (escaped) => (escaped.length > 2 ? '\uFFFD' : escaped))
+    : json;
 
-/** Parses what an agent sent. Integers beyond 2^53 become bigints, so they reach the game as bare digits. */
+/** JSON for an agent or a person, whose parser would round a large integer: it becomes a string of its digits. */
+export function toJson(value: unknown, indent?: number): string {
+  return wellFormed((withoutBigints(value, indent) ?? { json: withBigints(value, indent, '') }).json);
+}
+
+/** `toJson`, with the value that it spells, which any library can serialise. */
+export function toPlain<T>(value: T): { value: T; json: string } {
+  const plain = withoutBigints(value);
+  const json = wellFormed(plain ? plain.json : withBigints(value, undefined, ''));
+  return { value: plain && json === plain.json ? value : JSON.parse(json), json };
+}
+
+/** JSON for a game or a file: a large integer stays a number, digit for digit. */
+export function toExactJson(value: unknown, indent?: number): string {
+  const plain = withoutBigints(value, indent);
+  return plain ? plain.json : withBigints(value, indent, bigintMark).replace(markedBigint, '$1');
+}
+
+/** Large integers become bigints. NaN and the infinities, which JSON lacks, become strings. */
 export function parseExactJson(text: string): unknown {
-  const quoted = quoteUnsafeNumbers(text, (token) => (/^-?\d+$/.test(token) ? bigintMark + token : token));
+  const quoted = mayBeUnsafe.test(text) ? rewrite(text, quoteUnsafeNumber) : text;
   if (quoted === text) return JSON.parse(text);
 
   return JSON.parse(quoted, (_key, value: unknown) =>
@@ -45,33 +75,50 @@ export function parseExactJson(text: string): unknown {
   );
 }
 
+/** Also takes what engines write in place of JSON: `nan`, `inf`, and bare control characters in a string. */
+export function parseGameJson(text: string): unknown {
+  try {
+    return parseExactJson(text);
+  } catch {
+    return parseExactJson(rewrite(text, spellInFull, escapeControls));
+  }
+}
+
 const mayBeUnsafe = /(?:^|[:,[\s])-?(?:\d{16}|NaN|Infinity|[\d.]{1,24}[eE]\+?\d{3})/;
 
-/**
- * Rewrites the text instead of using a lossless parser, which builds strings a character at a time
- * and needs gigabytes for a large result.
- */
-function quoteUnsafeNumbers(text: string, spell: (token: string) => string): string {
-  if (!mayBeUnsafe.test(text)) return text;
+function quoteUnsafeNumber(token: string): string {
+  if (/^-?\d+$/.test(token))
+    return Number.isSafeInteger(Number(token)) ? token : JSON.stringify(bigintMark + token);
+  return token.endsWith('NaN') || Math.abs(Number(token)) === Number.POSITIVE_INFINITY ? `"${token}"` : token;
+}
 
-  const tokens = /"|-?(?:\d[\d.eE+-]*|NaN|Infinity)/g;
+const spellInFull = (token: string): string => token.replace(/^-?nan$/, 'NaN').replace(/inf$/, 'Infinity');
+
+const escapeControls = (quoted: string): string =>
+  quoted.replace(/[^ -\uffff]/g, (control) => JSON.stringify(control).slice(1, -1));
+
+/**
+ * Passes each number, and each string if asked, through a function. A lossless parser would build strings
+ * a character at a time, and need gigabytes for a large result.
+ */
+function rewrite(
+  text: string,
+  number: (token: string) => string,
+  string?: (quoted: string) => string,
+): string {
+  const tokens = /"|-?(?:\d[\d.eE+-]*|NaN|nan|Infinity|inf)/g;
   let rewritten = '';
   let copied = 0;
   for (let match = tokens.exec(text); match; match = tokens.exec(text)) {
-    const [token] = match;
-    if (token === '"') {
-      tokens.lastIndex = endOfString(text, tokens.lastIndex);
-    } else if (isUnsafe(token)) {
-      rewritten += text.slice(copied, match.index) + JSON.stringify(spell(token));
-      copied = tokens.lastIndex;
-    }
+    const isString = match[0] === '"';
+    if (isString) tokens.lastIndex = endOfString(text, tokens.lastIndex);
+    const token = text.slice(match.index, tokens.lastIndex);
+    const spelt = isString ? (string?.(token) ?? token) : number(token);
+    if (spelt === token) continue;
+    rewritten += text.slice(copied, match.index) + spelt;
+    copied = tokens.lastIndex;
   }
   return rewritten + text.slice(copied);
-}
-
-function isUnsafe(token: string): boolean {
-  if (/^-?\d+$/.test(token)) return !Number.isSafeInteger(Number(token));
-  return token.endsWith('NaN') || Math.abs(Number(token)) === Number.POSITIVE_INFINITY;
 }
 
 function endOfString(text: string, from: number): number {

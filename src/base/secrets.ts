@@ -1,12 +1,16 @@
-import { mapLeaves } from './json.ts';
+import { isObject, mapLeaves, toJson } from './json.ts';
 
 export const MASK = '***';
 
 /** Launch tokens pile up in a long-lived server, so only the latest are kept. Passwords are never forgotten. */
 const KEPT_TOKENS = 64;
 
+const MAX_OWN_WORDS = 20_000;
+const LONGEST_WORD = 128;
+
 const secrets = new Map<string, string | undefined>();
 const tokens = new Set<string>();
+const ownWords = new Set<string>();
 let pattern: RegExp | undefined;
 
 /** From now on `value` is masked in all that GABS reports. `envName` lets an exported scenario refer to it. */
@@ -14,6 +18,11 @@ export function rememberSecret(value: string | undefined, envName?: string): voi
   if (!value?.trim()) return;
   if (!secrets.has(value)) pattern = undefined;
   secrets.set(value, envName ?? secrets.get(value));
+}
+
+/** Ids, codes and tool names: a secret that happens to lie inside one is not masked there. */
+export function rememberOwnWords(words: Iterable<string>): void {
+  for (const word of words) if (ownWords.size < MAX_OWN_WORDS) ownWords.add(word);
 }
 
 export function rememberToken(token: string): void {
@@ -25,10 +34,7 @@ export function rememberToken(token: string): void {
 
 function secretPattern(): RegExp {
   // Reports quote values as JSON, so that spelling is hidden too.
-  const spellings = [...secrets.keys(), ...tokens].flatMap((secret) => [
-    secret,
-    JSON.stringify(secret).slice(1, -1),
-  ]);
+  const spellings = [...secrets.keys(), ...tokens].flatMap((secret) => [secret, toJson(secret).slice(1, -1)]);
   const alternatives = [...new Set(spellings)]
     .sort((a, b) => b.length - a.length)
     .map((secret) => {
@@ -41,7 +47,21 @@ function secretPattern(): RegExp {
 
 export function replaceSecrets(text: string, replace: (secret: string, envName?: string) => string): string {
   pattern ??= secretPattern();
-  return text.replace(pattern, (secret) => replace(secret, secrets.get(secret)));
+  return text.replace(pattern, (secret, offset: number) =>
+    isInOwnWord(text, offset, secret) ? secret : replace(secret, secrets.get(secret)),
+  );
+}
+
+function isInOwnWord(text: string, offset: number, secret: string): boolean {
+  const before = text.slice(Math.max(0, offset - LONGEST_WORD), offset);
+  const after = text.slice(offset + secret.length, offset + secret.length + LONGEST_WORD);
+  // An id may stand alone or as a folder in a path, and a tool's name may have dots or slashes.
+  return [/[\w-]*/, /(?:[\w-]|[./](?=\w|$))*/].some(({ source }) => {
+    const word =
+      new RegExp(`${source}$`).exec(before)?.[0] + secret + new RegExp(`^${source}`).exec(after)?.[0];
+    // A whole word that is also a secret is masked, except under the keys that name things.
+    return word.replace(/\.$/, '') !== secret && ownWords.has(word.replace(/\.$/, ''));
+  });
 }
 
 export function maskText(text: string): string {
@@ -50,4 +70,25 @@ export function maskText(text: string): string {
 
 export function mask<T>(value: T): T {
   return mapLeaves(value, (leaf) => (typeof leaf === 'string' ? maskText(leaf) : leaf)) as T;
+}
+
+/** Under these keys GABS puts names and words of its own, which programs compare. */
+const OWN_KEYS = new Set(
+  'code causeClass status phase action gameId tool candidates allowed uri path reason launchMode source severity resolvedStatus statusDescription verdict outcome requested wire toolNaming profile activeProfile defaultProfile profiles'.split(
+    ' ',
+  ),
+);
+/** Under these it quotes a game or a user, whose keys mean nothing to it. */
+const QUOTING_KEYS = new Set(['actual', 'expected', 'lastSeen', 'data', 'attention', 'payload', 'result']);
+
+/** Masks a result of GABS's own, and leaves its codes, ids and tool names as they are. */
+export function maskResult<T>(value: T): T {
+  if (Array.isArray(value)) return value.map(maskResult) as T;
+  if (!isObject(value)) return mask(value);
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [
+      key,
+      OWN_KEYS.has(key) ? item : QUOTING_KEYS.has(key) ? mask(item) : maskResult(item),
+    ]),
+  ) as T;
 }

@@ -117,6 +117,29 @@ export class Notifier<T = void> {
   }
 }
 
+/** Lets callers through one at a time, in order of arrival. One that gives up holds nobody back. */
+export class Queue {
+  #last: Promise<unknown> = Promise.resolve();
+  length = 0;
+
+  /** Resolves at the caller's turn, to the function that ends it. Ending twice does no harm. */
+  async enter(signal: AbortSignal): Promise<Disposer> {
+    const ahead = this.#last;
+    let leave!: Disposer;
+    const left = new Promise<void>((resolve) => {
+      leave = resolve;
+    }).then(() => this.length--);
+    this.length++;
+    this.#last = Promise.all([ahead, left]).then(() => undefined);
+
+    await abortable(ahead, signal).catch((reason: unknown) => {
+      leave();
+      throw reason;
+    });
+    return leave;
+  }
+}
+
 export interface Backoff {
   minMs: number;
   maxMs: number;

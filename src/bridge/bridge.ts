@@ -1,5 +1,6 @@
 import type { GabsError } from '../base/errors.ts';
 import type { JsonObject } from '../base/json.ts';
+import type { Game } from '../config/schema.ts';
 
 export interface GameTool {
   /** Exactly as the game spells it; mods look tools up by this text. */
@@ -8,6 +9,10 @@ export interface GameTool {
   inputSchema: JsonObject;
   outputSchema?: JsonObject;
   tags: string[];
+  /** The texts among these arguments that must never be shown. */
+  secrets?(args: JsonObject): string[];
+  /** For a call that leaves something down, or lets it go: `release` is the arguments that undo it, if it stays down. */
+  holds?(args: JsonObject): { what: string; release?: JsonObject } | undefined;
 }
 
 export interface GameResource {
@@ -47,6 +52,25 @@ export interface AttentionSource {
   ): Promise<{ acknowledged: boolean; current: AttentionItem | null }>;
 }
 
+export interface EventSource {
+  /** The channels that the game advertises. */
+  readonly channels: readonly string[];
+  /** Both return the channels for which the request took effect. */
+  subscribe(channels: string[], signal: AbortSignal): Promise<string[]>;
+  unsubscribe(channels: string[], signal: AbortSignal): Promise<string[]>;
+}
+
+/** Takes GABP's parameters and gives GABP's reply, `{state, timestamp}`. */
+export interface StateSource {
+  get(params: JsonObject, signal: AbortSignal): Promise<unknown>;
+  set(params: JsonObject, signal: AbortSignal): Promise<unknown>;
+}
+
+export interface ResourceSource {
+  list(signal: AbortSignal): Promise<GameResource[]>;
+  read(uri: string, signal: AbortSignal): Promise<ResourceContent>;
+}
+
 /** A way in which a game departs from its protocol. */
 export interface Departure {
   severity: 'error' | 'warning';
@@ -71,31 +95,72 @@ export interface Closure {
  */
 export interface Bridge {
   readonly protocol: Protocol;
-  readonly capabilities: JsonObject;
-  /** The event channels that the game advertises. */
-  readonly channels: readonly string[];
-  readonly attention?: AttentionSource;
   /** Resolves once, however the connection ends. */
   readonly closed: Promise<Closure>;
 
   listTools(signal: AbortSignal): Promise<GameTool[]>;
-  /** `onSent` fires when the call goes on the wire; from then on it may have run. */
+  /** `onSent` fires just before the call goes on the wire; from then on it may have run. */
   call(name: string, args: JsonObject, signal: AbortSignal, onSent: () => void): Promise<unknown>;
-  /** Both return the channels for which the request took effect. */
-  subscribe(channels: string[], signal: AbortSignal): Promise<string[]>;
-  unsubscribe(channels: string[], signal: AbortSignal): Promise<string[]>;
-  /** Takes GABP's parameters and gives GABP's reply, `{state, timestamp}`. */
-  getState(params: JsonObject, signal: AbortSignal): Promise<unknown>;
-  setState(params: JsonObject, signal: AbortSignal): Promise<unknown>;
-  listResources(signal: AbortSignal): Promise<GameResource[]>;
-  readResource(uri: string, signal: AbortSignal): Promise<ResourceContent>;
-
-  /** For how long an answer has been owed with nothing heard from the game; 0 if none is owed. */
-  silentMs(): number;
-  /** Checks the game against its protocol, without changing anything in it. */
-  audit(signal: AbortSignal): Promise<Departure[]>;
   /** Gives calls in flight up to `graceMs`, then closes. */
   close(graceMs: number): Promise<void>;
+
+  readonly capabilities?: JsonObject;
+  readonly events?: EventSource;
+  readonly state?: StateSource;
+  readonly resources?: ResourceSource;
+  readonly attention?: AttentionSource;
+  /** For how long an answer has been owed with nothing heard from the game; 0 if none is owed. */
+  silentMs?(): number;
+  /** Checks the game against its protocol, without changing anything in it. */
+  audit?(signal: AbortSignal): Promise<Departure[]>;
+}
+
+export interface Endpoint {
+  port: number;
+  token: string;
+}
+
+/** A launch that is about to be spawned. */
+export interface PendingLaunch {
+  game: Game;
+  /** The target, found on this machine. */
+  executable: string;
+  /** The game's folder under the config folder. Each parallel copy has its own. */
+  folder: string;
+  /** The folder for the game's saves, which exists. */
+  dataDir: string;
+  endpoint: Endpoint;
+  seed?: number;
+  frozen?: boolean;
+  /** The environment as the config makes it. */
+  env: Record<string, string>;
+}
+
+/** A running game, as a bridge may know it. */
+export interface RunningGame {
+  /** As configured now. Read it for each call, so that edits apply. */
+  config(): Game;
+  folder: string;
+  /** Nothing in Attach mode. Throws for a launch that GABS gave none. */
+  endpoint(): Endpoint | undefined;
+  /** The processes that are provably this launch's. */
+  pids(signal: AbortSignal): Promise<number[]>;
+}
+
+/** One way to reach a game. */
+export interface BridgeKind {
+  /** Adds to the launch: its arguments come before the config's, and its variables after. */
+  prepare?(
+    launch: PendingLaunch,
+    signal: AbortSignal,
+  ): Promise<{ args?: string[]; env?: Record<string, string>; warnings?: string[] }>;
+  /**
+   * One attempt; `signal` bounds the attempt, not the connection. A `bridge_not_connected` without
+   * `retry: false` is worth trying again.
+   */
+  connect(game: RunningGame, listener: BridgeListener, signal: AbortSignal): Promise<Bridge>;
+  /** As a tool's `secrets`, for a call that fails before there is a tool list. */
+  secrets?(args: JsonObject): string[];
 }
 
 export interface GabpTarget {

@@ -1,15 +1,14 @@
-import { GabsError, toGabsError } from '../base/errors.ts';
+import { GabsError, hasCode, toGabsError } from '../base/errors.ts';
 import { assertNesting, type JsonObject } from '../base/json.ts';
 import { log } from '../base/log.ts';
-import { mask } from '../base/secrets.ts';
 import { Deadline } from '../base/waiting.ts';
 import type { Session } from '../session/session.ts';
-import { callTool } from '../tools/call.ts';
-import { findTool } from '../tools/registry.ts';
+import { useGame } from './choose-game.ts';
 import { parseInput } from './input.ts';
 import { recordCall } from './record.ts';
 import { present, type Reply } from './reply.ts';
-import { prepareShaping } from './shaping.ts';
+import { failureOutput, prepareShaping, shapeFailure } from './shaping.ts';
+import type { PendingResult, Tool } from './tool.ts';
 import {
   type Context,
   type InvokeOptions,
@@ -24,7 +23,7 @@ const DEADLINE_MS = 50_000;
 /** Around a wait that the caller asked for, there is still connecting and answering to do. */
 const MARGIN_MS = 10_000;
 
-/** The one way into the tools, for MCP and the command line alike. It never throws. */
+/** The one way into the tools, for MCP, the command line and the library alike. It never throws. */
 export async function dispatch(
   request: Request,
   name: string,
@@ -32,7 +31,7 @@ export async function dispatch(
   shaping?: Shaping,
 ): Promise<Reply> {
   const result = await invoke(request, name, args, { shaping });
-  if (result.session) recordCall(result.session, findTool(name)?.name ?? name, args, result);
+  if (result.session) recordCall(result.session, request.findTool(name)?.name ?? name, args, result);
   return present(result, request);
 }
 
@@ -42,8 +41,10 @@ export async function invoke(
   name: string,
   given: JsonObject,
   options: InvokeOptions = {},
-): Promise<ShapedResult> {
-  const tool = findTool(name) ?? callTool;
+): Promise<PendingResult> {
+  const own = request.findTool(name);
+  const tool = own ?? (request.findTool('games_call_tool') as Tool);
+  const view = request.view.branch();
   const parent = options.signal ?? request.signal;
   const expired = (): GabsError =>
     new GabsError(
@@ -58,7 +59,7 @@ export async function invoke(
     ...request,
     signal: deadline.signal,
     passive: options.passive ?? false,
-    findTool,
+    view,
     allow(ms) {
       deadline.allow(ms + MARGIN_MS);
       request.allow?.(ms);
@@ -70,37 +71,29 @@ export async function invoke(
       invoke(context, inner, args, { passive: options.passive, ...innerOptions }),
   };
 
+  const pending = (result: ShapedResult): PendingResult => {
+    if (session && !hasCode(result.error, 'blocked_by_active_runtime_owner', 'game_not_running'))
+      useGame(session, view);
+    return { ...result, session, view, settle: (shown) => view.settle(shown) };
+  };
+
   try {
     deadline.signal.throwIfAborted();
     for (const value of Object.values(given)) assertNesting(value, 'An argument');
 
-    const args = parseInput(tool.name, tool.input, findTool(name) ? given : { tool: name, arguments: given });
+    const args = parseInput(tool.name, tool.input, own ? given : { tool: name, arguments: given });
     const shape = await prepareShaping(
       { ...(tool.shaped && (args as Shaping)), ...options.shaping },
       context,
     );
     const output = await tool.run(args, context);
-    return {
-      ...shape(output.fromGame ? output : { ...output, value: mask(output.value) }, session, [
-        tool.name,
-        given,
-      ]),
-      session,
-    };
+    return pending(shape(output, session, [tool.name, given]));
   } catch (thrown) {
     const cancelled = parent.aborted && !(thrown instanceof GabsError);
     const error = cancelled ? new GabsError('cancelled', 'The request was cancelled.') : toGabsError(thrown);
     if (error.code === 'internal_error') log.error({ err: thrown, tool: name }, 'a tool failed');
 
-    const { warnings, ...value } = mask(error.toResult());
-    return {
-      value,
-      seen: value,
-      failure: error.code,
-      error,
-      warnings: warnings as string[] | undefined,
-      session,
-    };
+    return pending(shapeFailure(failureOutput(error)));
   } finally {
     deadline.dispose();
   }

@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { LIMITS } from '../base/limits.ts';
+import type { Baselines } from './view.ts';
 
 /** Bounds the bookkeeping when every result is tiny. */
 const MAX_ENTRIES = 20_000;
@@ -12,6 +13,7 @@ export class KeptResults {
     sizeCalculation: (json, key) => Buffer.byteLength(json) + key.length,
   });
   #count = 0;
+  #callers = 0;
 
   /** Returns the URI under which `json` can be read back, unless it is too large to keep. */
   keep(gameId: string, json: string): string | undefined {
@@ -20,14 +22,17 @@ export class KeptResults {
   }
 
   read(uri: string): string | undefined {
-    return this.#cache.get(uri);
+    return uri.startsWith('gab://') ? this.#cache.get(uri) : undefined;
   }
 
-  /** Stores the new baseline and returns the one before it. */
-  swapBaseline(key: string, json: string): string | undefined {
-    const before = this.#cache.get(`baseline ${key}`);
-    this.#cache.set(`baseline ${key}`, json);
-    return before;
+  /** A place for one caller's baselines. */
+  newBaselines(): Baselines {
+    const prefix = `baseline ${++this.#callers} `;
+    return {
+      get: (key) => this.#cache.get(prefix + key),
+      // lru-cache deletes an entry that is set to nothing.
+      set: (key, json) => void this.#cache.set(prefix + key, json),
+    };
   }
 }
 

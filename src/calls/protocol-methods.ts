@@ -1,8 +1,11 @@
 import * as z from 'zod';
+import { GabsError } from '../base/errors.ts';
 import type { JsonObject } from '../base/json.ts';
+import type { StateSource } from '../bridge/bridge.ts';
 import { CALL_MS, requestFromGame } from '../session/call.ts';
 import { slashed } from '../session/link/names.ts';
 import { parseInput } from './input.ts';
+import { marker } from './mark.ts';
 import type { Reached } from './routing.ts';
 import { type Context, jsonObject, type ToolOutput } from './tool.ts';
 
@@ -22,6 +25,11 @@ const setInput = z.strictObject({
 export const isProtocolMethod = (name: string): boolean =>
   ['events/subscribe', 'events/unsubscribe', 'state/get', 'state/set'].includes(slashed(name));
 
+function stateOf({ session, connection }: Reached): StateSource {
+  if (connection.bridge.state) return connection.bridge.state;
+  throw new GabsError('unsupported', `Game "${session.id}" has no mod, so it has no state to read or set.`);
+}
+
 export function changeSubscriptions(
   reached: Reached,
   globs: string[],
@@ -40,12 +48,12 @@ export async function callProtocolMethod(
   given: JsonObject,
   context: Context,
 ): Promise<ToolOutput> {
-  const { session, connection } = reached;
+  const { session } = reached;
   const method = slashed(name);
 
   if (method === 'state/get') {
     const params = parseInput(method, getInput, given);
-    const send = (signal: AbortSignal): Promise<unknown> => connection.bridge.getState(params, signal);
+    const send = (signal: AbortSignal): Promise<unknown> => stateOf(reached).get(params, signal);
     return {
       value: await requestFromGame(session, reached, { timeoutMs: CALL_MS, send }, context),
       fromGame: true,
@@ -58,13 +66,13 @@ export async function callProtocolMethod(
     const tool = { name: method, tags: [], listed: true, shownAs: method };
     const send = (signal: AbortSignal, onSent: () => void): Promise<unknown> => {
       onSent();
-      return connection.bridge.setState(params, signal);
+      return stateOf(reached).set(params, signal);
     };
     return {
       value: await requestFromGame(
         session,
         reached,
-        { timeoutMs: CALL_MS, tool, passive: context.passive, send },
+        { timeoutMs: CALL_MS, tool, onSent: marker(session, context), send },
         context,
       ),
       fromGame: true,

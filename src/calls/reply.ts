@@ -1,10 +1,12 @@
-import { isObject, type JsonObject } from '../base/json.ts';
+import { isObject, type JsonObject, toJson, toPlain } from '../base/json.ts';
 import { mask } from '../base/secrets.ts';
 import { maxResultBytes } from '../config/defaults.ts';
+import type { Session } from '../session/session.ts';
 import { shortenToFit } from '../shape/cap.ts';
 import { type Image, scaleImages } from '../shape/scale-images.ts';
-import { takeRidingEvents } from './riding-events.ts';
-import type { Request, ShapedResult } from './tool.ts';
+import { takeRiding } from './riding.ts';
+import type { PendingResult, Request, ShapedResult } from './tool.ts';
+import type { View } from './view.ts';
 
 export interface Reply {
   value: JsonObject;
@@ -12,15 +14,22 @@ export interface Reply {
   text: string;
   isError: boolean;
   images: Image[];
+  /** The game that the call went to. */
+  session?: Session;
+  /** For a reply that turns out not to have arrived: what it showed will be shown again. */
+  takeBack(): void;
 }
 
 export function sizeCap({ sessions, uncapped }: Request): number {
-  return (!uncapped && maxResultBytes(sessions.config.settings)) || Number.POSITIVE_INFINITY;
+  const { settings } = sessions.config;
+  const isCapped =
+    uncapped === 'unless configured' ? settings.format?.maxResultBytes !== undefined : !uncapped;
+  return (isCapped && maxResultBytes(settings)) || Number.POSITIVE_INFINITY;
 }
 
 export function renderer({ sessions }: Request): (value: unknown) => string {
   const indent = sessions.config.settings.format?.pretty ? 2 : undefined;
-  return (value) => JSON.stringify(value, null, indent);
+  return (value) => toJson(value, indent);
 }
 
 const asObject = (value: unknown): JsonObject => (isObject(value) ? value : { value });
@@ -31,33 +40,31 @@ export function withNotes(value: unknown, notes: JsonObject): JsonObject {
 }
 
 /** The one place where a result becomes what the caller reads. */
-export async function present(result: ShapedResult, request: Request): Promise<Reply> {
-  const { session } = result;
-  const { settings } = request.sessions.config;
-  const scaled = result.images?.length ? await scaleImages(result.images) : undefined;
-  const riding =
-    session && takeRidingEvents(session.events, session.eventMode ?? settings.events?.mode ?? 'minimal');
-  const warnings = [
-    ...(result.warnings ?? []),
-    ...(scaled?.warnings ?? []),
-    ...(riding?.warning ? [riding.warning] : []),
-  ];
+export async function present(pending: PendingResult, request: Request): Promise<Reply> {
+  const { session, view } = pending;
+  const scaled = pending.images?.length ? await scaleImages(pending.images) : undefined;
 
-  const notes = {
-    events: riding?.events,
-    attention: session?.connection?.gate.takeNews(),
-    warnings: warnings.length > 0 ? mask(warnings) : undefined,
-  };
+  // Nothing waits from here on, so no other reply comes between what is shown and the note of it.
+  const isOvertaken = pending.whole !== undefined && view.isStale;
+  const result = isOvertaken ? { ...pending, value: { full: pending.whole } } : pending;
+  const { warning, ...riding } = session ? takeRiding(session, view, result.value) : { warning: undefined };
+  const warnings = [...(result.warnings ?? []), ...(scaled?.warnings ?? []), ...(warning ? [warning] : [])];
+
+  const notes = toPlain({ ...riding, warnings: warnings.length > 0 ? mask(warnings) : undefined }).value;
+  const { value, text } = fit(result.json ? result : { ...result, ...toPlain(result.value) }, notes, request);
   return {
-    ...fit(result, notes, request),
+    value,
+    text,
     isError: result.failure !== undefined,
     images: scaled?.images ?? [],
+    session,
+    takeBack: pending.settle(!request.signal.aborted),
   };
 }
 
 /** Applies the size cap. What is cut stays readable under a URI. */
 export function fit(
-  result: ShapedResult,
+  result: ShapedResult & { view?: View },
   notes: JsonObject,
   request: Request,
 ): { value: JsonObject; text: string; isWhole: boolean } {
@@ -67,7 +74,7 @@ export function fit(
     result.maxBytes === undefined ? sizeCap(request) : result.maxBytes || Number.POSITIVE_INFINITY;
   const fits = (value: unknown): boolean => Buffer.byteLength(render(value)) <= maxBytes;
 
-  const json = result.json ?? JSON.stringify(result.value);
+  const json = result.json ?? toJson(result.value);
   const bytes = Buffer.byteLength(json);
   if (bytes <= maxBytes) {
     const value = withNotes(result.value, notes);
@@ -92,8 +99,11 @@ export function fit(
     return { value, text: render(value), isWhole: false };
   }
 
+  // A delta always moves on, or one that is too large would never get smaller.
+  if (result.whole === undefined) result.view?.dropBaselines();
+
   const gameId = result.session?.id ?? String(asObject(result.value).gameId || 'gabs');
-  const uri = result.keptAt ?? request.sessions.kept.keep(gameId, json);
+  const uri = result.keptAt ?? request.kept.keep(gameId, json);
   // A failure is of no use without its code.
   const { code, step } = result.failure ? asObject(result.value) : ({} as JsonObject);
   const build = (shortened: unknown, cut: unknown[]): JsonObject =>

@@ -7,6 +7,7 @@ import { BRIEF_WAIT_MS, ensureConnected } from '../session/reach.ts';
 import type { Session } from '../session/session.ts';
 import type { Sessions } from '../session/sessions.ts';
 import { resourceRoot } from './kept-results.ts';
+import type { Request } from './tool.ts';
 
 const RECENT_EVENTS = 100;
 const LOG_BYTES = 256 * 1024;
@@ -31,15 +32,15 @@ export const BUILT_IN: Record<string, BuiltIn> = {
   state: {
     description: 'Whether the game is connected, with its capabilities and tool names',
     mimeType: JSON_TYPE,
-    read: ({ id, connection }) => ({
+    read: ({ id, connection, catalog }) => ({
       gameId: id,
       connected: connection !== undefined,
-      toolCount: connection?.catalog.tools.length ?? 0,
+      toolCount: catalog.tools.length,
       capabilities: connection?.bridge.capabilities ?? {},
-      availableTools: connection?.catalog.tools.map(({ gabpName }) => gabpName) ?? [],
+      availableTools: catalog.tools.map(({ gabpName }) => gabpName),
       lastUpdate: String(Math.floor(Date.now() / 1000)),
     }),
-    version: ({ connection }) => connection?.catalog,
+    version: ({ catalog }) => catalog,
   },
   'events/logs': {
     description: `The game's last ${RECENT_EVENTS} events; games_events has the rest`,
@@ -92,7 +93,7 @@ export function locate(sessions: Sessions, uri: string): { session: Session; pat
 
 async function modResources({ connection }: Session, signal: AbortSignal): Promise<GameResource[]> {
   const listed = await atMost(LIST_MS, [signal], async (waiting) =>
-    connection?.bridge.listResources(waiting),
+    connection?.bridge.resources?.list(waiting),
   ).catch((error: unknown) => {
     if (!hasCode(error, 'game_error', 'connection_lost')) throw error;
   });
@@ -115,8 +116,12 @@ export async function listResources(session: Session, signal: AbortSignal): Prom
   ];
 }
 
-export async function readResource(sessions: Sessions, uri: string, caller: Caller): Promise<Resource> {
-  const json = sessions.kept.read(uri);
+export async function readResource(
+  uri: string,
+  caller: Caller & Pick<Request, 'sessions' | 'kept'>,
+): Promise<Resource> {
+  const { sessions, kept } = caller;
+  const json = kept.read(uri);
   if (json !== undefined) return { content: undefined, json, mimeType: JSON_TYPE };
   if (/^gab:\/\/.+\/results\/\d+$/.test(uri)) {
     throw notFound(
@@ -130,6 +135,12 @@ export async function readResource(sessions: Sessions, uri: string, caller: Call
   if (own) return { content: own.read(session), mimeType: own.mimeType };
 
   const connected = await ensureConnected(session, BRIEF_WAIT_MS, caller.signal);
+  const { resources } = connected.connection.bridge;
+  if (!resources)
+    throw new GabsError(
+      'unsupported',
+      `Game "${session.id}" has no resources of its own. Use its tools, or games_state.`,
+    );
   const [bare = path, query = ''] = path.split(/(?=\?)/);
   const listed = (await modResources(session, caller.signal)).find((resource) =>
     [path, bare].includes(pathOf(resource.uri)),
@@ -140,8 +151,7 @@ export async function readResource(sessions: Sessions, uri: string, caller: Call
 
   for (const candidate of candidates) {
     try {
-      const send = (signal: AbortSignal): Promise<ResourceContent> =>
-        connected.connection.bridge.readResource(candidate, signal);
+      const send = (signal: AbortSignal): Promise<ResourceContent> => resources.read(candidate, signal);
       const { content, mimeType = listed?.mimeType } = await requestFromGame(
         session,
         connected,

@@ -1,7 +1,11 @@
-import { jsonBytes } from '../base/json.ts';
+import { jsonBytes, parseExactJson, toJson } from '../base/json.ts';
 import type { EventMode } from '../config/schema.ts';
+import type { Session } from '../session/session.ts';
 import { shortenToFit } from '../shape/cap.ts';
-import { type EventLog, type LoggedEvent, toGameEvent } from '../trace/event-log.ts';
+import { type LoggedEvent, toGameEvent } from '../trace/event-log.ts';
+import { span } from './ranges.ts';
+import { unseenEvents } from './unseen-events.ts';
+import type { View } from './view.ts';
 
 const MINIMAL_BYTES = 600;
 /** Room for the entry that counts the channels left out. */
@@ -9,13 +13,23 @@ const OVERFLOW_BYTES = 50;
 const USEFUL_PAYLOAD_BYTES = 24;
 
 /** Takes what has arrived since the last reply, in the form that rides on the next. */
-export function takeRidingEvents(log: EventLog, mode: EventMode): { events?: unknown; warning?: string } {
-  if (log.rideCursor === log.last) return {};
-  const { events, dropped } = log.after(log.rideCursor);
-  log.rideCursor = log.last;
+export function takeRidingEvents(
+  { id, events: log, connection }: Session,
+  view: View,
+  mode: EventMode,
+): { events?: unknown; warning?: string } {
+  const { events, dropped } = unseenEvents(log, view.of(id).ridden);
+  if (events.length + dropped === 0) return {};
+  view.showEvents(id, 'ridden', span(0, log.last));
   if (mode === 'none') return {};
 
-  const shown = mode === 'full' ? events : events.filter(({ byAgent }) => !byAgent);
+  // The open item rides by itself, so the events that announce it would only repeat it.
+  const open = connection?.gate.current?.attentionId;
+  const announcesOpen = ({ channel, json }: LoggedEvent): boolean =>
+    open !== undefined &&
+    /^attention\/(opened|updated)$/i.test(channel) &&
+    json?.includes(toJson(open)) === true;
+  const shown = events.filter((event) => !announcesOpen(event) && (mode === 'full' || !event.byAgent));
   return {
     events: shown.length === 0 ? undefined : mode === 'full' ? shown.map(toGameEvent) : summarise(shown),
     warning:
@@ -54,7 +68,7 @@ function summarise(events: LoggedEvent[]): unknown {
     const fitsWhole = Buffer.byteLength(json) <= share;
     if (!fitsWhole && share < USEFUL_PAYLOAD_BYTES) continue;
 
-    const payload: unknown = JSON.parse(json);
+    const payload: unknown = parseExactJson(json);
     entry.last = fitsWhole
       ? payload
       : shortenToFit(payload, share, ({ value }) => jsonBytes(value) <= share).value;

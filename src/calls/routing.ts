@@ -2,8 +2,16 @@ import { GabsError, hasCode, nextAction } from '../base/errors.ts';
 import { closest } from '../base/suggest.ts';
 import type { MirroredTool } from '../session/link/catalog.ts';
 import { hasGamePrefix } from '../session/link/names.ts';
-import { BRIEF_WAIT_MS, type Connected, ensureConnected, refreshTools } from '../session/reach.ts';
+import {
+  BRIEF_WAIT_MS,
+  type Connected,
+  ensureConnected,
+  isWindowTool,
+  reachWindow,
+  refreshTools,
+} from '../session/reach.ts';
 import type { Session } from '../session/session.ts';
+import { chooseGame } from './choose-game.ts';
 import { nameRow, searchTools } from './search.ts';
 import type { Context } from './tool.ts';
 
@@ -14,40 +22,56 @@ export interface Reached extends Connected {
   session: Session;
 }
 
-export async function reach(session: Session, context: Context): Promise<Reached> {
+/** Connects by the link that offers `tool`, or else by the game's main one. */
+export async function reach(session: Session, context: Context, tool?: string): Promise<Reached> {
   if (context.bridgeWaitMs) context.allow(context.bridgeWaitMs);
   return {
     session,
-    ...(await ensureConnected(session, context.bridgeWaitMs ?? BRIEF_WAIT_MS, context.signal)),
+    ...(await ensureConnected(session, context.bridgeWaitMs ?? BRIEF_WAIT_MS, context.signal, tool)),
   };
 }
 
 /** Connects to the game that a game-bound call means. */
 export async function reachGame(gameId: string | undefined, context: Context): Promise<Reached> {
-  const session = await context.sessions.choose(gameId, context.signal);
+  const session = await chooseGame(gameId, context);
   context.bind(session);
   return reach(session, context);
 }
 
+/** Connects by every link that answers. Returns why the main one did not, if another has tools to offer. */
+export async function reachCatalog(session: Session, context: Context): Promise<GabsError | undefined> {
+  const obstacle = await reach(session, context).then(
+    () => undefined,
+    (error: unknown) => {
+      if (!hasCode(error, 'bridge_not_connected')) throw error;
+      return error;
+    },
+  );
+  await reachWindow(session, context.signal);
+  if (obstacle && !session.run?.isConnected) throw obstacle;
+  return obstacle;
+}
+
 /** Connects to each running game that allows it, and returns why the others did not. */
 export async function reachAll(running: Session[], context: Context): Promise<GabsError[]> {
-  const attempts = await Promise.allSettled(running.map((session) => reach(session, context)));
+  const attempts = await Promise.allSettled(running.map((session) => reachCatalog(session, context)));
   context.signal.throwIfAborted();
   return attempts.flatMap((attempt) =>
-    attempt.status === 'rejected' && attempt.reason instanceof GabsError ? attempt.reason : [],
+    attempt.status === 'fulfilled'
+      ? (attempt.value ?? [])
+      : attempt.reason instanceof GabsError
+        ? attempt.reason
+        : [],
   );
 }
 
 function connectedOwner(name: string, { sessions }: Context): Session | undefined {
   const connected = sessions.connected();
-  const qualified = connected.filter(({ connection }) => connection?.catalog.findQualified(name));
-  const owners =
-    qualified.length > 0 ? qualified : connected.filter(({ connection }) => connection?.catalog.find(name));
+  const qualified = connected.filter(({ catalog }) => catalog.findQualified(name));
+  const owners = qualified.length > 0 ? qualified : connected.filter(({ catalog }) => catalog.find(name));
   if (owners.length <= 1) return owners[0];
 
-  const candidates = owners.map(({ connection }) =>
-    nameRow(connection?.catalog.find(name) as MirroredTool, false),
-  );
+  const candidates = owners.map(({ catalog }) => nameRow(catalog.find(name) as MirroredTool, false));
   throw new GabsError(
     'ambiguous_tool',
     `Several games have a tool "${name}". Give gameId, or use a full name.`,
@@ -73,6 +97,9 @@ export async function gameOfTool(
     .sort((a, b) => b.length - a.length);
   if (prefixed && running.includes(sessions.of(prefixed))) return sessions.of(prefixed);
 
+  // With one game there is nothing to find out, and its window must not wait for its mod.
+  if (running.length === 1 && !prefixed && isWindowTool(name)) return running[0] as Session;
+
   const obstacles = await reachAll(running, context);
   const owner = connectedOwner(name, context) ?? (prefixed ? sessions.of(prefixed) : undefined);
   if (owner) return owner;
@@ -80,7 +107,7 @@ export async function gameOfTool(
   const mistypedCore = /^games[._]/.test(name);
   if (obstacles[0] && !mistypedCore) throw obstacles[0];
   if (!mistypedCore && (running.length === 1 || (running.length === 0 && /[./]/.test(name))))
-    return sessions.choose(undefined, signal);
+    return chooseGame(undefined, context);
   throw await toolNotFound(name, undefined, context);
 }
 
@@ -90,13 +117,13 @@ export async function findMirrored(
   { session, connection }: Reached,
   context: Context,
 ): Promise<MirroredTool | undefined> {
-  if (!connection.catalog.find(name)) {
+  if (!session.catalog.find(name)) {
     await refreshTools(session, connection, RELIST_MS, context.signal).catch((error: unknown) => {
       if (!hasCode(error, 'connection_lost')) throw error;
       throw error.with({ gameId: session.id, mayHaveRun: false });
     });
   }
-  return connection.catalog.find(name);
+  return session.catalog.find(name);
 }
 
 export async function toolNotFound(
@@ -104,9 +131,7 @@ export async function toolNotFound(
   session: Session | undefined,
   { sessions }: Context,
 ): Promise<GabsError> {
-  const catalogs = (session ? [session] : sessions.connected()).flatMap(
-    ({ connection }) => connection?.catalog ?? [],
-  );
+  const catalogs = (session ? [session] : sessions.connected()).map(({ catalog }) => catalog);
   const tools = catalogs.flatMap((catalog) => catalog.tools);
 
   const spellings = new Map(

@@ -1,10 +1,14 @@
 import * as z from 'zod';
 import type { GabsError } from '../base/errors.ts';
 import type { JsonObject } from '../base/json.ts';
+import type { Disposer } from '../base/waiting.ts';
 import type { Caller } from '../session/call.ts';
 import type { BootWait } from '../session/lifecycle/boot.ts';
 import type { Session } from '../session/session.ts';
 import type { Sessions } from '../session/sessions.ts';
+import type { KeptResults } from './kept-results.ts';
+import type { PlaytestNotes } from './playtest-notes.ts';
+import type { View } from './view.ts';
 
 /** What a tool does to the world. MCP's hints follow from it. */
 export type Effect = 'reads' | 'starts' | 'changes';
@@ -37,6 +41,8 @@ export interface ToolOutput {
   fromGame?: boolean;
   /** Set when `value` itself describes a failure. */
   failure?: string;
+  /** Set when that failure is one of GABS's own. */
+  error?: GabsError;
   warnings?: string[];
   images?: Buffer[];
   /** Compact it, unless the caller selects or asks for a delta. */
@@ -50,13 +56,21 @@ export interface ToolOutput {
 
 /** An output after shaping, before the size cap. */
 export interface ShapedResult extends ToolOutput {
-  /** The whole value after `select`: what `expect` and `save` see. */
+  /** The whole value after `select`, unmasked: what `expect` and `save` see. */
   seen: unknown;
   /** `value` as JSON, if that has been worked out already. */
   json?: string;
-  error?: GabsError;
+  /** Set when `value` is a delta: what it leads to. */
+  whole?: unknown;
   /** The game that the call went to. */
   session?: Session;
+}
+
+/** A result whose effects on the caller's view wait in a branch. One that is never settled has none. */
+export interface PendingResult extends ShapedResult {
+  view: View;
+  /** `shown` is false if the caller gets something else in its place. */
+  settle(shown: boolean): Disposer;
 }
 
 export interface InvokeOptions {
@@ -69,16 +83,35 @@ export interface InvokeOptions {
   timeout?: number;
 }
 
-/** What every route into the tools supplies. */
-export interface Request {
-  sessions: Sessions;
-  signal: AbortSignal;
+/** How patient a caller is. */
+export interface Manner {
   /** How long a start waits for the bridge. MCP clients time out, so the default is brief. */
   startWait?: BootWait;
   /** How long a call waits for a bridge that is booting. */
   bridgeWaitMs?: number;
-  /** Nobody pays by the token, so there is no size cap. */
-  uncapped?: boolean;
+  /** Nobody pays by the token, so there is no size cap, or with `unless configured` no default one. */
+  uncapped?: boolean | 'unless configured';
+}
+
+/** A key or a button that a caller has left down. */
+export interface Held {
+  gameId: string;
+  launch: number;
+  tool: string;
+  release: JsonObject;
+}
+
+/** One call of one Agent. */
+export interface Request extends Manner {
+  caller: string;
+  sessions: Sessions;
+  kept: KeptResults;
+  view: View;
+  /** The caller's playtests, by game. */
+  notes: Map<string, PlaytestNotes>;
+  held: Map<string, Held>;
+  signal: AbortSignal;
+  findTool(name: string): Tool | undefined;
   allow?(ms: number): void;
 }
 
@@ -87,8 +120,7 @@ export interface Context extends Request, Caller {
   passive: boolean;
   /** Names the game that this call goes to, whose events then ride on the result. */
   bind(session: Session): void;
-  invoke(name: string, args: JsonObject, options?: InvokeOptions): Promise<ShapedResult>;
-  findTool(name: string): Tool | undefined;
+  invoke(name: string, args: JsonObject, options?: InvokeOptions): Promise<PendingResult>;
 }
 
 export interface Tool<Input extends z.ZodObject = z.ZodObject> {

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { messageOf } from '../base/errors.ts';
 import { isObject, type JsonObject, parseExactJson } from '../base/json.ts';
-import type { Request } from '../calls/tool.ts';
+import type { Manner } from '../calls/tool.ts';
 import { connectBudgetMs } from '../config/defaults.ts';
 import { callTool } from '../tools/call.ts';
 import { findTool } from '../tools/registry.ts';
@@ -9,7 +9,7 @@ import { type Cli, EXIT } from './cli.ts';
 import { parseCount } from './flags.ts';
 
 /** A script's call often follows its start at once, so it waits as long as a start would. */
-export const bridgeWait = (cli: Cli): Partial<Request> => ({
+export const bridgeWait = (cli: Cli): Manner => ({
   bridgeWaitMs: connectBudgetMs(cli.sessions.config.settings),
 });
 

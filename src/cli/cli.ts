@@ -1,21 +1,18 @@
-import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
 import type { JsonObject } from '../base/json.ts';
+import { toJson } from '../base/json.ts';
 import type { Backoff } from '../base/waiting.ts';
-import { dispatch } from '../calls/dispatch.ts';
+import type { Agent } from '../calls/agent.ts';
 import type { Reply } from '../calls/reply.ts';
-import type { Request, Shaping } from '../calls/tool.ts';
+import type { Manner, Shaping } from '../calls/tool.ts';
 import { resolveConfigDir } from '../config/paths.ts';
 import { ConfigStore } from '../config/store.ts';
+import { SESSION_DEFAULTS } from '../session/host.ts';
 import { type SessionOptions, Sessions } from '../session/sessions.ts';
 import { visibleText } from '../shape/visible.ts';
-import { TOOL_NAMES } from '../tools/registry.ts';
+import { createAgent, TOOL_NAMES } from '../tools/registry.ts';
 
 export const EXIT = { success: 0, failure: 1, usage: 2 } as const;
-
-/** The built programs, which lie beside this file once it is bundled. */
-export const GABS_SCRIPT: string = fileURLToPath(new URL('./gabs.js', import.meta.url));
-export const DEMO_SCRIPT: string = fileURLToPath(new URL('./demo-game.js', import.meta.url));
 
 export interface GlobalFlags {
   configDir?: string;
@@ -37,6 +34,7 @@ export interface Interrupts {
 export class Cli {
   exitCode: number = EXIT.success;
   #sessions: Sessions | undefined;
+  #agent: Agent | undefined;
 
   constructor(
     private readonly program: Command,
@@ -52,7 +50,7 @@ export class Cli {
   }
 
   get sessionOptions(): SessionOptions {
-    const { grace = 15_000, reconnectBackoff = { minMs: 2, maxMs: 250 } } = this.flags;
+    const { grace = SESSION_DEFAULTS.graceMs, reconnectBackoff = SESSION_DEFAULTS.backoff } = this.flags;
     return { graceMs: grace, backoff: reconnectBackoff, reservedNames: TOOL_NAMES };
   }
 
@@ -64,13 +62,9 @@ export class Cli {
     return this.#sessions;
   }
 
-  call(tool: string, args: JsonObject, more: Partial<Request> = {}, shaping?: Shaping): Promise<Reply> {
-    return dispatch(
-      { sessions: this.sessions, signal: this.signal, uncapped: true, ...more },
-      tool,
-      args,
-      shaping,
-    );
+  call(tool: string, args: JsonObject, manner: Manner = {}, shaping?: Shaping): Promise<Reply> {
+    this.#agent ??= createAgent(this.sessions, { name: 'command line', uncapped: true });
+    return this.#agent.call(tool, args, { ...manner, signal: this.signal, shaping });
   }
 
   /** Prints lines in which a game's or a config's control characters cannot act on the terminal. */
@@ -79,7 +73,7 @@ export class Cli {
   }
 
   printJson(value: unknown): void {
-    process.stdout.write(`${JSON.stringify(value, null, process.stdout.isTTY ? 2 : undefined)}\n`);
+    process.stdout.write(`${toJson(value, process.stdout.isTTY ? 2 : undefined)}\n`);
   }
 
   warn(...warnings: unknown[]): void {
@@ -105,7 +99,8 @@ export class Cli {
   }
 
   async leave(): Promise<void> {
-    await this.#sessions?.leave();
+    await this.#agent?.close();
+    await this.#sessions?.leave(this.interrupts.hurry);
   }
 }
 

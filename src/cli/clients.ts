@@ -2,7 +2,8 @@ import { homedir } from 'node:os';
 import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { hasCode } from '../base/errors.ts';
-import { type Cli, EXIT, GABS_SCRIPT } from './cli.ts';
+import { GABS_SCRIPT } from '../base/package-files.ts';
+import { type Cli, EXIT } from './cli.ts';
 
 function secretVariables(cli: Cli): string[] {
   const { games, error } = cli.sessions.config.current();

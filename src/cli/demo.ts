@@ -3,13 +3,15 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { GabsError } from '../base/errors.ts';
 import type { JsonObject } from '../base/json.ts';
-import { dispatch } from '../calls/dispatch.ts';
+import { toJson } from '../base/json.ts';
+import { DEMO_SCRIPT, GABS_SCRIPT } from '../base/package-files.ts';
+import { isWindows } from '../base/system.ts';
 import { addGame } from '../config/edit.ts';
 import { ConfigStore } from '../config/store.ts';
 import { connectClient, type McpClient } from '../mcp/client.ts';
-import { UNCANCELLED } from '../session/run-claim.ts';
 import { Sessions } from '../session/sessions.ts';
-import { type Cli, DEMO_SCRIPT, GABS_SCRIPT } from './cli.ts';
+import { createAgent } from '../tools/registry.ts';
+import type { Cli } from './cli.ts';
 
 const gameId = 'demo';
 
@@ -23,13 +25,10 @@ async function play(cli: Cli, client: McpClient): Promise<void> {
     args: JsonObject,
     show: (value: JsonObject) => string = JSON.stringify,
   ): Promise<JsonObject> {
-    say('', `${steps.length + 1}. ${title}`, `   > ${tool} ${JSON.stringify(args)}`);
+    say('', `${steps.length + 1}. ${title}`, `   > ${tool} ${toJson(args)}`);
     const { value, isError } = await client.call(tool, args, cli.signal);
     if (isError)
-      throw new GabsError(
-        'expectation_failed',
-        `The demo's call of ${tool} failed: ${JSON.stringify(value)}`,
-      );
+      throw new GabsError('expectation_failed', `The demo's call of ${tool} failed: ${toJson(value)}`);
 
     steps.push({ title, tool, arguments: args, result: value });
     say(show(value).replace(/^/gm, '   '));
@@ -64,14 +63,14 @@ async function play(cli: Cli, client: McpClient): Promise<void> {
         { wait: { event: 'level/ended' }, select: 'value.saved' },
       ],
     },
-    ({ results }) => JSON.stringify(results),
+    ({ results }) => toJson(results),
   );
   await step('Ask what changed', 'games_state', { ...progress, delta: true });
   const { outcome, saved } = await step('Check the outcome', 'games_state', {
     components: ['outcome', 'saved'],
   });
   // Windows can ask only a program with a window to quit.
-  const stop = process.platform === 'win32' ? 'games_kill' : 'games_stop';
+  const stop = isWindows ? 'games_kill' : 'games_stop';
   await step('Stop the game', stop, { gameId }, ({ code }) => String(code));
 
   if (outcome !== 'won')
@@ -101,11 +100,9 @@ export async function playDemo(cli: Cli): Promise<void> {
   } finally {
     // Ctrl-C ends the server too, but games outlive their server by design.
     await client?.close();
-    await dispatch(
-      { sessions: new Sessions(config, cli.sessionOptions), signal: UNCANCELLED },
-      'games_kill',
-      { gameId },
-    );
+    await createAgent(new Sessions(config, cli.sessionOptions), { name: 'demo' }).call('games_kill', {
+      gameId,
+    });
     rmSync(config.dir, { recursive: true, force: true, maxRetries: 5 });
   }
 }

@@ -1,5 +1,6 @@
 import { accessSync, constants } from 'node:fs';
 import { messageOf, toGabsError } from '../base/errors.ts';
+import { toJson } from '../base/json.ts';
 import { mask } from '../base/secrets.ts';
 import { connectBudgetMs } from '../config/defaults.ts';
 import { validationWarnings } from '../config/rules.ts';
@@ -29,7 +30,7 @@ const ok = (topic: string, message: string): Check => ({ level: 'ok', topic, mes
 const warning = (topic: string, message: string): Check => ({ level: 'warning', topic, message });
 const error = (topic: string, message: string): Check => ({ level: 'error', topic, message });
 
-const quoted = (word: string): string => (/^[^\s"']+$/.test(word) ? word : JSON.stringify(word));
+const quoted = (word: string): string => (/^[^\s"']+$/.test(word) ? word : toJson(word));
 
 async function* launchChecks(
   session: Session,
@@ -37,11 +38,11 @@ async function* launchChecks(
   profile: string | undefined,
   signal: AbortSignal,
 ): Checks {
-  const { platform, config } = session.host;
+  const { platform } = session.host;
   const topic = profile ? `profile ${profile}` : 'launch';
 
   try {
-    const launch = await resolveLaunch(planLaunch(game, { profile }, 0, config.path), platform, signal);
+    const launch = await resolveLaunch(planLaunch(game, { profile }, session.home), platform, signal);
     const environment = configuredEnvironment(launch, process.env, platform.name === 'windows');
     yield ok(
       topic,
@@ -104,16 +105,16 @@ function* fileChecks(session: Session): Generator<Check> {
 async function* liveChecks(session: Session, signal: AbortSignal): Checks {
   try {
     const connected = await ensureConnected(session, connectBudgetMs(session.host.config.settings), signal);
-    const { bridge, catalog } = connected.connection;
+    const { bridge } = connected.connection;
     yield ok(
       'live',
-      `Connected over ${bridge.protocol.wire}: ${catalog.tools.length} tools, ${bridge.channels.length} event channels`,
+      `Connected over ${bridge.protocol.wire}: ${session.catalog.tools.length} tools, ${bridge.events?.channels.length ?? 0} event channels`,
     );
 
     const departures = await requestFromGame(
       session,
       connected,
-      { timeoutMs: AUDIT_MS, send: (waiting) => bridge.audit(waiting) },
+      { timeoutMs: AUDIT_MS, send: async (waiting) => (await bridge.audit?.(waiting)) ?? [] },
       { signal, allow() {} },
     );
     for (const { severity, message } of departures) yield { level: severity, topic: 'live', message };

@@ -31,7 +31,7 @@ function reportStart(cli: Cli, { value, isError }: Reply): void {
       value.validationWarnings,
       (value._gabs as JsonObject | undefined)?.warnings,
     );
-  if (isError || (code !== 'started_connected' && code !== 'started_attachment_deferred')) {
+  if (isError || !['started', 'started_connected', 'started_attachment_deferred'].includes(String(code))) {
     cli.fail(value);
     return;
   }
@@ -40,7 +40,9 @@ function reportStart(cli: Cli, { value, isError }: Reply): void {
   const next =
     code === 'started_connected'
       ? `answered with ${toolCount} tools`
-      : 'was launched, and the first call will connect';
+      : code === 'started'
+        ? 'is running'
+        : 'was launched, and the first call will connect';
   cli.succeed(value, () => [`${code}: '${gameId}' ${next}${where && ` (${where})`}`]);
 }
 

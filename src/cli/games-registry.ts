@@ -2,10 +2,12 @@ import { resolve } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import { GabsError } from '../base/errors.ts';
 import type { JsonObject } from '../base/json.ts';
+import { toJson } from '../base/json.ts';
+import { DEMO_SCRIPT } from '../base/package-files.ts';
 import { cleanPath, gameIdProblem } from '../config/paths.ts';
 import { isStoreMode, LAUNCH_MODES, type LaunchMode } from '../config/schema.ts';
 import { looksLikePath, statOrNothing } from '../launch/programs.ts';
-import { type Cli, DEMO_SCRIPT } from './cli.ts';
+import type { Cli } from './cli.ts';
 import { collect, parseCount } from './flags.ts';
 import { plainStatus } from './games-lifecycle.ts';
 import type { GameAnswers } from './prompts.ts';
@@ -63,7 +65,7 @@ function showLines({ game, profiles, launchInputs, defaultProfile, status }: Jso
   const fields = {
     'Working Directory': workingDir,
     [profiles ? 'Base Arguments' : 'Arguments']: (args as string[])
-      .map((word) => (/^[^\s"]+$/.test(word) ? word : JSON.stringify(word)))
+      .map((word) => (/^[^\s"]+$/.test(word) ? word : toJson(word)))
       .join(' '),
     'Stop Process Name': stopProcessName,
     'GABP Mode': gabpMode,

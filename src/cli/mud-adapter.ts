@@ -3,7 +3,7 @@ import { addAbortSignal, PassThrough, type Readable, type Writable } from 'node:
 import { parse as parseYaml } from 'yaml';
 import { z } from 'zod';
 import { GabsError, messageOf } from '../base/errors.ts';
-import { isObject, type JsonObject } from '../base/json.ts';
+import { isObject, type JsonObject, toJson } from '../base/json.ts';
 import { LIMITS, mebibytes } from '../base/limits.ts';
 import { maskText } from '../base/secrets.ts';
 import { onAbort, within } from '../base/waiting.ts';
@@ -162,7 +162,7 @@ class EventWriter {
     this.#dropped = 0;
     if (dropped > 0) this.error(`${dropped} events were dropped because the output was not being read.`);
 
-    if (this.output.writable) this.output.write(`${JSON.stringify(event)}\n`);
+    if (this.output.writable) this.output.write(`${toJson(event)}\n`);
   }
 }
 

@@ -1,7 +1,7 @@
 import { Command, CommanderError, Option } from 'commander';
 import { hasCode, toGabsError } from '../base/errors.ts';
 import { LOG_LEVELS, log } from '../base/log.ts';
-import { mask } from '../base/secrets.ts';
+import { maskResult } from '../base/secrets.ts';
 import { COMMIT, VERSION } from '../base/version.ts';
 import { addCallCommand } from './call.ts';
 import { Cli, EXIT, type Interrupts } from './cli.ts';
@@ -98,7 +98,7 @@ export async function run(words: string[], interrupts: Interrupts): Promise<numb
 
     const error = toGabsError(thrown);
     if (hasCode(error, 'internal_error')) log.error({ err: thrown }, 'the command failed');
-    cli.fail(mask(error.toResult()));
+    cli.fail(maskResult(error.toResult()));
   } finally {
     await cli.leave();
   }

@@ -19,7 +19,7 @@ export async function repairSteam(cli: Cli, id: string): Promise<void> {
     ]);
 
   const { executable } = await resolveLaunch(
-    planLaunch({ ...game, launchMode: 'SteamManaged' }, {}, 0, config.path),
+    planLaunch({ ...game, launchMode: 'SteamManaged' }, {}, cli.sessions.of(game.id).home),
     platform,
     cli.signal,
   );

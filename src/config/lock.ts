@@ -1,4 +1,5 @@
 import { GabsError, systemCode } from '../base/errors.ts';
+import { isWindows } from '../base/system.ts';
 import { sleep, within } from '../base/waiting.ts';
 
 /** A lock whose holder was killed is taken over after this long. Holders keep it for a millisecond or so. */
@@ -36,6 +37,6 @@ export async function withFileLock<T>(file: string, signal: AbortSignal, change:
 
 function isTransient(error: unknown): boolean {
   // Windows refuses to replace a file for as long as a reader or a virus scanner has it open.
-  const heldOpen = process.platform === 'win32' && ['EPERM', 'EBUSY'].includes(systemCode(error) ?? '');
+  const heldOpen = isWindows && ['EPERM', 'EBUSY'].includes(systemCode(error) ?? '');
   return heldOpen || systemCode(error) === 'ELOCKED';
 }

@@ -1,10 +1,12 @@
+import { dirname, resolve } from 'node:path';
 import type { ZodError } from 'zod';
 import { GabsError } from '../base/errors.ts';
 import { isObject, type JsonObject, jsonPointer } from '../base/json.ts';
 import { didYouMean } from '../base/suggest.ts';
+import type { Breach } from './breach.ts';
 import { type Finding, ForgivingReader, type Path } from './forgive.ts';
 import { cleanPath, foldGameId, gameIdProblem } from './paths.ts';
-import { type Breach, gameBreaches } from './rules.ts';
+import { gameBreaches } from './rules.ts';
 import {
   configJsonSchema,
   type Game,
@@ -88,7 +90,7 @@ export function parseConfig(path: string, text: string): Config {
   const games = new Map<string, GameEntry>();
   const folded = new Map<string, string>();
   for (const [id, raw] of Object.entries(rawGames as JsonObject)) {
-    const { game, breaches } = readGame(id, raw, folded.get(foldGameId(id)));
+    const { game, breaches } = readGame(id, raw, folded.get(foldGameId(id)), dirname(path));
     folded.set(foldGameId(id), id);
 
     const findings: Problem[] = [
@@ -136,7 +138,12 @@ function failClosed(finding: Finding): Finding {
   return { ...finding, fatal: true, message };
 }
 
-function readGame(id: string, raw: unknown, twin: string | undefined): { game?: Game; breaches: Breach[] } {
+function readGame(
+  id: string,
+  raw: unknown,
+  twin: string | undefined,
+  folder: string,
+): { game?: Game; breaches: Breach[] } {
   const idProblem = twin
     ? `This id differs from "${twin}" only by letter case. Rename one.`
     : gameIdProblem(id);
@@ -159,6 +166,9 @@ function readGame(id: string, raw: unknown, twin: string | undefined): { game?: 
     target: data.launchMode === 'CustomCommand' ? data.target.trim() : cleanPath(data.target),
     stopProcessName: data.stopProcessName?.trim() || undefined,
   };
+  const { bridge } = game;
+  if (bridge?.project) bridge.project = resolve(folder, bridge.project);
+  if (bridge?.mods) bridge.mods = bridge.mods.map((mod) => resolve(folder, mod));
   return { game, breaches: [...gameBreaches(game)] };
 }
 

@@ -1,6 +1,9 @@
 import { posix, win32 } from 'node:path';
 import { messageOf } from '../base/errors.ts';
 import { didYouMean } from '../base/suggest.ts';
+import { isWindows } from '../base/system.ts';
+import type { Breaches } from './breach.ts';
+import { bridgeBreaches } from './bridge-rules.ts';
 import type { Path } from './forgive.ts';
 import { compilePattern, inputValueProblem } from './inputs.ts';
 import {
@@ -12,22 +15,12 @@ import {
   type Lifecycle,
 } from './schema.ts';
 
-/** A rule that the schema cannot express, broken at `path` within the game. */
-export interface Breach {
-  path: Path;
-  message: string;
-  /** The field is fine in itself, but the launch mode cannot honour it. */
-  modeIncompatible?: boolean;
-}
-
-type Breaches = Generator<Breach>;
-
 const NAME = /^[A-Za-z0-9][A-Za-z0-9._-]{0,63}$/;
 const NAME_RULE = 'A name is up to 64 letters, digits, ".", "_" or "-", and starts with a letter or digit.';
 
 const isAbsolute = (path: string): boolean => posix.isAbsolute(path) || win32.isAbsolute(path);
 const hasRepeats = (values: unknown[] = []): boolean => new Set(values).size < values.length;
-const foldEnvName = (name: string): string => (process.platform === 'win32' ? name.toUpperCase() : name);
+const foldEnvName = (name: string): string => (isWindows ? name.toUpperCase() : name);
 
 /** A store starts the game, so GABS can only find it by name or through hooks. */
 export function lacksStopRoute(game: Game): boolean {
@@ -59,6 +52,7 @@ export function* gameBreaches(game: Game): Breaches {
   yield* envBreaches(game, []);
   yield* lifecycleBreaches(game.lifecycle, ['lifecycle'], profiles.length > 0);
   yield* bridgeBreaches(game);
+  yield* outputBreaches(game);
 
   if (profiles.length > 0 && !game.defaultProfile) {
     yield { path: ['profiles'], message: `Add defaultProfile, naming one of ${profiles.join(', ')}.` };
@@ -71,7 +65,7 @@ export function* gameBreaches(game: Game): Breaches {
   for (const [name, profile] of Object.entries(game.profiles ?? {})) {
     const path = ['profiles', name];
     if (!NAME.test(name)) yield { path, message: NAME_RULE };
-    if (profile.workingDir && !isAbsolute(profile.workingDir)) {
+    if (profile.workingDir && !isAbsolute(profile.workingDir.replace('${dataDir}', '/'))) {
       yield { path: [...path, 'workingDir'], message: "A profile's workingDir must be an absolute path." };
     }
     yield* envBreaches(profile, path);
@@ -129,7 +123,7 @@ function* lifecycleBreaches(lifecycle: Lifecycle | undefined, parent: Path, hasP
 
     if (hook.command.includes('${'))
       yield { path: [...path, 'command'], message: 'A command takes no placeholders.' };
-    if (process.platform === 'win32' && /\.(bat|cmd|ps1|vbs|js)$/i.test(hook.command)) {
+    if (isWindows && /\.(bat|cmd|ps1|vbs|js)$/i.test(hook.command)) {
       yield {
         path: [...path, 'command'],
         message: 'Name the interpreter as the command, and the script in args.',
@@ -193,23 +187,20 @@ function writeSameVariable(a: LaunchInput, b: LaunchInput): boolean {
   return together && hasRepeats([a, b].flatMap((input) => Object.keys(input.env ?? {}).map(foldEnvName)));
 }
 
-function* bridgeBreaches({ bridge, launchMode }: Game): Breaches {
-  const isMud = bridge?.type === 'mud';
-  const foreign = isMud
-    ? (['tokenEnv', 'strict'] as const)
-    : (['host', 'user', 'passwordEnv', 'commandsPerRound', 'denyCommands', 'prompts'] as const);
-
-  for (const key of foreign) {
-    if (bridge?.[key] === undefined) continue;
-    yield {
-      path: ['bridge', key],
-      message: `${key} needs "type": "${isMud ? 'gabp' : 'mud'}". Set that, or remove it.`,
-    };
+function* outputBreaches({ logEncoding, errors }: Game): Breaches {
+  try {
+    if (logEncoding) new TextDecoder(logEncoding);
+  } catch {
+    const message = `"${logEncoding}" is not an encoding. Use a label such as utf-8, utf-16le or windows-1252.`;
+    yield { path: ['logEncoding'], message };
   }
-  if ((isMud || launchMode === 'Attach') && !bridge?.port) {
-    yield { path: ['bridge'], message: 'Add bridge.port, the port that the game listens on.' };
-  }
-  if (isMud && Boolean(bridge.user) !== Boolean(bridge.passwordEnv)) {
-    yield { path: ['bridge'], message: 'Give both user and passwordEnv, or neither.' };
+  for (const key of ['match', 'ignore'] as const) {
+    for (const [index, pattern] of (errors?.[key] ?? []).entries()) {
+      try {
+        compilePattern(pattern);
+      } catch (error) {
+        yield { path: ['errors', key, index], message: `The pattern is not valid RE2: ${messageOf(error)}.` };
+      }
+    }
   }
 }

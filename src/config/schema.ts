@@ -10,15 +10,20 @@ export const LAUNCH_MODES = [
   'EpicAppId',
   'Attach',
 ] as const;
+export const ENGINES = ['godot', 'love', 'luanti'] as const;
+export const BRIDGE_TYPES = ['gabp', 'mud', 'none', ...ENGINES] as const;
 export const EVENT_MODES = ['none', 'minimal', 'full'] as const;
 
 export type LaunchMode = (typeof LAUNCH_MODES)[number];
+export type BridgeType = (typeof BRIDGE_TYPES)[number];
 export type EventMode = (typeof EVENT_MODES)[number];
 
 export const isUrlMode = (mode: string | undefined): boolean => mode === 'SteamAppId' || mode === 'EpicAppId';
 export const isSteamMode = (mode: string | undefined): boolean =>
   mode === 'SteamAppId' || mode === 'SteamManaged';
 export const isStoreMode = (mode: string | undefined): boolean => isUrlMode(mode) || mode === 'SteamManaged';
+
+export const isEngine = (type: string | undefined): boolean => ENGINES.some((engine) => engine === type);
 
 const text = z.string().refine((value) => !value.includes('\0'), 'Remove the NUL character');
 const texts = z.array(text);
@@ -89,7 +94,7 @@ const launchInput = z.strictObject({
 const prompt = text.min(1).optional();
 
 const bridge = z.strictObject({
-  type: z.enum(['gabp', 'mud']).default('gabp'),
+  type: z.enum(BRIDGE_TYPES).default('gabp'),
   port: port.optional().describe('For a MUD, or for a mod in Attach mode.'),
   tokenEnv: text.optional().describe("gabp, Attach: the environment variable that holds the mod's token."),
   strict: z
@@ -105,6 +110,14 @@ const bridge = z.strictObject({
     .strictObject({ user: prompt, password: prompt, kick: prompt, failed: prompt, dropped: prompt })
     .optional()
     .describe("mud: the server's own wording of these texts."),
+  encoding: text.optional().describe('mud: the charset of a server that negotiates none. Default utf-8.'),
+  gmcpModules: texts.optional().describe('mud: further GMCP modules to ask for.'),
+  project: path.optional().describe("Engines: the project. A relative path starts at the config's folder."),
+  headless: z.boolean().optional().describe('godot, love: open no window.'),
+  seed: z.int().optional().describe('godot, love: seed every random source, and fix the clock.'),
+  frozen: z.boolean().optional().describe('godot, love: stop before the first frame.'),
+  scene: text.optional().describe('godot: start here, and not in the main scene.'),
+  mods: z.array(path).optional().describe('luanti: further mod folders.'),
 });
 
 const policy = z.strictObject({
@@ -113,6 +126,14 @@ const policy = z.strictObject({
     .describe("Globs on the mod's tool names. When present, nothing else may be called."),
   deny: texts.optional().describe('Globs that are always refused.'),
   maxCallsPerSecond: z.number().positive().optional().describe('Faster calls wait their turn.'),
+});
+
+const errors = z.strictObject({
+  match: texts
+    .optional()
+    .describe('RE2 patterns for the lines that are errors. Default: those of common runtimes.'),
+  ignore: texts.optional().describe('RE2 patterns for errors that do not count.'),
+  fail: z.boolean().optional().describe('An error fails a scenario. Default: true for engines only.'),
 });
 
 export const gameSchema = z.object({
@@ -130,7 +151,15 @@ export const gameSchema = z.object({
   defaultProfile: text.optional(),
   launchInputs: z.record(z.string(), launchInput).optional(),
   lifecycle: lifecycle.optional(),
-  logFiles: z.array(path).optional().describe('Log files that games_logs may read.'),
+  logFiles: z.array(path).optional().describe('Log files that are read, watched and searched for errors.'),
+  logEncoding: text.optional().describe("The encoding of the game's output and logFiles. Default utf-8."),
+  errors: errors.optional(),
+  stdin: z.enum(['closed', 'open']).optional().describe("open keeps the game's input open and silent."),
+  window: z.boolean().optional().describe("Adds tools that see the game's window and send it input."),
+  display: z
+    .enum(['inherit', 'virtual', 'auto'])
+    .optional()
+    .describe('Linux: virtual is a private display, and auto is virtual when there is no other.'),
   stateTool: text.optional().describe('The tool that games_state calls.'),
   events: z.object({ channels: texts.optional().describe('Globs. Default: every channel.') }).optional(),
   policy: policy.optional(),
@@ -149,6 +178,7 @@ export const settingsSchema = z.object({
       preserveOriginalName: z.boolean().optional(),
     })
     .optional(),
+  trace: z.boolean().optional().describe('false turns traces off.'),
   stripOutputSchema: z.boolean().optional(),
   exposeGameTools: z.boolean().optional().describe("List the games' tools in tools/list too."),
   portRanges: z

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { GabsError, nextAction, toGabsError } from '../base/errors.ts';
-import { rememberSecret } from '../base/secrets.ts';
+import { rememberOwnWords, rememberSecret } from '../base/secrets.ts';
 import { closest, didYouMean } from '../base/suggest.ts';
 import { type Config, type GameEntry, parseConfig } from './parse.ts';
 import type { Game, Settings } from './schema.ts';
@@ -51,6 +51,7 @@ export class ConfigStore {
         ? parseConfig(this.path, decodeUserFile(this.path, bytes, 'config_invalid'))
         : EMPTY;
       rememberSecret(config.settings.apiKey);
+      rememberOwnWords(config.games.keys());
       this.#snapshot = { ...config, revision };
     } catch (thrown) {
       const { message, details } = toGabsError(thrown);

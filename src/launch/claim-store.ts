@@ -1,8 +1,7 @@
 import { existsSync, linkSync, lstatSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { isInteger, isSafeNumber, parse, stringify } from 'lossless-json';
 import { GabsError, messageOf, systemCode } from '../base/errors.ts';
-import { isObject } from '../base/json.ts';
+import { isObject, mapLeaves, parseExactJson, toExactJson } from '../base/json.ts';
 import { LIMITS } from '../base/limits.ts';
 import { rememberToken } from '../base/secrets.ts';
 import { withFileLock } from '../config/lock.ts';
@@ -10,10 +9,6 @@ import { writeWhole } from '../config/write.ts';
 import { type Claim, claimSchema, launchKey, stampIn } from './claim.ts';
 
 export const CLAIM_FILE = 'runtime.json';
-
-/** A Windows start time passes 2^53, and Go GABS drops a claim in which it has changed. */
-const exactNumber = (digits: string): number | bigint =>
-  isInteger(digits) && !isSafeNumber(digits) ? BigInt(digits) : Number(digits);
 
 /** Reads and changes one game's claim. Every change is atomic and made under a lock. */
 export class ClaimStore {
@@ -119,10 +114,11 @@ export class ClaimStore {
   }
 }
 
-const serialise = (claim: Claim): string => `${stringify(claim, null, 2)}\n`;
+const serialise = (claim: Claim): string => `${toExactJson(claim, 2)}\n`;
 
 function parseClaim(text: string): Claim {
-  const raw = parse(text, (_key, value) => (value === null ? undefined : value), exactNumber);
+  // A Windows start time passes 2^53, and Go GABS drops a claim in which it has changed.
+  const raw = mapLeaves(parseExactJson(text), (leaf) => leaf ?? undefined);
   const { data, error } = claimSchema.safeParse(raw);
   if (!data)
     throw new Error(

@@ -4,6 +4,7 @@ import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { GabsError, nextAction } from '../base/errors.ts';
+import { toJson } from '../base/json.ts';
 import { rememberToken } from '../base/secrets.ts';
 import type { Settings } from '../config/schema.ts';
 import { writeWhole } from '../config/write.ts';
@@ -61,7 +62,7 @@ export function writeBridgeFile(
   more: { profile?: string; configRevision: string },
 ): void {
   const content = { ...endpoint, gameId: home.gameId, ...more, startedAt: new Date().toISOString() };
-  writeWhole(bridgePath(home), `${JSON.stringify(content, null, 2)}\n`);
+  writeWhole(bridgePath(home), `${toJson(content, 2)}\n`);
 }
 
 /** A fresh token, on the port of the last launch unless `reset`. */

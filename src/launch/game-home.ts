@@ -1,9 +1,10 @@
 import type { Platform } from '../os/platform.ts';
 import type { ClaimStore } from './claim-store.ts';
 import type { Owner } from './ownership.ts';
+import type { LaunchPlace } from './plan.ts';
 
 /** Where one game lives on this machine, and who is asking. */
-export interface GameHome {
+export interface GameHome extends LaunchPlace {
   gameId: string;
   folder: string;
   claims: ClaimStore;

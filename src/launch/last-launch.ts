@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { stringify } from 'lossless-json';
 import * as z from 'zod';
-import { parseExactJson } from '../base/json.ts';
+import { parseExactJson, toExactJson, toJson } from '../base/json.ts';
 import { writeWhole } from '../config/write.ts';
 import type { GameHome } from './game-home.ts';
 
@@ -20,6 +19,8 @@ const schema = z.object({
   launchId: z.string(),
   profile: z.string().optional(),
   inputs: z.record(z.string(), z.unknown()).optional(),
+  seed: z.number().optional(),
+  frozen: z.boolean().optional(),
   exit: exitSchema.optional(),
 });
 
@@ -38,14 +39,14 @@ export function readLastLaunch(home: GameHome): LastLaunch | undefined {
 }
 
 export function writeLastLaunch(home: GameHome, launch: LastLaunch): void {
-  writeWhole(pathOf(home), `${stringify(launch, null, 2)}\n`);
+  writeWhole(pathOf(home), `${toExactJson(launch, 2)}\n`);
 }
 
 /** Several servers may see one exit. Only the parent knows the code, and only the stopper the reason. */
 export function recordExit(home: GameHome, launch: LastLaunch, exit: GameExit, isLatest: boolean): GameExit {
   const stored = readLastLaunch(home);
   const same = stored?.launchId === launch.launchId ? stored : undefined;
-  const merged = { ...same?.exit, ...JSON.parse(JSON.stringify(exit)) };
+  const merged = { ...same?.exit, ...JSON.parse(toJson(exit)) };
 
   if (same || isLatest) writeLastLaunch(home, { ...(same ?? launch), exit: merged });
   return merged;

@@ -1,8 +1,9 @@
-import { closeSync } from 'node:fs';
+import { closeSync, mkdirSync } from 'node:fs';
 import { GabsError, nextAction } from '../base/errors.ts';
 import { connectBudgetMs, processStartMs } from '../config/defaults.ts';
 import { isSteamMode, isUrlMode, type Settings } from '../config/schema.ts';
 import { type Claim, stampIn } from './claim.ts';
+import type { Endpoint } from './endpoint.ts';
 import { bridgePath, chooseEndpoint, writeBridgeFile } from './endpoint.ts';
 import type { GameHome } from './game-home.ts';
 import { runHook, statusVerdict } from './hooks.ts';
@@ -10,13 +11,18 @@ import { writeLastLaunch } from './last-launch.ts';
 import { rotateLaunchLog } from './logs/files.ts';
 import { outsideInstanceError, outsideInstancesOf } from './outside.ts';
 import { randomId } from './ownership.ts';
+import type { LaunchChoice, LaunchLayer } from './plan.ts';
 import { gameEnvironment, planLaunch } from './plan.ts';
 import type { ResolvedLaunch } from './resolve.ts';
+import { withLayer } from './resolve.ts';
 import { type ExitStatus, loadSpawner, type Spawned } from './spawn.ts';
 import { checkSteamClient, ensureAppIdFile } from './stores/steam-client.ts';
 
 /** Of the start budget, this much is left to the game after waiting for Steam. */
 const AFTER_STEAM_MS = 7000;
+
+/** Importing a large project's assets takes minutes. */
+export const PREPARE_MS = 15 * 60_000;
 
 export interface LaunchRequest {
   launch: ResolvedLaunch;
@@ -26,6 +32,10 @@ export interface LaunchRequest {
   leaseMs: number;
   /** Other copies run on purpose, so they are not outside instances. */
   hasSiblings: boolean;
+  /** What the caller chose in place of the config's values, which a restart keeps. */
+  chosen: Pick<LaunchChoice, 'seed' | 'frozen'>;
+  /** The bridge's part in the launch, once the endpoint is known. */
+  prepare?(endpoint: Endpoint): Promise<LaunchLayer>;
 }
 
 export interface Launched {
@@ -57,7 +67,7 @@ export async function launchGame(
 
 function newClaim(
   launchId: string,
-  { launch, settings, configRevision, leaseMs }: LaunchRequest,
+  { launch, settings, configRevision, leaseMs, prepare }: LaunchRequest,
   home: GameHome,
 ): Claim {
   const { launchMode, stopProcessName } = launch.game;
@@ -86,7 +96,8 @@ function newClaim(
     },
     operation: home.owner.operation(
       'start',
-      processStartMs(settings, launchMode) + Math.max(60_000, connectBudgetMs(settings)),
+      processStartMs(settings, launchMode) +
+        Math.max(prepare ? PREPARE_MS : 60_000, connectBudgetMs(settings)),
     ),
     updatedAt: stampIn(0),
     ...home.owner.lease(leaseMs),
@@ -102,7 +113,7 @@ async function refuseOutsideInstances(
   const { game } = launch;
 
   for (const profile of game.defaultProfile ? Object.keys(game.profiles ?? {}) : [undefined]) {
-    const { lifecycle } = profile === launch.profile ? launch : planLaunch(game, { profile }, 0, '');
+    const { lifecycle } = profile === launch.profile ? launch : planLaunch(game, { profile }, home);
     const hook = lifecycle?.status;
     if (
       !hook ||
@@ -142,13 +153,16 @@ async function spawnGame(
   home: GameHome,
   signal: AbortSignal,
 ): Promise<Launched | undefined> {
-  const { launch, settings, configRevision } = request;
-  const { game, profile, inputs, executable } = launch;
+  const { settings, configRevision } = request;
+  const { game, profile, inputs, executable, dataDir, cwd } = request.launch;
   const { claims, platform } = home;
   const startMs = processStartMs(settings, game.launchMode);
   const isManaged = game.launchMode === 'SteamManaged';
 
   const endpoint = await chooseEndpoint(home, settings, request.resetEndpoint, signal);
+  mkdirSync(cwd.startsWith(dataDir) ? cwd : dataDir, { recursive: true, mode: 0o700 });
+  const layer = (await request.prepare?.(endpoint)) ?? {};
+  const launch = withLayer(request.launch, layer, platform);
   if (isManaged && executable) ensureAppIdFile(executable, game.target);
   const steamWarning =
     isSteamMode(game.launchMode) &&
@@ -172,7 +186,7 @@ async function spawnGame(
       if (child) return record;
 
       writeBridgeFile(home, endpoint, { profile, configRevision });
-      writeLastLaunch(home, { launchId, profile, inputs });
+      writeLastLaunch(home, { launchId, profile, inputs, ...request.chosen });
       const output = rotateLaunchLog(home.folder);
       try {
         child = spawn(launch.command, { cwd: launch.cwd, env, output });
@@ -190,7 +204,11 @@ async function spawnGame(
 
   if (!claim || !child) return undefined;
   if (child.pid === undefined) throw await child.failure;
-  return { claim, exited: child.exited, warnings: steamWarning ? [steamWarning] : [] };
+  return {
+    claim,
+    exited: child.exited,
+    warnings: [...(layer.warnings ?? []), ...(steamWarning ? [steamWarning] : [])],
+  };
 }
 
 function spawnRecord(

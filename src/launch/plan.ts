@@ -1,6 +1,7 @@
 import { GabsError, nextAction } from '../base/errors.ts';
 import type { JsonObject } from '../base/json.ts';
 import { didYouMean } from '../base/suggest.ts';
+import { bridgeTypeOf, typesTaking } from '../config/bridge-rules.ts';
 import { inputValueProblem } from '../config/inputs.ts';
 import { type EnvLayer, type Game, type Hook, isUrlMode, type Lifecycle } from '../config/schema.ts';
 import { type Environment, EnvironmentBuilder } from './environment.ts';
@@ -8,6 +9,24 @@ import { type Environment, EnvironmentBuilder } from './environment.ts';
 export interface LaunchChoice {
   profile?: string;
   inputs?: JsonObject;
+  /** Both replace the bridge's own, for an engine that takes them. */
+  seed?: number;
+  frozen?: boolean;
+}
+
+/** Which copy of the game is planned. */
+export interface LaunchPlace {
+  worker: number;
+  /** The folder for the game's saves. */
+  dataDir: string;
+  configPath: string;
+}
+
+/** What a bridge adds to a launch. Its arguments come first, and its variables last. */
+export interface LaunchLayer {
+  args?: string[];
+  env?: Record<string, string>;
+  warnings?: string[];
 }
 
 /** What a launch will be, worked out without touching the machine. */
@@ -20,6 +39,10 @@ export interface LaunchPlan {
   envLayers: EnvLayer[];
   workingDir?: string;
   lifecycle?: Lifecycle;
+  logFiles: string[];
+  dataDir: string;
+  seed?: number;
+  frozen?: boolean;
 }
 
 export interface LaunchIdentity {
@@ -46,17 +69,19 @@ function fillLayer({ env = {}, unsetEnv }: EnvLayer, fill: Fill): EnvLayer {
   };
 }
 
-export function planLaunch(game: Game, choice: LaunchChoice, worker: number, configPath: string): LaunchPlan {
+export function planLaunch(game: Game, choice: LaunchChoice, place: LaunchPlace): LaunchPlan {
+  const { worker, dataDir, configPath } = place;
+  const fill = filler({ worker, dataDir });
   const profileName = chooseProfile(game, choice.profile, configPath);
   const profile = (profileName && game.profiles?.[profileName]) || {};
   const inputs = chooseInputs(game, profileName, choice.inputs ?? {});
 
   const layers = [
-    { layer: game, fill: filler({ worker }) },
-    { layer: profile, fill: filler({ worker }) },
+    { layer: game, fill },
+    { layer: profile, fill },
     ...Object.entries(inputs).map(([name, value]) => ({
       layer: game.launchInputs?.[name] ?? {},
-      fill: filler({ worker, value }),
+      fill: filler({ worker, dataDir, value }),
     })),
   ] as { layer: EnvLayer & { args?: string[] }; fill: Fill }[];
 
@@ -70,12 +95,29 @@ export function planLaunch(game: Game, choice: LaunchChoice, worker: number, con
     inputs,
     args: isUrlMode(game.launchMode) ? [] : layers.flatMap(({ layer, fill }) => layer.args?.map(fill) ?? []),
     envLayers: layers.map(({ layer, fill }) => fillLayer(layer, fill)),
-    workingDir: workingDir ? filler({ worker })(workingDir) : undefined,
+    workingDir: workingDir ? fill(workingDir) : undefined,
+    logFiles: game.logFiles?.map(fill) ?? [],
+    dataDir,
+    seed: engineChoice(game, choice, 'seed'),
+    frozen: engineChoice(game, choice, 'frozen'),
     lifecycle:
       hooks.length > 0
         ? Object.fromEntries(hooks.map(([kind, hook]) => [kind, completeHook(kind, hook, fillHook)]))
         : undefined,
   };
+}
+
+function engineChoice<Key extends 'seed' | 'frozen'>(
+  game: Game,
+  choice: LaunchChoice,
+  key: Key,
+): LaunchChoice[Key] {
+  const types = typesTaking(key);
+  if (choice[key] !== undefined && choice[key] !== false && !types.includes(bridgeTypeOf(game))) {
+    const message = `"${key}" needs a bridge of type ${types.join(' or ')}, and "${game.id}" has none. Leave it out.`;
+    throw new GabsError('invalid_argument', message);
+  }
+  return choice[key] ?? (game.bridge as LaunchChoice | undefined)?.[key];
 }
 
 function chooseProfile(game: Game, requested: string | undefined, configPath: string): string | undefined {

@@ -4,6 +4,7 @@ import { jsonPointer } from '../base/json.ts';
 import { cleanPath } from '../config/paths.ts';
 import { type Hook, isUrlMode, type Lifecycle } from '../config/schema.ts';
 import type { Command, Platform } from '../os/platform.ts';
+import type { LaunchLayer } from './plan.ts';
 import { configuredEnvironment, type LaunchPlan } from './plan.ts';
 import { findProgram, looksLikePath, type Search, splitWords, statOrNothing } from './programs.ts';
 import { chooseSteamExecutable } from './stores/steam-executable.ts';
@@ -11,6 +12,8 @@ import { findSteamApp } from './stores/steam-library.ts';
 
 /** A plan with every program found on this machine. */
 export interface ResolvedLaunch extends LaunchPlan {
+  /** The target alone, before arguments are added and quoted. */
+  program: Command;
   command: Command;
   cwd: string;
   /** The file that runs; absent where a store starts the game. */
@@ -38,7 +41,8 @@ export async function resolveLaunch(
   };
 
   const cwd = resolve(plan.workingDir ?? '.');
-  if (!statOrNothing(cwd)?.isDirectory())
+  // The data folder is made at launch.
+  if (!statOrNothing(cwd)?.isDirectory() && !cwd.startsWith(plan.dataDir))
     report(['workingDir'], cwd, `The folder ${cwd} does not exist. Create it, or correct workingDir.`);
 
   const path =
@@ -55,9 +59,23 @@ export async function resolveLaunch(
   return {
     ...plan,
     lifecycle,
+    program: command,
     command: platform.command(command.file, [...command.args, ...plan.args]),
     cwd: launchMode === 'SteamManaged' && !plan.workingDir ? dirname(command.file) : cwd,
     executable: isUrlMode(launchMode) ? undefined : command.file,
+  };
+}
+
+export function withLayer(
+  launch: ResolvedLaunch,
+  { args = [], env }: LaunchLayer,
+  platform: Platform,
+): ResolvedLaunch {
+  const { file, args: own } = launch.program;
+  return {
+    ...launch,
+    command: platform.command(file, [...own, ...args, ...launch.args]),
+    envLayers: [...launch.envLayers, { env }],
   };
 }
 

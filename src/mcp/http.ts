@@ -11,11 +11,13 @@ import {
 } from '@modelcontextprotocol/sdk/types.js';
 import { LRUCache } from 'lru-cache';
 import { GabsError, messageOf } from '../base/errors.ts';
+import { toJson } from '../base/json.ts';
 import { LIMITS, mebibytes } from '../base/limits.ts';
 import { log } from '../base/log.ts';
 import { VERSION } from '../base/version.ts';
 import { onAbort } from '../base/waiting.ts';
 import type { Sessions } from '../session/sessions.ts';
+import { createAgent } from '../tools/registry.ts';
 import { checkKey, checkOrigin, configObstacle, parseAddress, type Refusal } from './http-guard.ts';
 import { parseMessage } from './messages.ts';
 import { Calls, createServer } from './server.ts';
@@ -29,7 +31,7 @@ function respond(response: ServerResponse, status: number, body: unknown): void 
     ...(status === 401 && { 'www-authenticate': 'Bearer' }),
     ...(status === 405 && { allow: 'POST' }),
   });
-  response.end(JSON.stringify(body));
+  response.end(toJson(body));
 }
 
 /** Nothing if it passes the limit. The rest is still read, so that the client gets to see the answer. */
@@ -49,6 +51,7 @@ export async function serveHttp(sessions: Sessions, addressText: string, signal:
   if (obstacle) throw obstacle;
 
   const calls = new Calls();
+  const sessionless = createAgent(sessions, { name: 'HTTP', kept: calls.kept });
   const clients = new LRUCache<string, StreamableHTTPServerTransport>({
     max: MAX_CLIENTS,
     dispose: (transport) => void transport.close(),
@@ -72,7 +75,7 @@ export async function serveHttp(sessions: Sessions, addressText: string, signal:
     ours.onmessage = (reply) => 'id' in reply && respond(response, 200, reply);
     // Also cancels the call, if the client hangs up first.
     response.once('close', () => void ours.close());
-    await createServer(sessions, calls).connect(theirs);
+    await createServer(sessions, calls, sessionless).connect(theirs);
     await ours.send(message);
   }
 

@@ -70,7 +70,7 @@ export function listTools(sessions: Sessions): Listing {
   }));
 
   const exposed = settings.exposeGameTools
-    ? sessions.connected().flatMap(({ connection }) => connection?.catalog.tools ?? [])
+    ? sessions.connected().flatMap(({ catalog }) => catalog.tools)
     : [];
   const mirrored = exposed.map(({ name, originalName, gameId, tool }) => ({
     ...named(name, originalName, `${tool.description} (Game: ${gameId})`.trim()),

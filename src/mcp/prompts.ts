@@ -5,8 +5,8 @@ import {
   ListPromptsRequestSchema,
 } from '@modelcontextprotocol/sdk/types.js';
 import { GabsError, toGabsError } from '../base/errors.ts';
+import type { Agent } from '../calls/agent.ts';
 import { type Goals, PlaytestNotes } from '../calls/playtest-notes.ts';
-import type { Sessions } from '../session/sessions.ts';
 import { PERSONALITIES } from '../tools/notes/personalities.ts';
 import { rpcError } from './rpc-error.ts';
 
@@ -30,7 +30,7 @@ function goalsText({ name, summary, goals, notes, passCriteria }: Goals): string
 }
 
 async function beginPlaytest(
-  sessions: Sessions,
+  { request: { sessions, notes } }: Agent,
   name: string,
   args: Record<string, string>,
 ): Promise<string> {
@@ -50,10 +50,10 @@ async function beginPlaytest(
   const goals = args.goals ? (await import('../tools/notes/goals.ts')).loadGoals(args.goals) : undefined;
 
   // Clients also fetch prompts to preview them, which must not cost the findings of a playtest under way.
-  const earlier = session.playtest?.isReported ? undefined : session.playtest;
-  session.playtest = earlier?.hasNotes ? earlier : new PlaytestNotes({ ...session.counts });
-  session.playtest.personality = name;
-  session.playtest.goals = goals;
+  const earlier = notes.get(session.id);
+  const playtest =
+    earlier?.hasNotes && !earlier.isReported ? earlier : new PlaytestNotes({ ...session.counts });
+  notes.set(session.id, Object.assign(playtest, { personality: name, goals }));
 
   return [
     `You are playtesting "${session.game().name}" (gameId "${session.id}") through GABS, as its ${name}.`,
@@ -69,7 +69,7 @@ async function beginPlaytest(
   ].join('\n\n');
 }
 
-export function servePrompts(server: Server, sessions: Sessions): void {
+export function servePrompts(server: Server, agent: Agent): void {
   server.setRequestHandler(ListPromptsRequestSchema, () => ({
     prompts: Object.entries(PERSONALITIES).map(([name, { description }]) => ({
       name,
@@ -80,7 +80,7 @@ export function servePrompts(server: Server, sessions: Sessions): void {
 
   server.setRequestHandler(GetPromptRequestSchema, async ({ params }) => {
     try {
-      const text = await beginPlaytest(sessions, params.name, params.arguments ?? {});
+      const text = await beginPlaytest(agent, params.name, params.arguments ?? {});
       return { messages: [{ role: 'user', content: { type: 'text', text } }] };
     } catch (thrown) {
       const error = toGabsError(thrown);

@@ -9,11 +9,12 @@ import {
   UnsubscribeRequestSchema,
 } from '@modelcontextprotocol/sdk/types.js';
 import { GabsError, hasCode, nextAction, toGabsError } from '../base/errors.ts';
+import { toJson } from '../base/json.ts';
 import { mebibytes } from '../base/limits.ts';
-import { mask } from '../base/secrets.ts';
+import { mask, maskResult } from '../base/secrets.ts';
 import type { Disposer } from '../base/waiting.ts';
+import type { Agent } from '../calls/agent.ts';
 import { BUILT_IN, listResources, readResource, resourceVersion } from '../calls/resources.ts';
-import type { Sessions } from '../session/sessions.ts';
 import { rpcError } from './rpc-error.ts';
 
 const RESOURCE_NOT_FOUND = -32002;
@@ -41,16 +42,16 @@ const TEMPLATES = [
 function toMcpError(thrown: unknown): Error {
   const error = toGabsError(thrown);
   const code = hasCode(error, 'resource_not_found') ? RESOURCE_NOT_FOUND : ErrorCode.InternalError;
-  return rpcError(code, mask(error.message), mask(error.toResult()));
+  return rpcError(code, mask(error.message), maskResult(error.toResult()));
 }
 
-async function read(sessions: Sessions, uri: string, signal: AbortSignal): Promise<ReadResourceResult> {
-  const { content, json, mimeType } = await readResource(sessions, uri, { signal, allow() {} });
+async function read(agent: Agent, uri: string, signal: AbortSignal): Promise<ReadResourceResult> {
+  const { content, json, mimeType } = await readResource(uri, { ...agent.request, signal, allow() {} });
   const body = Buffer.isBuffer(content)
     ? { blob: content.toString('base64') }
-    : { text: json ?? (typeof content === 'string' ? content : JSON.stringify(content)) };
+    : { text: json ?? (typeof content === 'string' ? content : toJson(content)) };
 
-  if (Buffer.byteLength(JSON.stringify(body)) > MAX_READ_BYTES) {
+  if (Buffer.byteLength(toJson(body)) > MAX_READ_BYTES) {
     throw new GabsError(
       'too_large',
       `${uri} is over ${mebibytes(MAX_READ_BYTES)}. Use games_read, with select or offset.`,
@@ -67,7 +68,8 @@ async function read(sessions: Sessions, uri: string, signal: AbortSignal): Promi
   return { contents: [{ uri, mimeType: mimeType ?? fallback, ...body }] };
 }
 
-export function serveResources(server: Server, sessions: Sessions): Disposer {
+export function serveResources(server: Server, agent: Agent): Disposer {
+  const { sessions } = agent.request;
   const versions = new Map<string, unknown>();
   let watcher: NodeJS.Timeout | undefined;
 
@@ -93,7 +95,7 @@ export function serveResources(server: Server, sessions: Sessions): Disposer {
   }));
   server.setRequestHandler(ListResourceTemplatesRequestSchema, () => ({ resourceTemplates: TEMPLATES }));
   server.setRequestHandler(ReadResourceRequestSchema, ({ params }, { signal }) =>
-    read(sessions, params.uri, signal).catch((error: unknown) => Promise.reject(toMcpError(error))),
+    read(agent, params.uri, signal).catch((error: unknown) => Promise.reject(toMcpError(error))),
   );
 
   server.setRequestHandler(SubscribeRequestSchema, ({ params: { uri } }) => {

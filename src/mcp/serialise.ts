@@ -1,5 +1,5 @@
 import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
-import { isObject } from '../base/json.ts';
+import { isObject, toJson } from '../base/json.ts';
 import { cutText } from '../shape/cap.ts';
 
 const PIECE_LENGTH = 1024 * 1024;
@@ -23,16 +23,14 @@ export function* serialise(message: JSONRPCMessage): Generator<string> {
 
   // Indented text has line breaks, which cannot go into a line as they are.
   if (!('result' in message) || text.length <= PIECE_LENGTH || text.includes('\n')) {
-    yield `${JSON.stringify(message)}\n`;
+    yield `${toJson(message)}\n`;
     return;
   }
 
-  const others = Object.entries(rest).map(
-    ([key, value]) => `${JSON.stringify(key)}:${JSON.stringify(value)},`,
-  );
-  yield `{"jsonrpc":"2.0","id":${JSON.stringify(message.id)},"result":{${others.join('')}"structuredContent":`;
+  const others = Object.entries(rest).map(([key, value]) => `${toJson(key)}:${toJson(value)},`);
+  yield `{"jsonrpc":"2.0","id":${toJson(message.id)},"result":{${others.join('')}"structuredContent":`;
   yield* piecesOf(text);
   yield ',"content":[{"type":"text","text":"';
-  for (const piece of piecesOf(text)) yield JSON.stringify(piece).slice(1, -1);
-  yield `"}${images.map((image) => `,${JSON.stringify(image)}`).join('')}]}}\n`;
+  for (const piece of piecesOf(text)) yield toJson(piece).slice(1, -1);
+  yield `"}${images.map((image) => `,${toJson(image)}`).join('')}]}}\n`;
 }

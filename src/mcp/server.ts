@@ -1,13 +1,15 @@
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { type CallToolResult, ErrorCode, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import { GabsError } from '../base/errors.ts';
-import { isObject } from '../base/json.ts';
+import { isObject, toJson } from '../base/json.ts';
 import { log } from '../base/log.ts';
 import { VERSION } from '../base/version.ts';
 import { atMost, Notifier, onAbort } from '../base/waiting.ts';
-import { dispatch } from '../calls/dispatch.ts';
+import type { Agent } from '../calls/agent.ts';
+import { KeptResults } from '../calls/kept-results.ts';
 import { LEAVE_MS } from '../session/session.ts';
 import type { Sessions } from '../session/sessions.ts';
+import { createAgent } from '../tools/registry.ts';
 import { listTools, realName } from './listing.ts';
 import { servePrompts } from './prompts.ts';
 import { serveResources } from './resources.ts';
@@ -26,6 +28,7 @@ const INSTRUCTIONS = [
 
 /** The tool calls in flight, over all of a process's MCP connections. */
 export class Calls {
+  readonly kept = new KeptResults();
   readonly #running = new Set<AbortController>();
   readonly #finished = new Notifier();
 
@@ -46,7 +49,6 @@ export class Calls {
 
   /** Lets the calls finish, answers those that do not, and disconnects from the games, which keep running. */
   async leave(sessions: Sessions): Promise<void> {
-    const leaveBy = Date.now() + LEAVE_MS;
     const settle = async (ms: number): Promise<void> => {
       // A request that has only just been read, and a reply that is nearly written, each need a turn.
       await new Promise(setImmediate);
@@ -59,12 +61,16 @@ export class Calls {
     await settle(LEAVE_MS);
     for (const controller of this.#running)
       controller.abort(new GabsError('cancelled', 'GABS is shutting down.'));
-    await Promise.all([settle(LEAVE_MS), sessions.leave(Math.max(0, leaveBy - Date.now()))]);
+    await Promise.all([settle(LEAVE_MS), sessions.leave()]);
   }
 }
 
 /** One client's view of GABS. */
-export function createServer(sessions: Sessions, calls: Calls): Server {
+export function createServer(
+  sessions: Sessions,
+  calls: Calls,
+  agent: Agent = createAgent(sessions, { name: 'MCP', kept: calls.kept }),
+): Server {
   const server = new Server(
     { name: 'gabs', version: VERSION },
     {
@@ -79,7 +85,7 @@ export function createServer(sessions: Sessions, calls: Calls): Server {
 
   const listingSettings = (): string => {
     const { exposeGameTools, toolNormalization, stripOutputSchema } = sessions.config.settings;
-    return JSON.stringify([exposeGameTools, toolNormalization, stripOutputSchema]);
+    return toJson([exposeGameTools, toolNormalization, stripOutputSchema]);
   };
   let listedWith: string | undefined;
 
@@ -114,7 +120,7 @@ export function createServer(sessions: Sessions, calls: Calls): Server {
     const ticker = progressToken === undefined ? undefined : setInterval(report, PROGRESS_MS);
 
     const { value, text, isError, images } = await calls
-      .run(extra.signal, (signal) => dispatch({ sessions, signal }, name, args))
+      .run(extra.signal, (signal) => agent.call(name, args, { signal }))
       .finally(() => clearInterval(ticker));
 
     if (listedWith !== undefined && listedWith !== listingSettings()) {
@@ -128,8 +134,8 @@ export function createServer(sessions: Sessions, calls: Calls): Server {
     };
   };
 
-  servePrompts(server, sessions);
-  const stopWatching = serveResources(server, sessions);
+  servePrompts(server, agent);
+  const stopWatching = serveResources(server, agent);
   const stopListening = sessions.surfaceChanged.listen(() => {
     server.sendResourceListChanged().catch(() => {});
     if (sessions.config.settings.exposeGameTools) server.sendToolListChanged().catch(() => {});

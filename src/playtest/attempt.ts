@@ -1,16 +1,14 @@
 import { GabsError, toGabsError } from '../base/errors.ts';
-import { isObject, type JsonObject } from '../base/json.ts';
+import { isObject, type JsonObject, toJson } from '../base/json.ts';
 import { mask } from '../base/secrets.ts';
 import { Deadline } from '../base/waiting.ts';
-import { invoke } from '../calls/dispatch.ts';
-import type { Request } from '../calls/tool.ts';
+import type { Agent } from '../calls/agent.ts';
 import { outputTail } from '../launch/logs/files.ts';
-import { UNCANCELLED } from '../session/run-claim.ts';
 import type { Sessions } from '../session/sessions.ts';
 import { preview } from '../shape/cap.ts';
 import { scaleImages } from '../shape/scale-images.ts';
 import { StepRunner } from '../steps/engine.ts';
-import { findTool } from '../tools/registry.ts';
+import { createAgent, findTool } from '../tools/registry.ts';
 import { ExitWatch } from './exits.ts';
 import type { Attempt, Failure, StepReport } from './results.ts';
 import type { LocatedStep } from './scenario.ts';
@@ -35,7 +33,7 @@ const brief = <T>(value: T, bytes?: number): T => preview(mask(value), bytes) as
 
 /** A step that has not run may hold a secret that is not yet known as one, so its arguments are left out. */
 function titleOf({ name, tool, wait, arguments: args }: LocatedStep, hasRun: boolean): string {
-  const detail = hasRun && (wait ?? args) ? ` ${JSON.stringify(mask(wait ?? args))}` : '';
+  const detail = hasRun && (wait ?? args) ? ` ${toJson(mask(wait ?? args))}` : '';
   const title = mask(name) ?? `${tool ?? 'wait'}${detail}`;
   return title.length > TITLE_CHARACTERS ? `${title.slice(0, TITLE_CHARACTERS)}…` : title;
 }
@@ -56,12 +54,10 @@ export async function runAttempt(
     timedOut,
   );
 
-  const request: Request = { sessions, signal: deadline.signal, startWait: 'full', uncapped: true };
-  const runner = new StepRunner(
-    { findTool, invoke: (...call) => invoke(request, ...call) },
-    scenario.game,
-    scenario.env,
-  );
+  const agent = createAgent(sessions, { name: 'scenario', startWait: 'full', uncapped: true });
+  const invoke: Agent['invoke'] = (tool, args, more) =>
+    agent.invoke(tool, args, { signal: deadline.signal, ...more });
+  const runner = new StepRunner({ findTool, invoke }, scenario.game, scenario.env);
   const exits = new ExitWatch(sessions);
   const steps = scenario.steps.map(
     (step): StepReport => ({
@@ -97,7 +93,8 @@ export async function runAttempt(
 
   async function runStep(step: LocatedStep, report: StepReport): Promise<void> {
     const [began, cursor] = [performance.now(), session.events.last];
-    const { result, error } = await runner.run(step);
+    const { result, error, settle } = await runner.run(step);
+    settle(true);
     const events = session.events
       .recent(EVENTS_PER_STEP, cursor)
       .map((event) => ({ ...event, payload: brief(event.payload, 500) }));
@@ -130,7 +127,7 @@ export async function runAttempt(
   }
 
   try {
-    await launch(scenario, request, options.reuse);
+    await launch(scenario, invoke, options.reuse);
     exits.track();
 
     for (const [index, step] of scenario.steps.entries()) {
@@ -157,20 +154,20 @@ export async function runAttempt(
     failure = describe(toGabsError(error));
   } finally {
     deadline.dispose();
-    const survivors = await endOwnGames(sessions, options.hurry);
+    const survivors = await endOwnGames(sessions, agent, options.hurry);
     const problem = survivors ?? exits.unforeseen();
     if (problem) failure ??= describe(problem);
   }
   return { durationMs: Date.now() - startedAt, steps, failure };
 }
 
-async function launch(scenario: ReadyScenario, request: Request, reuse: boolean): Promise<void> {
+async function launch(scenario: ReadyScenario, invoke: Agent['invoke'], reuse: boolean): Promise<void> {
   const gameId = scenario.game;
   const timeout = scenario.timeout && Math.min(3600, Math.ceil(scenario.timeout));
   const call = async (tool: string, args: JsonObject): Promise<JsonObject> => {
-    const { value, error } = await invoke(request, tool, { gameId, timeout, ...args });
+    const { seen, error } = await invoke(tool, { gameId, timeout, ...args });
     if (error) throw error;
-    return value as JsonObject;
+    return seen as JsonObject;
   };
 
   const started = await call('games_start', {
@@ -190,17 +187,22 @@ async function launch(scenario: ReadyScenario, request: Request, reuse: boolean)
 }
 
 /** Stops, then kills, each game that these sessions launched. Returns an error if one is still there. */
-async function endOwnGames(sessions: Sessions, hurry: AbortSignal): Promise<GabsError | undefined> {
+async function endOwnGames(
+  sessions: Sessions,
+  agent: Agent,
+  hurry: AbortSignal,
+): Promise<GabsError | undefined> {
+  await agent.close();
   const ours = sessions.all().filter(({ run }) => run?.launchedHere);
 
   await Promise.all(
     ours.map(async (session) => {
-      await invoke({ sessions, signal: hurry }, 'games_stop', { gameId: session.id });
-      if (session.run) await invoke({ sessions, signal: UNCANCELLED }, 'games_kill', { gameId: session.id });
+      await agent.invoke('games_stop', { gameId: session.id }, { signal: hurry });
+      if (session.run) await agent.invoke('games_kill', { gameId: session.id });
     }),
   );
   const survivor = ours.find(({ run }) => run);
-  await sessions.leave();
+  await sessions.leave(hurry);
   return (
     survivor &&
     new GabsError('action_failed', `Game "${survivor.id}" survived both stop and kill. End it by hand.`)

@@ -52,7 +52,7 @@ export class SuiteRunner {
             worker === 0
               ? await outsideInstancesOf(
                   game,
-                  planLaunch(game, {}, 0, '').workingDir,
+                  planLaunch(game, {}, sessions.of(id).home).workingDir,
                   sessions.platform,
                   signal,
                 )

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { GabsError, toGabsError } from '../base/errors.ts';
-import { isObject, type JsonObject } from '../base/json.ts';
+import { isObject, type JsonObject, toJson } from '../base/json.ts';
 import { parseInput } from '../calls/input.ts';
 import { jsonObject } from '../calls/tool.ts';
 import { waitInput } from '../calls/wait-input.ts';
@@ -153,7 +153,7 @@ export function loadScenario(
   if (problems.length > 0) return { problems };
 
   const lineOfText = (text: string): number =>
-    [...steps, ...invariants].find(({ source }) => JSON.stringify(source).includes(text))?.line ??
+    [...steps, ...invariants].find(({ source }) => toJson(source).includes(text))?.line ??
     yaml.lineOf(['launchInputs']);
   return {
     problems,

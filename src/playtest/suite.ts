@@ -93,7 +93,7 @@ function prepare(
       profile: fill(scenario.profile),
       inputs: inputsFromText(game, fill(scenario.launchInputs ?? {})),
     };
-    planLaunch(game, choice, 0, config.path);
+    planLaunch(game, choice, { worker: 0, dataDir: '', configPath: config.path });
 
     const games = new Set([game.id]);
     for (const step of [...scenario.steps, ...scenario.invariants]) {

@@ -1,6 +1,6 @@
 import { GabsError, hasCode, nextAction } from '../base/errors.ts';
-import { sleep, within } from '../base/waiting.ts';
-import type { GameTool } from '../bridge/bridge.ts';
+import { within } from '../base/waiting.ts';
+import type { AttentionItem, GameTool } from '../bridge/bridge.ts';
 import { blockedByAttention, isExempt } from './link/attention.ts';
 import { assertAllowed } from './policy.ts';
 import type { Connected } from './reach.ts';
@@ -19,15 +19,15 @@ export interface GameRequest<T> {
   timeoutMs: number;
   /** Set for anything that may change the game: the policy, pacing and the attention gate then apply. */
   tool?: Pick<GameTool, 'name' | 'tags'> & { listed: boolean; shownAs: string };
-  /** A poll or an invariant, which event waits do not look back to. */
-  passive?: boolean;
+  /** Fires just before it goes on the wire. */
+  onSent?(): void;
   send(signal: AbortSignal, onSent: () => void): Promise<T>;
 }
 
 /** Every request to a game takes this one path: policy, pace, lease, attention gate, then the wire. */
 export async function requestFromGame<T>(
   session: Session,
-  { run, connection }: Connected,
+  { run, link, connection }: Connected,
   request: GameRequest<T>,
   caller: Caller,
 ): Promise<T> {
@@ -36,19 +36,16 @@ export async function requestFromGame<T>(
   const game = session.game();
 
   if (tool) {
-    assertAllowed(game, tool.name, tool.listed);
-    const pauseMs = session.pacer.book(game.policy?.maxCallsPerSecond);
-    if (pauseMs > 0) {
-      caller.allow(pauseMs + timeoutMs);
-      await sleep(pauseMs, caller.signal);
+    assertAllowed(game, session.catalog, tool.name, tool.listed);
+    const rate = game.policy?.maxCallsPerSecond;
+    if (rate) {
+      caller.allow(session.pacer.longestWaitMs(rate) + timeoutMs);
+      await session.pacer.awaitTurn(rate, caller.signal);
     }
   }
   await run.claim?.hold(timeoutMs);
 
   let sent = false;
-  const onSent = (): void => {
-    sent = true;
-  };
   const timedOut = (): GabsError =>
     new GabsError(
       'call_timed_out',
@@ -61,11 +58,27 @@ export async function requestFromGame<T>(
     );
 
   try {
-    const blocker = tool && !isExempt(tool) && (await connection.gate.blocker(caller.signal));
-    if (blocker) throw blockedByAttention(gameId, blocker, tool.shownAs);
-    if (tool && !request.passive) session.markNow();
+    return await within(timeoutMs, [caller.signal], timedOut, async (signal) => {
+      const channels = game.events?.channels;
+      if (connection.bridge.events && session.subscriptions.isOutdated(channels)) {
+        await session.subscriptions.establish(connection.bridge, channels, signal).catch((error: unknown) => {
+          if (!hasCode(error, 'game_error', 'unsupported')) throw error;
+        });
+      }
 
-    return await within(timeoutMs, [caller.signal], timedOut, (signal) => request.send(signal, onSent));
+      const send = (onSent?: () => void): Promise<T> =>
+        request.send(signal, () => {
+          sent = true;
+          onSent?.();
+          request.onSent?.();
+        });
+      if (!tool) return send();
+
+      const refuse = (item: AttentionItem): Error => blockedByAttention(gameId, item, tool.shownAs);
+      const answer = await connection.gate.pass(send, isExempt(tool) ? undefined : refuse, signal);
+      if (!session.operation && link === run.link && !tool.tags.includes('read-only')) run.notePlay();
+      return answer;
+    });
   } catch (thrown) {
     if (!(thrown instanceof GabsError)) throw thrown;
     const error = thrown.code === 'connection_lost' ? await run.explainLoss(thrown, caller.signal) : thrown;

@@ -1,9 +1,28 @@
 import { GabsError } from '../base/errors.ts';
-import { matchesAny } from '../base/glob.ts';
+import { matchesGlob } from '../base/glob.ts';
+import { Queue, sleep } from '../base/waiting.ts';
 import type { Game } from '../config/schema.ts';
+import type { Catalog } from './link/catalog.ts';
+
+/**
+ * A glob is read against the mod's own names. One that matches none of those is read against the names that
+ * GABS shows, which begin with the game's id; were both tried, `world/*` would match every tool of a game "world".
+ */
+function names(glob: string, tool: string, catalog: Catalog): boolean {
+  if (matchesGlob(glob, tool)) return true;
+  const mirrored = catalog.find(tool);
+  if (!mirrored) return false;
+
+  const spellings = [mirrored.name, mirrored.originalName, mirrored.gabpName.replaceAll('/', '_')];
+  return (
+    spellings.some((spelling) => matchesGlob(glob, spelling)) &&
+    !catalog.tools.some(({ gabpName }) => matchesGlob(glob, gabpName))
+  );
+}
 
 /** `listed` is false for a name that the mod does not advertise. */
-export function assertAllowed({ id, policy }: Game, tool: string, listed: boolean): void {
+export function assertAllowed({ id, policy }: Game, catalog: Catalog, tool: string, listed: boolean): void {
+  const isIn = (globs: string[]): boolean => globs.some((glob) => names(glob, tool, catalog));
   const refuse = (why: string): GabsError =>
     new GabsError(
       'blocked_by_policy',
@@ -15,8 +34,8 @@ export function assertAllowed({ id, policy }: Game, tool: string, listed: boolea
       },
     );
 
-  if (policy?.deny && matchesAny(policy.deny, tool)) throw refuse('it matches "deny"');
-  if (policy?.allow && !matchesAny(policy.allow, tool)) throw refuse('it is not in "allow"');
+  if (policy?.deny && isIn(policy.deny)) throw refuse('it matches "deny"');
+  if (policy?.allow && !isIn(policy.allow)) throw refuse('it is not in "allow"');
   // A lax mod might take an odd spelling for a denied tool.
   if (!listed && policy?.deny?.length)
     throw new GabsError('tool_not_found', `Game "${id}" lists no tool ${tool}.`);
@@ -24,6 +43,7 @@ export function assertAllowed({ id, policy }: Game, tool: string, listed: boolea
 
 /** Spaces calls out, in order of arrival. */
 export class Pacer {
+  readonly #queue = new Queue();
   #lastTurn = 0;
 
   /** Another process may have made a call a moment ago. */
@@ -31,10 +51,19 @@ export class Pacer {
     this.#lastTurn = Math.max(this.#lastTurn, Date.now());
   }
 
-  /** Books the next turn, and returns how long to wait for it. */
-  book(maxCallsPerSecond: number | undefined): number {
-    if (!maxCallsPerSecond) return 0;
-    this.#lastTurn = Math.max(Date.now(), this.#lastTurn + 1000 / maxCallsPerSecond);
-    return this.#lastTurn - Date.now();
+  /** How long a call that arrives now may have to wait. */
+  longestWaitMs(maxCallsPerSecond: number): number {
+    return ((this.#queue.length + 1) * 1000) / maxCallsPerSecond;
+  }
+
+  async awaitTurn(maxCallsPerSecond: number, signal: AbortSignal): Promise<void> {
+    const endTurn = await this.#queue.enter(signal);
+    try {
+      const pauseMs = this.#lastTurn + 1000 / maxCallsPerSecond - Date.now();
+      if (pauseMs > 0) await sleep(pauseMs, signal);
+      this.#lastTurn = Date.now();
+    } finally {
+      endTurn();
+    }
   }
 }

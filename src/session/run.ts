@@ -42,14 +42,20 @@ export interface RunOptions {
   claim?: RunClaim;
   /** Present if we spawned it. */
   exited?: Promise<ExitStatus>;
-  link: Omit<LinkOptions, 'lifetime'>;
+  /** Absent for a game with no mod. */
+  mod?: Omit<LinkOptions, 'lifetime'>;
+  window: Omit<LinkOptions, 'lifetime'>;
   /** Called when the game is found to be gone. The Session then ends the run. */
   gone(run: Run): Promise<void>;
 }
 
 /** One launch as this process knows it. Once it has ended, nothing that it still does can touch the Session. */
 export class Run {
+  /** The way in that a start waits for: the mod's, or else the window's. */
   readonly link: Link;
+  readonly modLink: Link | undefined;
+  readonly windowLink: Link;
+  readonly links: Link[];
   readonly claim: RunClaim | undefined;
   readonly launchedHere: boolean;
   readonly changed = new Notifier();
@@ -62,6 +68,8 @@ export class Run {
   lastEvidence: Evidence | undefined;
   /** Whether the game has ever shown itself, which a store launch may not. */
   wasSeen = false;
+  /** When it last answered a call that may have changed it. */
+  playedAt = 0;
 
   readonly #lifetime = new AbortController();
   #changedAt = Date.now();
@@ -70,7 +78,10 @@ export class Run {
   constructor(private readonly options: RunOptions) {
     this.claim = options.claim;
     this.launchedHere = options.exited !== undefined;
-    this.link = new Link({ ...options.link, lifetime: this.lifetime });
+    this.modLink = options.mod && new Link({ ...options.mod, lifetime: this.lifetime });
+    this.windowLink = new Link({ ...options.window, lifetime: this.lifetime });
+    this.link = this.modLink ?? this.windowLink;
+    this.links = [...new Set([this.link, this.windowLink])];
     this.link.changed.listen(() => this.nudge());
 
     void options.exited?.then((status) => this.#childEnded(status));
@@ -82,10 +93,24 @@ export class Run {
     return this.#lifetime.signal;
   }
 
+  get isConnected(): boolean {
+    return this.links.some((link) => link.connection);
+  }
+
   end(reason: GabsError): void {
     this.#lifetime.abort(reason);
-    void this.link.close(0);
     this.changed.notify();
+  }
+
+  /** Gives the calls in flight up to `graceMs`. */
+  async close(graceMs: number): Promise<void> {
+    await Promise.all(this.links.map((link) => link.close(graceMs)));
+  }
+
+  /** A game that plays on was not ended by an earlier request, however it ends. */
+  notePlay(): void {
+    this.playedAt = Date.now();
+    this.requested = undefined;
   }
 
   /** Has the watcher look now, and often for a while. */
@@ -100,7 +125,7 @@ export class Run {
       ? claim?.gamePid
       : (this.lastEvidence?.pid ?? (claim && workloadPid(claim)));
 
-    if (this.link.connection)
+    if (this.modLink?.connection)
       return { verdict: 'running', source: 'gabp', detail: 'Its bridge is connected.', pid };
     if (!claim)
       return {
@@ -133,10 +158,10 @@ export class Run {
     if (!this.claim) return loss;
 
     await atMost(EXIT_LAG_MS, [signal], async (waiting) => {
-      while (!this.lifetime.aborted && !this.link.connection) await this.changed.next(waiting);
+      while (!this.lifetime.aborted && !this.modLink?.connection) await this.changed.next(waiting);
     });
     if (this.lifetime.aborted) return this.lifetime.reason;
-    return crashed() && !this.link.connection
+    return crashed() && !this.modLink?.connection
       ? gameExited(
           this.options.home,
           this.exitStatus,
@@ -176,7 +201,7 @@ export class Run {
 
     while (!this.lifetime.aborted) {
       try {
-        if (this.link.connection || this.#childIsGame()) {
+        if (this.modLink?.connection || this.#childIsGame()) {
           await this.changed.next(this.lifetime);
           continue;
         }

@@ -1,33 +1,36 @@
+import { join } from 'node:path';
 import { GabsError } from '../base/errors.ts';
 import { log } from '../base/log.ts';
 import { abortable, Deadline, Notifier } from '../base/waiting.ts';
-import type { GameTool } from '../bridge/bridge.ts';
-import type { PlaytestNotes } from '../calls/playtest-notes.ts';
+import { type KindName, loadKind, modKindOf, windowKindOf } from '../bridge/kinds.ts';
 import { connectBudgetMs, leaseMs } from '../config/defaults.ts';
 import { gameFolder } from '../config/paths.ts';
-import type { EventMode, Game } from '../config/schema.ts';
+import type { Game } from '../config/schema.ts';
 import type { Claim } from '../launch/claim.ts';
 import { ClaimStore } from '../launch/claim-store.ts';
 import { readBridgeFile } from '../launch/endpoint.ts';
 import type { GameHome } from '../launch/game-home.ts';
 import { checkLiveness, type Evidence } from '../launch/liveness.ts';
-import { launchLogPath, logSize } from '../launch/logs/files.ts';
 import type { ExitStatus } from '../launch/spawn.ts';
 import type { StopAction } from '../os/platform.ts';
 import { EventLog } from '../trace/event-log.ts';
 import { Journal, type JournalEntry } from '../trace/journal.ts';
+import type { Host } from './host.ts';
 import { Catalog } from './link/catalog.ts';
+import type { Connection } from './link/handshake.ts';
 import { handshake } from './link/handshake.ts';
-import type { Connection } from './link/link.ts';
-import { Subscriptions } from './link/subscriptions.ts';
+import { ERROR_CHANNEL, Subscriptions } from './link/subscriptions.ts';
 import { Pacer } from './policy.ts';
 import { retire } from './retire.ts';
+import type { RunOptions } from './run.ts';
 import { gameExited, Run } from './run.ts';
 import { RunClaim, UNCANCELLED } from './run-claim.ts';
-import type { Sessions } from './sessions.ts';
+import { runningGame } from './running-game.ts';
 
 export interface Operation {
   action: 'start' | StopAction;
+  /** A restart is one operation, whose action changes as it goes. */
+  isRestart: boolean;
   startedAt: number;
   deadline: number;
   controller: AbortController;
@@ -47,12 +50,18 @@ export interface Observation {
   claim?: Claim;
 }
 
-/** Closing a socket in mid-call can crash a mod, so calls get this long to finish. */
+/** How long a request that is nearly done may take to finish when GABS leaves. */
 export const LEAVE_MS = 1500;
+
+/** Closing a socket under a call crashes real mods, so an answer that is owed is awaited this long. */
+const LINGER_MS = 30_000;
 
 const NOT_RUNNING: Observation = {
   evidence: { verdict: 'stopped', source: 'none', detail: 'There is no launch on record.' },
 };
+
+const failed = ({ exitCode, signal }: ExitStatus): boolean =>
+  signal ? !['SIGTERM', 'SIGKILL'].includes(signal) : Boolean(exitCode);
 
 /** Everything about one game. Its state changes here and nowhere else. */
 export class Session {
@@ -64,10 +73,12 @@ export class Session {
   /** Calls and errors over all launches. */
   readonly counts = { calls: 0, errors: 0 };
   journal = new Journal();
-  playtest: PlaytestNotes | undefined;
-  eventMode: EventMode | undefined;
-  /** Where the event log and launch.log stood when the last game tool call began. Waits look back to here. */
-  mark = { event: 0, log: 0 };
+  /** The tools of every link that is connected. */
+  catalog: Catalog;
+  /** The current or last launch: how many came before it here, and where the event log stood as it began. */
+  launched = { number: 0, event: 0 };
+  /** Fires with each payload on the channel `error/raised`, subscribed or not. */
+  readonly errorRaised = new Notifier<unknown>();
   /** How many game tool calls have been sent. */
   actions = 0;
   /** Set when a dead launch's claim was removed, until games_status has said so. */
@@ -79,10 +90,12 @@ export class Session {
 
   #state: State = { kind: 'idle' };
   #ending: Promise<void> | undefined;
+  /** Launches that were left while an answer was owed. */
+  readonly #lingering = new Set<Run>();
 
   constructor(
     readonly id: string,
-    readonly host: Sessions,
+    readonly host: Host,
   ) {
     const folder = gameFolder(host.config.dir, id, host.options.worker);
     this.home = {
@@ -91,7 +104,11 @@ export class Session {
       claims: new ClaimStore(folder, id),
       owner: host.owner,
       platform: host.platform,
+      worker: host.options.worker ?? 0,
+      dataDir: host.options.dataDir?.(id) ?? join(folder, '.data'),
+      configPath: host.config.path,
     };
+    this.catalog = new Catalog(id, [], () => false);
     this.events = new EventLog(id);
     // Reading it has the last launch's token masked, should that launch's log hold it.
     readBridgeFile(this.home);
@@ -114,19 +131,29 @@ export class Session {
     return this.host.config.game(this.id);
   }
 
-  newCatalog(tools: GameTool[]): Catalog {
-    return new Catalog(this.id, tools, (name) => this.host.isNameTaken(name, this));
+  /** As `game`, for what must go on when the game has left the config. */
+  get #configured(): Game | undefined {
+    return this.host.config.current().games.get(this.id)?.loaded.game;
+  }
+
+  /** Whether the user runs the game, so that there is no process of ours. */
+  get isAttach(): boolean {
+    return this.#configured?.launchMode === 'Attach';
+  }
+
+  /** Makes the catalog anew from what the links offer now. */
+  relist(): void {
+    const advertised = (this.run?.links ?? []).flatMap(
+      (link) => link.connection?.tools.map((tool) => ({ tool, link })) ?? [],
+    );
+    this.catalog = new Catalog(this.id, advertised, (name) => this.host.isNameTaken(name, this.id));
+    this.host.surfaceChanged.notify();
   }
 
   record(entry: JournalEntry): void {
     this.counts.calls++;
     if (entry.failure) this.counts.errors++;
     this.journal.record(entry);
-  }
-
-  markNow(): void {
-    this.actions++;
-    this.mark = { event: this.events.last, log: logSize(launchLogPath(this.home.folder)) };
   }
 
   /** Brings the state into line with the disk and the machine: adopts a live launch, and ends a dead one. */
@@ -138,6 +165,11 @@ export class Session {
       if (before.kind === 'launching')
         return { evidence: { verdict: 'starting', source: 'none', detail: 'It is being launched.' } };
 
+      // An Attach that never connected says nothing of a game that is now launched.
+      if (run && !run.claim && !run.isConnected && !this.isAttach) {
+        await this.leave();
+        continue;
+      }
       if (run) {
         const evidence = await run.evidence(signal);
         if (this.run !== run || this.#ending) continue;
@@ -166,7 +198,7 @@ export class Session {
 
   /** Runs a start, stop or kill. The caller has made sure that none is in progress. */
   async operate<T>(
-    action: Operation['action'],
+    { action, isRestart }: Pick<Operation, 'action' | 'isRestart'>,
     ms: number,
     parent: AbortSignal,
     work: (signal: AbortSignal) => Promise<T>,
@@ -179,6 +211,7 @@ export class Session {
     const finished = new Notifier();
     const operation = {
       action,
+      isRestart,
       startedAt: Date.now(),
       deadline: Date.now() + ms,
       controller,
@@ -193,6 +226,12 @@ export class Session {
       this.#enter(this.run ? { kind: 'running', run: this.run } : { kind: 'idle' });
       finished.notify();
     }
+  }
+
+  /** Within a restart: goes on to its next part. */
+  proceed(action: Operation['action'], ms: number): void {
+    const operation = Object.assign(this.operation as Operation, { action, deadline: Date.now() + ms });
+    this.#enter({ kind: action === 'start' ? 'starting' : 'stopping', operation, run: this.run });
   }
 
   /** Within a start: turns what `launch` spawns into the current run. */
@@ -218,18 +257,28 @@ export class Session {
     return this.run ?? this.#begin(undefined);
   }
 
-  /** Lets go of the game and leaves it running. */
-  async leave(graceMs: number): Promise<void> {
-    const reason = new GabsError('game_not_running', `GABS has disconnected from "${this.id}".`, {
-      gameId: this.id,
-    });
+  /** Lets go of the game at once, and leaves it running. Its sockets close when no answer is owed on them. */
+  async leave(): Promise<void> {
     await this.#ending;
     const { run } = this;
     if (!run) return;
 
-    await run.link.close(graceMs);
+    this.#lingering.add(run);
+    void run.close(LINGER_MS).then(() => {
+      this.#lingering.delete(run);
+      this.changed.notify();
+    });
     await run.claim?.detach(true);
-    this.#drop(run, reason);
+    this.#drop(
+      run,
+      new GabsError('game_not_running', `GABS has disconnected from "${this.id}".`, { gameId: this.id }),
+    );
+  }
+
+  /** Resolves when the sockets of every launch that was left have closed, which `hurry` makes them do. */
+  async closed(hurry: AbortSignal): Promise<void> {
+    while (this.#lingering.size > 0 && !hurry.aborted) await this.changed.next(hurry).catch(() => {});
+    await Promise.all([...this.#lingering].map((run) => run.close(0)));
   }
 
   #enter(state: State): void {
@@ -246,32 +295,45 @@ export class Session {
   #begin(stored: Claim | undefined, exited?: Promise<ExitStatus>): Run {
     const { config, options } = this.host;
     const claim = stored && new RunClaim(stored, this.home, () => leaseMs(config.settings));
-    const isCurrent = (): boolean => this.run === run;
+    const game = runningGame(this.home, () => this.game(), claim && (() => claim.current()));
+    const onEvent = (channel: string, payload: unknown): void => {
+      if (this.run !== run) return;
+      if (channel === ERROR_CHANNEL) this.errorRaised.notify(payload);
+      if (this.subscriptions.wants(channel)) this.events.append(channel, payload);
+    };
+    const linkBy = (kindOf: (game: Game) => KindName): RunOptions['window'] => ({
+      backoff: options.backoff,
+      redialMs: () => (run.requested || claim?.isBlocked() ? 0 : connectBudgetMs(config.settings)),
+      open: async (signal) =>
+        handshake(
+          { kind: await loadKind(kindOf(this.game())), game, subscriptions: this.subscriptions, onEvent },
+          signal,
+        ),
+    });
 
     const run: Run = new Run({
       home: this.home,
       claim,
       exited,
       gone: (gone) => this.#end(gone),
-      link: {
-        backoff: options.backoff,
-        redialMs: () => (run.requested || claim?.isBlocked() ? 0 : connectBudgetMs(config.settings)),
-        open: (signal) => handshake(this, claim?.current(), isCurrent, signal),
-      },
+      mod: this.#configured?.bridge?.type === 'none' ? undefined : linkBy(modKindOf),
+      window: linkBy(windowKindOf),
     });
 
-    let connection: Connection | undefined;
-    run.link.changed.listen(() => {
-      if (!isCurrent() || connection === run.link.connection) return;
-      connection = run.link.connection;
-      void (connection ? claim?.attach() : claim?.detach(false));
-      this.changed.notify();
-      this.host.surfaceChanged.notify();
-    });
+    for (const link of run.links) {
+      let connection: Connection | undefined;
+      link.changed.listen(() => {
+        if (this.run !== run || connection === link.connection) return;
+        connection = link.connection;
+        if (link === run.modLink) void (connection ? claim?.attach() : claim?.detach(false));
+        this.relist();
+        this.changed.notify();
+      });
+    }
 
     if (!exited && stored) this.pacer.assumeRecentCall();
     this.journal = new Journal();
-    this.mark = { event: this.events.last, log: 0 };
+    this.launched = { number: this.launched.number + 1, event: this.events.last };
     this.cleanedStaleClaim = false;
     this.firstUsedAt ??= Date.now();
     this.#setRun(run);
@@ -284,11 +346,14 @@ export class Session {
 
     this.#ending ??= retire(this.home, run.claim.current(), {
       ...run.exitStatus,
-      requested: run.requested,
+      // A game that outlasted the request and then failed has crashed.
+      requested: this.operation || !failed(run.exitStatus) ? run.requested : undefined,
     }).then((exit) => {
+      run.requested = exit.requested;
       log.info({ gameId: this.id, ...exit }, 'game ended');
       this.#ending = undefined;
       this.#drop(run, gameExited(this.home, exit));
+      void run.close(0);
     });
     return this.#ending;
   }
@@ -298,6 +363,6 @@ export class Session {
     this.#setRun(undefined);
     run.end(reason);
     void run.claim?.detach(false);
-    this.host.surfaceChanged.notify();
+    this.relist();
   }
 }

@@ -1,44 +1,36 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { GabsError, nextAction } from '../base/errors.ts';
-import { type Backoff, Notifier } from '../base/waiting.ts';
-import { KeptResults } from '../calls/kept-results.ts';
+import { ERROR_CODES, GabsError } from '../base/errors.ts';
+import { rememberOwnWords } from '../base/secrets.ts';
+import { Notifier } from '../base/waiting.ts';
 import { gameFolder, gameIdProblem } from '../config/paths.ts';
 import type { ConfigStore } from '../config/store.ts';
 import { CLAIM_FILE } from '../launch/claim-store.ts';
 import { Owner } from '../launch/ownership.ts';
 import { hostPlatform } from '../os/host.ts';
 import type { Platform } from '../os/platform.ts';
-import { LEAVE_MS, Session } from './session.ts';
+import type { Host, SessionOptions } from './host.ts';
+import { UNCANCELLED } from './run-claim.ts';
+import { Session } from './session.ts';
 
-export interface SessionOptions {
-  /** How long a stop waits for the game to go. */
-  graceMs: number;
-  backoff: Backoff;
-  /** Names that no mirrored tool may take. */
-  reservedNames: readonly string[];
-  /** Which copy of each game this is, under `gabs test --jobs`. */
-  worker?: number;
-  /** Refuse to end a game that this process did not start. */
-  ownGamesOnly?: boolean;
-}
+export type { SessionOptions };
 
 /** Game ids may nest, so claims are looked for this far below the config folder. */
 const MAX_ID_DEPTH = 4;
 
 /** The one map from game id to Session, and what the sessions share. */
-export class Sessions {
+export class Sessions implements Host {
   readonly platform: Platform = hostPlatform;
   readonly owner = new Owner(hostPlatform);
-  readonly kept = new KeptResults();
-  /** Fires when a game's tools or resources come or go. */
   readonly surfaceChanged = new Notifier();
   readonly #sessions = new Map<string, Session>();
 
   constructor(
     readonly config: ConfigStore,
     readonly options: SessionOptions,
-  ) {}
+  ) {
+    rememberOwnWords([...ERROR_CODES, ...options.reservedNames]);
+  }
 
   /** The session of an id that is known to be valid. */
   of(id: string): Session {
@@ -71,7 +63,7 @@ export class Sessions {
 
   connected(): Session[] {
     return this.all()
-      .filter((session) => session.connection)
+      .filter((session) => session.run?.isConnected)
       .sort((a, b) => (a.id < b.id ? -1 : 1));
   }
 
@@ -108,46 +100,25 @@ export class Sessions {
     return candidates.filter((_, index) => alive[index]);
   }
 
-  /** The game that a call means: the one it names, or else the only one that it can mean. */
-  async choose(reference: string | undefined, signal: AbortSignal): Promise<Session> {
-    if (reference) return this.find(reference);
-
-    const running = await this.running(signal);
-    const ours = running.filter((session) => !session.run?.claim?.isBlocked());
-    const ids = [...this.config.usable().games.keys()];
-    const used = this.all().filter((session) => session.firstUsedAt && ids.includes(session.id));
-
-    const pool = [ours, running, used].find((sessions) => sessions.length > 0)?.map(({ id }) => id) ?? ids;
-    if (pool.length === 1) return this.of(pool[0] as string);
-
-    const candidates = pool.sort().slice(0, 20);
-    if (running.length > 1)
-      throw new GabsError('ambiguous_game_reference', 'Several games are running. Say which with gameId.', {
-        candidates,
-      });
-    throw new GabsError(
-      'game_not_running',
-      'No game is running. Start one, or say which with gameId.',
-      { candidates },
-      [nextAction('games_list', undefined, 'See the configured games')],
-    );
-  }
-
-  isNameTaken(name: string, asker: Session): boolean {
+  isNameTaken(name: string, gameId: string): boolean {
     if (this.options.reservedNames.includes(name)) return true;
     for (const session of this.#sessions.values()) {
-      if (session !== asker && session.connection?.catalog.hasMirroredName(name)) return true;
+      if (session.id !== gameId && session.catalog.hasMirroredName(name)) return true;
     }
     return false;
   }
 
-  /** Disconnects from every game, giving calls in flight `graceMs`. The games keep running. */
-  async leave(graceMs: number = LEAVE_MS): Promise<void> {
+  /**
+   * Lets go of every game, which keeps running. Leases end at once. A socket on which an answer is still owed
+   * stays open until that comes, for at most 30 s, or until `hurry` aborts.
+   */
+  async leave(hurry: AbortSignal = UNCANCELLED): Promise<void> {
     await Promise.all(
       this.all().map(async (session) => {
         session.operation?.controller.abort(new GabsError('cancelled', 'GABS is shutting down.'));
         await session.operation?.done;
-        await session.leave(graceMs);
+        await session.leave();
+        await session.closed(hurry);
       }),
     );
   }

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, parseExactJson } from '../base/json.ts';
+import { isObject, type JsonObject, parseExactJson, toJson } from '../base/json.ts';
 import { didYouMean } from '../base/suggest.ts';
 
 const MAX_WARNINGS = 10;
@@ -57,13 +57,15 @@ function fit(given: unknown, schema: unknown, name: string, warn: Warn): unknown
   if (!isObject(schema) || given === null) return given;
 
   const types = typesOf(schema);
+  // An id that was saved from a result goes back as text where the mod declares it so.
+  if (typeof given === 'bigint' && types.join() === 'string') return String(given);
   const value =
     typeof given === 'string' && types.length > 0 && !types.includes('string') ? decode(given, types) : given;
 
   if (types.length > 0 && !types.some((type) => hasType(value, type))) {
     warn(`"${name}" is declared as ${types.join(' or ')}; it was sent as given.`);
   } else if (Array.isArray(schema.enum) && typeof value !== 'object' && !schema.enum.includes(value)) {
-    warn(`"${name}" is not one of ${JSON.stringify(schema.enum.slice(0, 20))}.`);
+    warn(`"${name}" is not one of ${toJson(schema.enum.slice(0, 20))}.`);
   } else if (typeof value === 'number' && typeof schema.minimum === 'number' && value < schema.minimum) {
     warn(`"${name}" is below its minimum, ${schema.minimum}.`);
   } else if (typeof value === 'number' && typeof schema.maximum === 'number' && value > schema.maximum) {

@@ -1,4 +1,4 @@
-import { isObject, jsonPointer } from '../base/json.ts';
+import { isObject, jsonPointer, toJson } from '../base/json.ts';
 
 export interface Cut {
   path: string;
@@ -101,7 +101,7 @@ const PREVIEW_BYTES = 1500;
 
 /** `value` if it is small, or else a start of its JSON that says how much follows. */
 export function preview(value: unknown, maxBytes: number = PREVIEW_BYTES): unknown {
-  const json = JSON.stringify(value) ?? '';
+  const json = toJson(value) ?? '';
   return json.length <= maxBytes
     ? value
     : `${cutText(json, maxBytes)}… (${json.length - maxBytes} more characters)`;

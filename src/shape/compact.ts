@@ -1,6 +1,6 @@
 import { isObject } from '../base/json.ts';
 
-const LONG_ARRAY = 8;
+export const LONG_ARRAY = 8;
 const SAMPLE = 3;
 const WIDE_OBJECT = 50;
 

@@ -9,7 +9,7 @@ import {
   tokenize,
 } from '@jmespath-community/jmespath';
 import { GabsError, messageOf } from '../base/errors.ts';
-import { isObject } from '../base/json.ts';
+import { isObject, toJson } from '../base/json.ts';
 
 type Node = ReturnType<typeof compile>;
 
@@ -63,11 +63,9 @@ export function isTruthy(value: unknown): boolean {
 }
 
 const invalid = (source: string, why: string): GabsError =>
-  new GabsError(
-    'invalid_expression',
-    `Bad JMESPath expression ${JSON.stringify(source.slice(0, 200))}: ${why}`,
-    { expression: source.slice(0, 200) },
-  );
+  new GabsError('invalid_expression', `Bad JMESPath expression ${toJson(source.slice(0, 200))}: ${why}`, {
+    expression: source.slice(0, 200),
+  });
 
 function parse(source: string): Node {
   if (source.length > MAX_LENGTH) throw invalid(source, `it is longer than ${MAX_LENGTH} characters.`);

@@ -18,7 +18,9 @@ export function findMismatch(
 
   if (!bothObjects && !bothArrays) {
     // A game's 64-bit integer arrives as the string of its digits.
-    const same = expected === actual || (typeof expected === 'bigint' && String(expected) === actual);
+    const same =
+      expected === actual ||
+      ([expected, actual].some((side) => typeof side === 'bigint') && String(expected) === String(actual));
     return same ? undefined : { path: jsonPointer(path), expected, actual };
   }
 

@@ -1,8 +1,8 @@
 import { GabsError, hasCode, toGabsError } from '../base/errors.ts';
-import { isObject, type JsonObject } from '../base/json.ts';
-import { mask } from '../base/secrets.ts';
+import { isObject, type JsonObject, toJson } from '../base/json.ts';
+import { maskResult } from '../base/secrets.ts';
 import { reachedGame } from '../calls/record.ts';
-import type { Context, ShapedResult } from '../calls/tool.ts';
+import type { Context, PendingResult, ShapedResult } from '../calls/tool.ts';
 import { preview } from '../shape/cap.ts';
 import { comparedValue, compileCondition } from '../shape/expression.ts';
 import { findMismatch } from '../shape/match.ts';
@@ -24,6 +24,8 @@ export interface StepOutcome {
   result: ShapedResult;
   /** Why the step failed, if it did. */
   error?: GabsError;
+  /** Moves the caller's view on, as far as the result was `shown` to it. */
+  settle(shown: boolean): void;
 }
 
 /** Runs the steps of one batch or scenario, and holds what they save. */
@@ -44,7 +46,7 @@ export class StepRunner {
   }
 
   async run(step: Step, passive = false): Promise<StepOutcome> {
-    let result: ShapedResult | undefined;
+    let result: (ShapedResult & Partial<PendingResult>) | undefined;
     let error: GabsError | undefined;
     try {
       result = await this.#call(step, passive);
@@ -55,13 +57,13 @@ export class StepRunner {
       if (step.save) this.#saved.delete(step.save);
     }
 
-    result ??= { value: mask(error?.toResult()), seen: undefined, failure: error?.code, error };
+    result ??= { value: maskResult(error?.toResult()), seen: undefined, failure: error?.code, error };
     if (!passive)
       result.session?.record({ step: step.source, failure: error?.code, ran: !error || reachedGame(result) });
-    return { result, error };
+    return { result, error, settle: (shown) => void result.settle?.(shown) };
   }
 
-  #call(step: Step, passive: boolean): Promise<ShapedResult> {
+  #call(step: Step, passive: boolean): Promise<PendingResult> {
     const { delta, ignore, maxBytes, images, timeout } = step;
     const select = step.select && interpolateExpression(step.select, this.#lookup);
     const shaping = Object.fromEntries(
@@ -132,7 +134,7 @@ export class StepRunner {
       if (!mismatch) return;
 
       const show = (value: unknown): string =>
-        value === undefined ? 'nothing' : JSON.stringify(preview(value, 200));
+        value === undefined ? 'nothing' : toJson(preview(value, 200));
       const message = `Expected ${show(mismatch.expected)} at ${mismatch.path}, but found ${show(mismatch.actual)}.`;
       throw new GabsError('expectation_failed', message, {
         path: mismatch.path,
@@ -147,7 +149,7 @@ export class StepRunner {
       if (compileCondition(source)(seen)) return;
       const compared = comparedValue(source, seen);
       if (compared)
-        found = `, but found ${compared.actual === null ? 'null or no such field' : JSON.stringify(preview(compared.actual, 200))}`;
+        found = `, but found ${compared.actual === null ? 'null or no such field' : toJson(preview(compared.actual, 200))}`;
     } catch (error) {
       if (!hasCode(error, 'invalid_expression') || !error.details.atRunTime) throw error;
       found = `. ${error.message.replace(/\.$/, '')}`;

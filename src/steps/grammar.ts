@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { GabsError } from '../base/errors.ts';
-import { isObject, type JsonObject, parseExactJson } from '../base/json.ts';
+import { isObject, type JsonObject, parseExactJson, toJson } from '../base/json.ts';
 import { didYouMean } from '../base/suggest.ts';
 import { assertKnownKeys, parseInput } from '../calls/input.ts';
 import { jsonObject, shapingSchema, type Tool } from '../calls/tool.ts';
@@ -147,7 +147,7 @@ function checkStep(source: unknown, scope: Scope, at: (key: string) => void): St
 
 function checkCoreArguments(tool: Tool, args: JsonObject, standIn: Lookup): void {
   // What a reference will hold is not known yet, and the game's id may come from the batch or the file.
-  if (JSON.stringify(args).includes('${')) assertKnownKeys(tool.name, tool.input, args);
+  if (toJson(args).includes('${')) assertKnownKeys(tool.name, tool.input, args);
   else parseInput(tool.name, tool.input, 'gameId' in tool.input.shape ? { gameId: 'any', ...args } : args);
 
   if (tool.input === waitInput) {
@@ -176,7 +176,7 @@ function checkExpectations(given: unknown, standIn: Lookup): Expectation[] {
     }
     if (typeof item !== 'string')
       throw refuse(
-        `"expect" takes an object or an expression. To check a plain value, write @ == \`${JSON.stringify(item)}\`.`,
+        `"expect" takes an object or an expression. To check a plain value, write @ == \`${toJson(item)}\`.`,
       );
 
     // As JMESPath, an object sent as JSON text would be a projection that is always truthy.

@@ -1,6 +1,5 @@
-import { stringify } from 'lossless-json';
 import { GabsError } from '../base/errors.ts';
-import { isObject, mapLeaves } from '../base/json.ts';
+import { isObject, mapLeaves, toExactJson, toJson } from '../base/json.ts';
 import { didYouMean } from '../base/suggest.ts';
 
 /** `$${` is a literal `${`. An unclosed one is matched too, so that it can be refused. */
@@ -13,7 +12,7 @@ export type Lookup = (reference: string) => unknown;
 
 export const rootOf = (reference: string): string => reference.split(/[.[]/, 1)[0] ?? '';
 
-const textOf = (value: unknown): string => (typeof value === 'string' ? value : (stringify(value) as string));
+const textOf = (value: unknown): string => (typeof value === 'string' ? value : toExactJson(value));
 
 function replaceReferences(text: string, replace: (reference: string, offset: number) => string): string {
   return text.replace(REFERENCE, (whole, reference: string | undefined, close: string, offset: number) => {
@@ -45,7 +44,7 @@ export function interpolate<T>(value: T, lookup: Lookup): T {
 /** Fills in an expression so that a value stays a value, whatever quotes it holds. */
 export function interpolateExpression(source: string, lookup: Lookup): string {
   if (!source.includes('${')) return source;
-  const inJsonString = (value: unknown): string => JSON.stringify(textOf(value)).slice(1, -1);
+  const inJsonString = (value: unknown): string => toJson(textOf(value)).slice(1, -1);
   const asLiteral = (json: string): string => json.replaceAll('`', '\\u0060');
 
   return source.replace(EXPRESSION_PARTS, (part) =>
@@ -53,10 +52,10 @@ export function interpolateExpression(source: string, lookup: Lookup): string {
       const value = lookup(reference);
       if (part[0] === "'") return textOf(value).replace(/[\\']/g, '\\$&');
       if (part[0] === '"') return inJsonString(value);
-      if (part[0] !== '`') return `\`${asLiteral(JSON.stringify(value))}\``;
+      if (part[0] !== '`') return `\`${asLiteral(toJson(value))}\``;
 
       const quotesBefore = part.slice(0, offset).replace(/\\./g, '').split('"').length - 1;
-      return asLiteral(quotesBefore % 2 === 1 ? inJsonString(value) : JSON.stringify(value));
+      return asLiteral(quotesBefore % 2 === 1 ? inJsonString(value) : toJson(value));
     }),
   );
 }

@@ -30,7 +30,6 @@ async function ask<T>(
     { timeoutMs, send: (signal) => send(gate, signal) },
     context,
   );
-  gate.takeNews();
   return { gameId: session.id, answer };
 }
 

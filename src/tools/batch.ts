@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { GabsError } from '../base/errors.ts';
 import type { JsonObject } from '../base/json.ts';
 import { LIMITS } from '../base/limits.ts';
-import { mask } from '../base/secrets.ts';
+import { maskResult } from '../base/secrets.ts';
 import { fit, sizeCap } from '../calls/reply.ts';
 import { defineTool, jsonObject, optionalGameId } from '../calls/tool.ts';
 
@@ -52,17 +52,20 @@ export const batchTool = defineTool({
     let first: JsonObject | undefined;
 
     for (const [index, step] of steps.entries()) {
-      const { result, error } = await runner.run(step);
+      const { result, error, settle } = await runner.run(step);
       if (result.session) context.bind(result.session);
       images.push(...(result.images ?? []));
       warnings.push(...(result.warnings ?? []).map((warning) => `Step ${index}: ${warning}`));
 
       const fitted = fit(result, {}, context);
       const shown = fitted.isWhole ? result.value : fitted.value;
-      const failure: JsonObject | undefined = error && mask(error.with({ warnings: undefined }).toResult());
+      const failure: JsonObject | undefined =
+        error && maskResult(error.with({ warnings: undefined }).toResult());
       const keepsPayload = !failure || (result.failure === failure.code && !result.error);
       // The first failure's details stand once, at the top.
       results.push(keepsPayload ? shown : first ? failure : { code: failure.code, message: failure.message });
+
+      settle(keepsPayload);
 
       if (!failure) continue;
       first ??= {

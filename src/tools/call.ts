@@ -2,6 +2,8 @@ import * as z from 'zod';
 import { hasCode } from '../base/errors.ts';
 import { isObject, type JsonObject } from '../base/json.ts';
 import { rememberSecret } from '../base/secrets.ts';
+import { loadKind } from '../bridge/kinds.ts';
+import { marker } from '../calls/mark.ts';
 import { callProtocolMethod, isProtocolMethod } from '../calls/protocol-methods.ts';
 import { findMirrored, gameOfTool, type Reached, reach, reachGame, toolNotFound } from '../calls/routing.ts';
 import {
@@ -13,9 +15,11 @@ import {
   shapingSchema,
   type ToolOutput,
 } from '../calls/tool.ts';
+import { bridgeTypeOf } from '../config/bridge-rules.ts';
 import { CALL_MS, requestFromGame } from '../session/call.ts';
 import type { MirroredTool } from '../session/link/catalog.ts';
 import { slashed } from '../session/link/names.ts';
+import type { Session } from '../session/session.ts';
 import { fitArguments } from '../shape/arguments.ts';
 
 /** A tool that times itself out needs a moment more to say so. */
@@ -57,6 +61,26 @@ function deadlineOf(
   return Math.max(CALL_MS, asked, Math.min(declared, LONGEST_UNASKED_MS));
 }
 
+function noteHeld(
+  { id: gameId, launched }: Session,
+  { tool }: MirroredTool,
+  args: JsonObject,
+  { held }: Context,
+): void {
+  const { what, release } = tool.holds?.(args) ?? {};
+  const key = `${gameId} ${tool.name} ${what}`;
+  if (release) held.set(key, { gameId, launch: launched.number, tool: tool.name, release });
+  else if (what) held.delete(key);
+}
+
+/** A call that never reaches the game is still recorded, and there is then no tool to say what is secret in it. */
+async function rememberUnsentSecrets(session: Session, args: JsonObject): Promise<void> {
+  const game = session.game();
+  const type = bridgeTypeOf(game);
+  for (const name of [...(type === 'none' ? [] : [type]), ...(game.window ? (['window'] as const) : [])])
+    for (const secret of (await loadKind(name)).secrets?.(args) ?? []) rememberSecret(secret);
+}
+
 export async function callGameTool(
   reached: Reached,
   name: string,
@@ -65,11 +89,12 @@ export async function callGameTool(
   context: Context,
 ): Promise<ToolOutput> {
   const { session, connection } = reached;
-  if (isProtocolMethod(name) && !connection.catalog.find(name))
+  if (isProtocolMethod(name) && !session.catalog.find(name))
     return callProtocolMethod(reached, name, given, context);
 
   const mirrored = await findMirrored(name, reached, context);
   const { args, warnings } = fitArguments(given, mirrored?.tool.inputSchema ?? {});
+  for (const secret of mirrored?.tool.secrets?.(args) ?? []) rememberSecret(secret);
   const timeoutMs = deadlineOf(timeout, args, mirrored, context);
 
   // Some mods answer to tools that they do not list.
@@ -85,7 +110,10 @@ export async function callGameTool(
         reached,
         {
           timeoutMs,
-          passive: context.passive,
+          onSent() {
+            marker(session, context)?.();
+            if (mirrored) noteHeld(session, mirrored, args, context);
+          },
           tool: {
             name: wireName,
             tags: mirrored?.tool.tags ?? [],
@@ -125,9 +153,6 @@ export const callTool = defineTool({
   }),
 
   async run({ tool, gameId, arguments: given = {}, timeout }, context) {
-    // Now, since a call that never reaches the game still goes into the journal.
-    if (String(given.secret).toLowerCase() === 'true') rememberSecret(String(given.command ?? '').trim());
-
     if (isProtocolMethod(tool)) {
       // Called directly, these have nowhere else to name their game.
       const { gameId: named, ...params } = given;
@@ -142,6 +167,10 @@ export const callTool = defineTool({
 
     const session = await gameOfTool(tool, gameId, context);
     context.bind(session);
-    return callGameTool(await reach(session, context), tool, given, timeout, context);
+    const reached = await reach(session, context, tool).catch(async (error: unknown) => {
+      await rememberUnsentSecrets(session, given);
+      throw error;
+    });
+    return callGameTool(reached, tool, given, timeout, context);
   },
 });

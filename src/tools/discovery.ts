@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { GabsError, hasCode, nextAction } from '../base/errors.ts';
 import type { JsonObject } from '../base/json.ts';
 import { takePage } from '../calls/paging.ts';
-import { findMirrored, gameOfTool, reach, reachAll, toolNotFound } from '../calls/routing.ts';
+import { findMirrored, gameOfTool, reach, reachAll, reachCatalog, toolNotFound } from '../calls/routing.ts';
 import { nameRow, namesOf, searchTools } from '../calls/search.ts';
 import { type Context, defineTool, optionalGameId, type Tool, type ToolOutput } from '../calls/tool.ts';
 import type { Catalog, MirroredTool } from '../session/link/catalog.ts';
@@ -33,7 +33,7 @@ async function catalogsFor(
   const { sessions, signal } = context;
   if (!reference) {
     const [obstacle] = await reachAll(await sessions.running(signal), context);
-    const catalogs = sessions.connected().flatMap(({ connection }) => connection?.catalog ?? []);
+    const catalogs = sessions.connected().map(({ catalog }) => catalog);
     const nothingRuns = new GabsError('game_not_running', 'No game is running.', {}, [
       nextAction('games_list', undefined, 'See the games'),
     ]);
@@ -42,9 +42,18 @@ async function catalogsFor(
 
   const session = sessions.find(reference);
   try {
-    return { gameId: session.id, catalogs: [(await reach(session, context)).connection.catalog] };
+    const obstacle = await reachCatalog(session, context);
+    return { gameId: session.id, catalogs: [session.catalog], obstacle };
   } catch (error) {
-    if (!hasCode(error, 'game_not_running', 'bridge_not_connected', 'blocked_by_active_runtime_owner'))
+    if (
+      !hasCode(
+        error,
+        'game_not_running',
+        'bridge_not_connected',
+        'unsupported',
+        'blocked_by_active_runtime_owner',
+      )
+    )
       throw error;
     return { gameId: session.id, catalogs: [], obstacle: error };
   }
@@ -121,7 +130,7 @@ const detail = defineTool({
   input: z.strictObject({ tool: z.string().trim().min(1), gameId: optionalGameId }),
 
   async run({ tool, gameId }, context) {
-    const reached = await reach(await gameOfTool(tool, gameId, context), context);
+    const reached = await reach(await gameOfTool(tool, gameId, context), context, tool);
     const mirrored = await findMirrored(tool, reached, context);
     if (!mirrored) throw await toolNotFound(tool, reached.session, context);
     return { value: detailRow(mirrored), fromGame: true };

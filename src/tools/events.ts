@@ -1,10 +1,14 @@
 import * as z from 'zod';
 import { hasCode } from '../base/errors.ts';
 import { matchesAny } from '../base/glob.ts';
+import { chooseGame } from '../calls/choose-game.ts';
 import { takePage } from '../calls/paging.ts';
 import { changeSubscriptions } from '../calls/protocol-methods.ts';
+import { rangesOf, span, without } from '../calls/ranges.ts';
 import { reach } from '../calls/routing.ts';
 import { defineTool, optionalGameId } from '../calls/tool.ts';
+import { unseenEvents } from '../calls/unseen-events.ts';
+import type { LoggedEvent } from '../trace/event-log.ts';
 import { toGameEvent } from '../trace/event-log.ts';
 
 const globs = z.array(z.string().min(1)).optional();
@@ -24,7 +28,7 @@ export const eventsTool = defineTool({
   }),
 
   async run({ gameId, channels, cursor, limit = 50, subscribe, unsubscribe }, context) {
-    const session = await context.sessions.choose(gameId, context.signal);
+    const session = await chooseGame(gameId, context);
     const log = session.events;
     const warnings: string[] = [];
 
@@ -42,21 +46,40 @@ export const eventsTool = defineTool({
     // A game that this server has never dialled would otherwise seem to have nothing to say.
     if (!session.firstUsedAt) {
       await reach(session, context).catch((error: unknown) => {
-        if (!hasCode(error, 'game_not_running', 'bridge_not_connected', 'blocked_by_active_runtime_owner'))
+        if (
+          !hasCode(
+            error,
+            'game_not_running',
+            'bridge_not_connected',
+            'unsupported',
+            'blocked_by_active_runtime_owner',
+          )
+        )
           throw error;
         warnings.push(error.message);
       });
     }
 
-    const { events: held, dropped } = log.after(cursor ?? log.readCursor);
-    const matching = channels?.length ? held.filter(({ channel }) => matchesAny(channels, channel)) : held;
+    const { id } = session;
+    const { view } = context;
+    const { events: held, dropped } =
+      cursor === undefined ? unseenEvents(log, view.of(id).read) : log.after(cursor);
+    const isWanted = ({ channel }: LoggedEvent): boolean =>
+      !channels?.length || matchesAny(channels, channel);
+    const matching = held.filter(isWanted);
     const events = takePage(matching.slice(0, limit), toGameEvent, context);
     const more = events.length < matching.length;
     const next = more ? (events.at(-1)?.seq ?? 0) : log.last;
 
-    if (!context.passive) log.readCursor = next;
-    // What has just been read need not ride on the next result.
-    if (!channels?.length && (cursor ?? 0) <= log.rideCursor) log.rideCursor = Math.max(log.rideCursor, next);
+    if (channels?.length) {
+      const passedOver = rangesOf(held.filter((event) => !isWanted(event)).map(({ seq }) => seq));
+      view.showEvents(id, 'read', without(span(cursor ?? 0, next), passedOver));
+    } else {
+      // A read from a cursor also says where the next one goes on.
+      view.showEvents(id, 'read', span(0, next), cursor === undefined ? [] : span(next, log.last));
+      // What has just been read need not ride on the next result.
+      view.showEvents(id, 'ridden', span(cursor ?? 0, next));
+    }
     return {
       value: {
         events,

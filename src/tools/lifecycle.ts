@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { GabsError, hasCode, nextAction } from '../base/errors.ts';
-import type { JsonObject } from '../base/json.ts';
+import { GabsError } from '../base/errors.ts';
+import { chooseGame, useGame } from '../calls/choose-game.ts';
 import {
   type Context,
   defineTool,
@@ -12,11 +12,12 @@ import {
   waitMs,
 } from '../calls/tool.ts';
 import { connectBudgetMs, processStartMs } from '../config/defaults.ts';
+import type { EventMode } from '../config/schema.ts';
 import { EVENT_MODES } from '../config/schema.ts';
-import { readLastLaunch } from '../launch/last-launch.ts';
 import type { StopAction } from '../os/platform.ts';
 import { CONNECT_MS, connectGame } from '../session/lifecycle/connect.ts';
-import { prepareLaunch, type StartRequest, startGame } from '../session/lifecycle/start.ts';
+import { restartGame } from '../session/lifecycle/restart.ts';
+import { type StartRequest, startGame } from '../session/lifecycle/start.ts';
 import { stopGame } from '../session/lifecycle/stop.ts';
 import type { Session } from '../session/session.ts';
 
@@ -42,6 +43,11 @@ function startRequest(session: Session, timeout: number | undefined, context: Co
   return { timeoutMs: msOf(timeout), wait };
 }
 
+function adopt(session: Session, eventMode: EventMode | undefined, { view }: Context): void {
+  useGame(session, view);
+  if (eventMode) view.note(session.id, { eventMode });
+}
+
 const start = defineTool({
   name: 'games_start',
   description:
@@ -54,10 +60,12 @@ const start = defineTool({
     timeout: startTimeout,
     resetEndpoint: z.boolean().optional().describe('Choose a new port'),
     events,
+    seed: z.int().optional().describe('Godot, LÖVE: replay exactly'),
+    frozen: z.boolean().optional().describe('Godot, LÖVE: stop before the first frame'),
   }),
 
   async run(
-    { gameId: reference, profile, launchInputs: inputs, timeout, resetEndpoint, events: mode },
+    { gameId: reference, profile, launchInputs: inputs, timeout, resetEndpoint, events: mode, seed, frozen },
     context,
   ) {
     // A game added by the edit that broke the file is not "unknown".
@@ -65,9 +73,16 @@ const start = defineTool({
     if (error) throw error;
 
     const session = context.sessions.find(reference);
-    const request = { ...startRequest(session, timeout, context), profile, inputs, resetEndpoint };
-    session.eventMode = mode ?? session.eventMode;
-    return { value: await startGame(session, request, context.signal) };
+    const request = {
+      ...startRequest(session, timeout, context),
+      profile,
+      inputs,
+      resetEndpoint,
+      seed,
+      frozen,
+    };
+    adopt(session, mode, context);
+    return { value: await startGame(session, request, context) };
   },
 });
 
@@ -76,16 +91,22 @@ function stopper(action: StopAction, description: string): Tool {
     name: `games_${action}`,
     description,
     effect: 'changes',
-    input: z.strictObject({ gameId, pid: z.int().min(1).optional().describe('A reported outside instance') }),
-    run: async (args, context) => ({
-      value: await stopGame(context.sessions.findEvenIfRemoved(args.gameId), action, args.pid, context),
+    input: z.strictObject({
+      gameId: optionalGameId,
+      pid: z.int().min(1).optional().describe('A reported outside instance'),
     }),
+    async run({ gameId: reference, pid }, context) {
+      const session = reference
+        ? context.sessions.findEvenIfRemoved(reference)
+        : await chooseGame(undefined, context, true);
+      return { value: await stopGame(session, action, pid, context) };
+    },
   });
 }
 
 const restart = defineTool({
   name: 'games_restart',
-  description: 'Stop a game, then start it with the same profile and inputs. Also after a crash.',
+  description: 'Stop a game, then start it the same way. Also after a crash.',
   effect: 'changes',
   input: z.strictObject({
     gameId: optionalGameId,
@@ -94,49 +115,12 @@ const restart = defineTool({
   }),
 
   async run({ gameId: reference, timeout, force }, context) {
-    const session = await context.sessions.choose(reference, context.signal);
-    const { claim, evidence } = await session.observe(context.signal);
-    const last = readLastLaunch(session.home);
-    const same =
-      claim && claim.launchId !== last?.launchId ? { profile: claim.profile, inputs: undefined } : last;
-    const lostInputs = claim?.appliedInputNames?.length && !same?.inputs;
-
-    // A game that could not be started again is not stopped.
-    const request = {
-      ...startRequest(session, timeout, context),
-      profile: same?.profile,
-      inputs: same?.inputs,
-    };
-    await prepareLaunch(session, request, context.signal);
-
-    const end = (action: StopAction): Promise<JsonObject> =>
-      stopGame(session, action, undefined, context).catch((error: unknown) => {
-        if (hasCode(error, 'game_not_running')) return { code: 'terminated' };
-        if (force && action === 'stop' && hasCode(error, 'action_failed', 'action_timed_out'))
-          return error.toResult();
-        throw error;
-      });
-
-    if (evidence.verdict !== 'stopped' || session.operation) {
-      let ended = await end('stop');
-      if (ended.code !== 'terminated' && force) ended = await end('kill');
-      if (ended.code !== 'terminated') {
-        const nextActions = [
-          nextAction('games_restart', session.id, 'Kill it, losing unsaved work', { force: true }),
-        ];
-        return {
-          value: { ...ended, message: `Not restarted. ${ended.message}`, nextActions },
-          failure: String(ended.code),
-        };
-      }
-    }
-
-    const warnings = lostInputs
-      ? [
-          `Go GABS does not record input values, so ${claim?.appliedInputNames?.join(', ')} could not be applied again.`,
-        ]
-      : [];
-    return { value: await startGame(session, request, context.signal), warnings };
+    const session = reference ? context.sessions.find(reference) : await chooseGame(undefined, context, true);
+    useGame(session, context.view);
+    const result = await restartGame(session, { ...startRequest(session, timeout, context), force }, context);
+    return result.restarted
+      ? { value: result.start, warnings: result.warnings }
+      : { value: result.stop, failure: result.stop.code };
   },
 });
 
@@ -154,7 +138,7 @@ const connect = defineTool({
 
   async run({ gameId: reference, forceTakeover, timeout, events: mode }, context) {
     const session = context.sessions.find(reference);
-    session.eventMode = mode ?? session.eventMode;
+    adopt(session, mode, context);
     return {
       value: await connectGame(
         session,

@@ -2,6 +2,7 @@ import { basename, resolve } from 'node:path';
 import * as z from 'zod';
 import { GabsError } from '../base/errors.ts';
 import { MASK } from '../base/secrets.ts';
+import { chooseGame } from '../calls/choose-game.ts';
 import { pageBytes } from '../calls/paging.ts';
 import { defineTool, optionalGameId } from '../calls/tool.ts';
 import { cleanPath } from '../config/paths.ts';
@@ -49,7 +50,7 @@ export const logsTool = defineTool({
         'GABS keeps a previous copy only of its own launch log. Leave out "previous" or "file".',
       );
 
-    const session = await context.sessions.choose(gameId, context.signal);
+    const session = await chooseGame(gameId, context);
     const { folder } = session.home;
     const path = file
       ? chosenFile(session, file)

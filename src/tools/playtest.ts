@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { GabsError } from '../base/errors.ts';
 import { didYouMean } from '../base/suggest.ts';
+import { chooseGame } from '../calls/choose-game.ts';
 import { PlaytestNotes } from '../calls/playtest-notes.ts';
 import { defineTool, optionalGameId } from '../calls/tool.ts';
 
@@ -47,10 +48,12 @@ export const playtestTool = defineTool({
     detail: z.string().max(20_000).optional().describe('Evidence'),
   }),
 
-  async run({ gameId, action, type, title, detail = '' }, { sessions, signal }) {
-    const session = await sessions.choose(gameId, signal);
-    session.playtest ??= new PlaytestNotes({ calls: 0, errors: 0 }, session.firstUsedAt);
-    const notes = session.playtest;
+  async run({ gameId, action, type, title, detail = '' }, context) {
+    const { sessions } = context;
+    const session = await chooseGame(gameId, context);
+    const notes =
+      context.notes.get(session.id) ?? new PlaytestNotes({ calls: 0, errors: 0 }, session.firstUsedAt);
+    context.notes.set(session.id, notes);
 
     if (action === 'export') {
       const { exportScenario } = await import('./notes/export.ts');

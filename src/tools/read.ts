@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { GabsError } from '../base/errors.ts';
-import { jsonBytes, nestsTooDeep, parseGameJson } from '../base/json.ts';
+import { jsonBytes, nestsTooDeep, parseGameJson, toJson } from '../base/json.ts';
+import { chooseGame } from '../calls/choose-game.ts';
 import { saveImage } from '../calls/images.ts';
 import { resourceRoot } from '../calls/kept-results.ts';
 import { pageBytes } from '../calls/paging.ts';
@@ -68,11 +69,10 @@ export const readTool = defineTool({
   async run({ gameId, uri: given, offset, maxBytes, images }, context) {
     if (!given) return list(gameId, context);
 
-    const { sessions, signal } = context;
     const uri = given.startsWith('gab://')
       ? given
-      : resourceRoot((await sessions.choose(gameId, signal)).id) + given.replace(/^gabp:\/\/(game\/)?/, '');
-    const { content, json, mimeType, session } = await readResource(sessions, uri, context);
+      : resourceRoot((await chooseGame(gameId, context)).id) + given.replace(/^gabp:\/\/(game\/)?/, '');
+    const { content, json, mimeType, session } = await readResource(uri, context);
     if (session) context.bind(session);
 
     if (Buffer.isBuffer(content) && session && !/^text\/|json|xml/i.test(mimeType ?? '')) {
@@ -85,7 +85,7 @@ export const readTool = defineTool({
       json ?? (typeof content === 'string' || Buffer.isBuffer(content) ? content.toString() : undefined);
     const value = text === undefined ? content : offset === undefined ? asJson(text, mimeType) : undefined;
     if (value === undefined || offset !== undefined)
-      return textPage(text ?? JSON.stringify(content), offset ?? 0, maxBytes, context);
+      return textPage(text ?? toJson(content), offset ?? 0, maxBytes, context);
     return { value, fromGame: true, question: uri, keptAt: json && uri };
   },
 });

@@ -1,4 +1,6 @@
+import { Agent, type AgentOptions } from '../calls/agent.ts';
 import type { Tool } from '../calls/tool.ts';
+import type { Sessions } from '../session/sessions.ts';
 import { attentionTools } from './attention.ts';
 import { batchTool } from './batch.ts';
 import { callTool } from './call.ts';
@@ -40,3 +42,6 @@ const byName = new Map(
 );
 
 export const findTool = (name: string): Tool | undefined => byName.get(name);
+
+export const createAgent = (sessions: Sessions, options: AgentOptions): Agent =>
+  new Agent(sessions, findTool, options);

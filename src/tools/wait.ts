@@ -1,5 +1,7 @@
 import { GabsError, hasCode } from '../base/errors.ts';
+import { toJson } from '../base/json.ts';
 import { atMost } from '../base/waiting.ts';
+import { chooseGame } from '../calls/choose-game.ts';
 import { gameOfTool } from '../calls/routing.ts';
 import { loadExpressions } from '../calls/shaping.ts';
 import { defineTool, waitMs } from '../calls/tool.ts';
@@ -27,10 +29,10 @@ export const waitTool = defineTool({
     const condition = args.until ? expressions?.compileCondition(args.until) : undefined;
     const selection = select ? expressions?.compileSelection(select) : undefined;
 
-    const { sessions, signal } = context;
+    const { signal } = context;
     const session = await (args.tool && !context.findTool(args.tool)
       ? gameOfTool(args.tool, gameId, context)
-      : sessions.choose(gameId, signal));
+      : chooseGame(gameId, context));
     context.bind(session);
 
     const watch: Watch = {
@@ -65,7 +67,7 @@ export const waitTool = defineTool({
           : undefined;
       throw new GabsError(
         'wait_timed_out',
-        `Nothing matched ${JSON.stringify(expected).slice(0, 300)} within ${timeoutMs / 1000} s. ${watch.hint ?? ''}`.trim(),
+        `Nothing matched ${toJson(expected).slice(0, 300)} within ${timeoutMs / 1000} s. ${watch.hint ?? ''}`.trim(),
         {
           gameId: session.id,
           expected,

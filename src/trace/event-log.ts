@@ -1,5 +1,5 @@
 import { GabsError, nextAction } from '../base/errors.ts';
-import { isObject, nestsTooDeep } from '../base/json.ts';
+import { isObject, nestsTooDeep, parseExactJson, toExactJson } from '../base/json.ts';
 import { LIMITS } from '../base/limits.ts';
 import { Notifier } from '../base/waiting.ts';
 import { Ring } from './ring.ts';
@@ -18,23 +18,17 @@ export interface LoggedEvent {
   /** Kept as text, so that the byte bound is real. Missing if it passed a limit: the event then counts as dropped. */
   json: string | undefined;
   byAgent: boolean;
-  /** One event satisfies one wait. */
-  waitedFor: boolean;
 }
 
 const MAX_CHANNEL_LENGTH = 256;
 
 export function toGameEvent({ seq, channel, time, json }: LoggedEvent): GameEvent {
-  return { seq, channel, at: new Date(time).toISOString(), payload: JSON.parse(json ?? 'null') };
+  return { seq, channel, at: new Date(time).toISOString(), payload: parseExactJson(json ?? 'null') };
 }
 
 /** A game's recent events. It outlives launches, and reading consumes nothing. */
 export class EventLog {
   readonly appended = new Notifier();
-  /** Where a read without a cursor goes on. */
-  readCursor = 0;
-  /** What has already ridden on a result. */
-  rideCursor = 0;
   readonly #ring = new Ring<LoggedEvent>(LIMITS.events, LIMITS.eventBytes);
 
   constructor(private readonly gameId: string) {}
@@ -44,7 +38,7 @@ export class EventLog {
   }
 
   append(channel: string, payload: unknown): void {
-    const text = nestsTooDeep(payload) ? undefined : JSON.stringify(payload ?? null);
+    const text = nestsTooDeep(payload) ? undefined : toExactJson(payload ?? null);
     const bytes = Buffer.byteLength(text ?? '');
     const json = bytes <= LIMITS.eventBytes ? text : undefined;
     const byAgent = isObject(payload) && payload.source === 'agent';
@@ -55,7 +49,6 @@ export class EventLog {
       time: Date.now(),
       json,
       byAgent,
-      waitedFor: false,
     };
     this.#ring.push(event, json === undefined ? 0 : bytes);
     this.appended.notify();

@@ -1,5 +1,4 @@
-import { stringify } from 'lossless-json';
-import { type JsonObject, parseExactJson } from '../base/json.ts';
+import { type JsonObject, parseExactJson, toExactJson } from '../base/json.ts';
 import { Ring } from './ring.ts';
 
 const MAX_STEPS = 10_000;
@@ -23,7 +22,7 @@ export class Journal {
   }
 
   record(entry: JournalEntry): void {
-    const text = stringify(entry) as string;
+    const text = toExactJson(entry);
     this.#ring.push(text, text.length);
   }
 

@@ -2,17 +2,20 @@ import { randomUUID } from 'node:crypto';
 import { GabsError, hasCode } from '../../base/errors.ts';
 import { isObject, type JsonObject, nestsTooDeep } from '../../base/json.ts';
 import { VERSION } from '../../base/version.ts';
+import { hostPlatform } from '../../os/host.ts';
 import type {
   AttentionSource,
   Bridge,
   BridgeListener,
   Closure,
   Departure,
+  EventSource,
   GabpTarget,
-  GameResource,
   GameTool,
   Protocol,
   ResourceContent,
+  ResourceSource,
+  StateSource,
 } from '../bridge.ts';
 import { dial } from '../dial.ts';
 import { Audit } from './audit.ts';
@@ -46,7 +49,7 @@ export async function connectGabp(
   const hello = {
     token: target.token,
     bridgeVersion: VERSION,
-    platform: process.platform === 'win32' ? 'windows' : process.platform === 'darwin' ? 'macos' : 'linux',
+    platform: hostPlatform.name,
     launchId: randomUUID(),
     clientInfo: { name: 'gabs', version: VERSION },
   };
@@ -77,7 +80,15 @@ export async function connectGabp(
 class GabpBridge implements Bridge {
   readonly protocol: Protocol;
   readonly capabilities: JsonObject;
-  readonly channels: string[];
+  readonly events: EventSource;
+  readonly state: StateSource = {
+    get: (params, signal) => this.#optional('state/get', params, signal),
+    set: (params, signal) => this.#optional('state/set', params, signal),
+  };
+  readonly resources: ResourceSource = {
+    list: async (signal) => readResources(await this.#listOrNothing('resources/list', signal)),
+    read: (uri, signal) => this.#readResource(uri, signal),
+  };
   readonly attention: AttentionSource | undefined;
   readonly closed: Promise<Closure>;
 
@@ -88,7 +99,13 @@ class GabpBridge implements Bridge {
     private readonly auditor: Audit,
   ) {
     this.capabilities = objectIn(welcome.capabilities);
-    this.channels = [...new Set(stringsIn(this.capabilities.events))];
+    this.events = {
+      channels: [...new Set(stringsIn(this.capabilities.events))],
+      subscribe: async (channels, signal) =>
+        stringsIn(objectIn(await this.#optional('events/subscribe', { channels }, signal)).subscribed),
+      unsubscribe: async (channels, signal) =>
+        stringsIn(objectIn(await this.#optional('events/unsubscribe', { channels }, signal)).unsubscribed),
+    };
     this.closed = connection.closed.then((error) => ({ error, redial: true }));
 
     const { extensions } = this.capabilities;
@@ -105,7 +122,9 @@ class GabpBridge implements Bridge {
   }
 
   #attentionSource(): AttentionSource {
-    const channels = this.channels.filter((channel) => ATTENTION_CHANNELS.includes(channel.toLowerCase()));
+    const channels = this.events.channels.filter((channel) =>
+      ATTENTION_CHANNELS.includes(channel.toLowerCase()),
+    );
     return {
       // With any of the three missing, a change could go unannounced.
       channels: channels.length === ATTENTION_CHANNELS.length ? channels : [],
@@ -151,27 +170,7 @@ class GabpBridge implements Bridge {
     }
   }
 
-  async subscribe(channels: string[], signal: AbortSignal): Promise<string[]> {
-    return stringsIn(objectIn(await this.#optional('events/subscribe', { channels }, signal)).subscribed);
-  }
-
-  async unsubscribe(channels: string[], signal: AbortSignal): Promise<string[]> {
-    return stringsIn(objectIn(await this.#optional('events/unsubscribe', { channels }, signal)).unsubscribed);
-  }
-
-  getState(params: JsonObject, signal: AbortSignal): Promise<unknown> {
-    return this.#optional('state/get', params, signal);
-  }
-
-  setState(params: JsonObject, signal: AbortSignal): Promise<unknown> {
-    return this.#optional('state/set', params, signal);
-  }
-
-  async listResources(signal: AbortSignal): Promise<GameResource[]> {
-    return readResources(await this.#listOrNothing('resources/list', signal));
-  }
-
-  async readResource(uri: string, signal: AbortSignal): Promise<ResourceContent> {
+  async #readResource(uri: string, signal: AbortSignal): Promise<ResourceContent> {
     try {
       const {
         content = null,

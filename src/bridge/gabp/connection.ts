@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Socket } from 'node:net';
-import { stringify } from 'lossless-json';
 import { GabsError, messageOf, toGabsError } from '../../base/errors.ts';
-import { assertNesting, isObject, type JsonObject, parseGameJson } from '../../base/json.ts';
+import { assertNesting, isObject, type JsonObject, parseGameJson, toExactJson } from '../../base/json.ts';
 import { LIMITS, mebibytes } from '../../base/limits.ts';
 import { log } from '../../base/log.ts';
 import { atMost, Notifier, onAbort } from '../../base/waiting.ts';
@@ -72,7 +71,7 @@ export class Connection {
     if (this.#closure) throw this.#closure;
 
     const id = randomUUID();
-    const frame = encodeFrame(stringify({ v: 'gabp/1', id, type: 'request', method, params }) as string);
+    const frame = encodeFrame(toExactJson({ v: 'gabp/1', id, type: 'request', method, params }));
     if (frame.length + this.socket.writableLength > LIMITS.frameBytes) {
       throw new GabsError(
         'too_large',
@@ -92,8 +91,8 @@ export class Connection {
         if (answer instanceof GabsError) reject(answer);
         else resolve(answer);
       });
-      this.socket.write(frame);
       onSent?.();
+      this.socket.write(frame);
     });
 
     // Lib.GAB always sends both keys, the unused one null.

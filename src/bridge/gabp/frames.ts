@@ -1,5 +1,5 @@
 import { GabsError } from '../../base/errors.ts';
-import { parseGameJson } from '../../base/json.ts';
+import { parseGameJson, toJson } from '../../base/json.ts';
 import { LIMITS, mebibytes } from '../../base/limits.ts';
 
 const MAX_HEADER_BYTES = 8192;
@@ -95,8 +95,7 @@ export class FrameReader {
 
     const [whole, lines = ''] = match;
     const digits = /^content-length:[ \t]*(\d+)[ \t]*$/im.exec(lines)?.[1];
-    if (digits === undefined)
-      throw garbled(`no valid Content-Length in ${JSON.stringify(lines.slice(0, 80))}`);
+    if (digits === undefined) throw garbled(`no valid Content-Length in ${toJson(lines.slice(0, 80))}`);
 
     const length = Number(digits);
     if (length > LIMITS.frameBytes) {

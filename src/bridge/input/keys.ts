@@ -1,4 +1,5 @@
 import { GabsError } from '../../base/errors.ts';
+import { toJson } from '../../base/json.ts';
 import { closest } from '../../base/suggest.ts';
 
 export const MODIFIERS = ['Control', 'Alt', 'Shift', 'Meta'] as const;
@@ -111,6 +112,6 @@ function unknown(what: 'key' | 'modifier', typed: string, spellings: string[]): 
     what === 'key'
       ? 'Name one key, such as ArrowRight, Enter, Space, a, F5 or Shift+a; text goes to the type tool.'
       : `Only ${MODIFIERS.join(', ')} come before a "+". To hold another key, send it with state "down".`;
-  const message = `There is no ${what} ${JSON.stringify(typed.slice(0, 40))}.${hint} ${advice}`;
+  const message = `There is no ${what} ${toJson(typed.slice(0, 40))}.${hint} ${advice}`;
   return new GabsError('invalid_argument', message, { candidates });
 }

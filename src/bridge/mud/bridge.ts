@@ -8,11 +8,11 @@ import type {
   BridgeListener,
   Closure,
   Departure,
-  GameResource,
+  EventSource,
   GameTool,
   MudTarget,
   Protocol,
-  ResourceContent,
+  StateSource,
 } from '../bridge.ts';
 import { dial } from '../dial.ts';
 import { Audit } from './audit.ts';
@@ -54,8 +54,20 @@ export async function dialMud(
 }
 
 export class MudBridge implements Bridge {
-  readonly channels = ['mud/output', 'gmcp/*', 'beacon/*'];
-  readonly capabilities = { events: this.channels };
+  /** A MUD sends everything unasked. */
+  readonly events: EventSource = {
+    channels: ['mud/output', 'gmcp/*', 'beacon/*'],
+    subscribe: async (channels) => channels,
+    unsubscribe: async (channels) => channels,
+  };
+  readonly state: StateSource = {
+    get: (params, signal) => this.#readState(params, signal),
+    set: () =>
+      Promise.reject(
+        new GabsError('unsupported', "A MUD's state cannot be set. Send commands with mud/send."),
+      ),
+  };
+  readonly capabilities = { events: this.events.channels };
   readonly closed: Promise<Closure>;
 
   readonly #state = new StateTree();
@@ -102,7 +114,7 @@ export class MudBridge implements Bridge {
 
   async listTools(signal: AbortSignal): Promise<GameTool[]> {
     this.#assertOpen(signal);
-    return structuredClone(MUD_TOOLS);
+    return MUD_TOOLS;
   }
 
   async call(name: string, args: JsonObject, signal: AbortSignal, onSent: () => void): Promise<unknown> {
@@ -121,20 +133,14 @@ export class MudBridge implements Bridge {
     }
 
     const command = checkCommand(typed, this.target.denyCommands);
-    const beforeSent = (): void => this.#hidePassword(command);
-    return this.#sender.send({ command, raw: isOn(args.raw), signal, beforeSent, onSent });
+    const sending = (): void => {
+      this.#hidePassword(command);
+      onSent();
+    };
+    return this.#sender.send({ command, raw: isOn(args.raw), signal, onSent: sending });
   }
 
-  async subscribe(channels: string[], signal: AbortSignal): Promise<string[]> {
-    this.#assertOpen(signal);
-    return channels;
-  }
-
-  unsubscribe(channels: string[], signal: AbortSignal): Promise<string[]> {
-    return this.subscribe(channels, signal);
-  }
-
-  async getState(params: JsonObject, signal: AbortSignal): Promise<unknown> {
+  async #readState(params: JsonObject, signal: AbortSignal): Promise<unknown> {
     this.#assertOpen(signal);
 
     const components = [params.components ?? []].flat();
@@ -142,19 +148,6 @@ export class MudBridge implements Bridge {
       throw new GabsError('invalid_argument', '`components` must list GMCP names, as in ["Room","Char"].');
     }
     return { state: this.#state.snapshot(components), timestamp: Math.floor(Date.now() / 1000) };
-  }
-
-  async setState(): Promise<unknown> {
-    throw new GabsError('unsupported', "A MUD's state cannot be set. Send commands with mud/send.");
-  }
-
-  async listResources(signal: AbortSignal): Promise<GameResource[]> {
-    this.#assertOpen(signal);
-    return [];
-  }
-
-  async readResource(): Promise<ResourceContent> {
-    throw new GabsError('unsupported', 'A MUD has no resources. Use mud/read or games_state.');
   }
 
   silentMs(): number {

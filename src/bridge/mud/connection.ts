@@ -1,6 +1,7 @@
 import type { Socket } from 'node:net';
 import { setImmediate as afterPendingReads } from 'node:timers/promises';
 import { GabsError, messageOf, systemCode } from '../../base/errors.ts';
+import { toJson } from '../../base/json.ts';
 import { maskText, replaceSecrets } from '../../base/secrets.ts';
 import { Notifier, sleep } from '../../base/waiting.ts';
 import { BOUNDS } from './bounds.ts';
@@ -131,7 +132,7 @@ export class MudConnection {
     this.#publish(this.#stream.flush());
 
     const { lastWords } = this;
-    const message = lastWords === '' ? reason : `${reason} Its last words: ${JSON.stringify(lastWords)}`;
+    const message = lastWords === '' ? reason : `${reason} Its last words: ${toJson(lastWords)}`;
     this.#ended.abort(new GabsError('connection_lost', message, { lastWords }));
   }
 

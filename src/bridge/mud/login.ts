@@ -1,4 +1,5 @@
 import { GabsError } from '../../base/errors.ts';
+import { toJson } from '../../base/json.ts';
 import { within } from '../../base/waiting.ts';
 import type { MudTarget } from '../bridge.ts';
 import type { MudConnection } from './connection.ts';
@@ -134,7 +135,7 @@ export class Login {
     }
     return new GabsError(
       'bridge_not_connected',
-      `The MUD at ${where} closed the connection at once. Its last words: ${JSON.stringify(lastWords)}`,
+      `The MUD at ${where} closed the connection at once. Its last words: ${toJson(lastWords)}`,
       { lastWords },
     );
   }
@@ -152,7 +153,7 @@ export class Login {
 
   #failure(what: string, advice = 'Check the user and the password.'): GabsError {
     const { lastWords } = this.connection;
-    const said = JSON.stringify(lastWords.split('\n').slice(-3).join('\n').trim());
+    const said = toJson(lastWords.split('\n').slice(-3).join('\n').trim());
     return new GabsError('login_failed', `${what} (user "${this.target.user}"). It said ${said}. ${advice}`, {
       lastWords,
     });

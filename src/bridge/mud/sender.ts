@@ -15,7 +15,6 @@ export interface Sending {
   raw: boolean;
   signal: AbortSignal;
   /** Called just before the line is first written, and just after. */
-  beforeSent(): void;
   onSent(): void;
 }
 
@@ -67,11 +66,10 @@ export class Sender {
         await this.#awaitTurn(sending.signal);
         const round = this.rounds.count;
 
-        if (!resent) sending.beforeSent();
+        if (!resent) sending.onSent();
         this.connection.writeLine(sending.command);
         this.rounds.spend();
         mayHaveRun = true;
-        if (!resent) sending.onSent();
 
         const result = await this.#collect(sending);
         if (result) return { ...result, ...(resent && { resent }) };

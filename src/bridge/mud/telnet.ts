@@ -1,3 +1,4 @@
+import { toJson } from '../../base/json.ts';
 import { BOUNDS } from './bounds.ts';
 
 export const TELNET = {
@@ -98,7 +99,7 @@ export class TelnetParser {
 export function encodeGmcp(name: string, data: unknown): Buffer {
   return Buffer.concat([
     Buffer.of(IAC, SB, OPTION.GMCP),
-    Buffer.from(`${name} ${JSON.stringify(data)}`),
+    Buffer.from(`${name} ${toJson(data)}`),
     Buffer.of(IAC, SE),
   ]);
 }

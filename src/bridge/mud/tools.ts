@@ -1,4 +1,5 @@
 import { GabsError } from '../../base/errors.ts';
+import type { JsonObject } from '../../base/json.ts';
 import type { GameTool } from '../bridge.ts';
 import { BOUNDS } from './bounds.ts';
 
@@ -22,6 +23,7 @@ export const MUD_TOOLS: GameTool[] = [
       required: ['command'],
     },
     tags: [],
+    secrets: secretsIn,
   },
   {
     name: 'mud/read',
@@ -33,6 +35,10 @@ export const MUD_TOOLS: GameTool[] = [
 ];
 
 export const isOn = (flag: unknown): boolean => flag === true || flag === 'true';
+
+export function secretsIn({ secret, command }: JsonObject): string[] {
+  return isOn(secret) ? [asText(command)?.trim() ?? ''] : [];
+}
 
 export function asText(value: unknown): string | undefined {
   return ['string', 'number', 'bigint'].includes(typeof value) ? String(value) : undefined;

@@ -1,5 +1,7 @@
 import { matchesGlob } from '../../base/glob.ts';
 import { toGameEvent } from '../../trace/event-log.ts';
+import { markOf } from '../mark.ts';
+import { includes, span, union } from '../ranges.ts';
 
 import { assertStillThere, DIAL_MS, dial, type Match, pause, type Watch } from './watch.ts';
 
@@ -10,21 +12,25 @@ export async function waitForEvent(
   signal: AbortSignal,
 ): Promise<Match> {
   const { session } = watch;
-  let position = cursor ?? session.mark.event;
+  const { view } = watch.context;
+  let position = cursor ?? markOf(session, view).event;
   let run = session.run;
   let hadConnection = false;
 
   for (;;) {
+    const { awaited } = view.of(session.id);
     const { events, dropped } = session.events.after(position);
     position = session.events.last;
     if (dropped > 0)
       watch.hint = `${dropped} events were dropped from the log before they could be looked at.`;
 
     for (const event of events) {
-      if ((event.waitedFor && cursor === undefined) || !matchesGlob(glob, event.channel)) continue;
+      if ((includes(awaited, event.seq) && cursor === undefined) || !matchesGlob(glob, event.channel))
+        continue;
       const { payload, channel, seq } = toGameEvent(event);
       if (!watch.holds(payload)) continue;
-      event.waitedFor = true;
+      // Those before the mark can match no more, which keeps the set small.
+      view.showEvents(session.id, 'awaited', union(span(0, markOf(session, view).event), span(seq - 1, seq)));
       return { value: payload, channel, cursor: seq };
     }
 
@@ -37,7 +43,7 @@ export async function waitForEvent(
     run = session.run ?? run;
     hadConnection ||= session.connection !== undefined;
 
-    const channels = session.connection?.bridge.channels ?? [];
+    const channels = session.connection?.bridge.events?.channels ?? [];
     if (
       channels.length > 0 &&
       !channels.some((channel) => matchesGlob(glob, channel) || matchesGlob(channel, glob))

@@ -2,6 +2,7 @@ import { GabsError } from '../../base/errors.ts';
 import { launchLogPath } from '../../launch/logs/files.ts';
 import { fromCursor, readLogFrom, readLogTail, toCursor } from '../../launch/logs/reader.ts';
 import { notRunning } from '../../session/last-exit.ts';
+import { markOf } from '../mark.ts';
 
 import { type Match, pause, type Watch } from './watch.ts';
 
@@ -19,7 +20,7 @@ export async function waitForLog(
   const query = { lines: 1, contains: text, maxBytes: LINE_BYTES };
   const { run, evidence } = await session.observe(signal);
 
-  let offset = cursor === undefined ? session.mark.log : fromCursor(path, cursor);
+  let offset = cursor === undefined ? markOf(session, watch.context.view).log : fromCursor(path, cursor);
   if (offset === undefined)
     throw new GabsError(
       'invalid_argument',

@@ -23,7 +23,7 @@ export async function waitForStatus(watch: Watch, wanted: string, signal: AbortS
 
     lastRun?.lifetime.throwIfAborted();
     lastRun = run;
-    const isAttach = session.game().launchMode === 'Attach';
+    const isAttach = session.isAttach;
     if (status === 'stopped' && !isAttach && hasCrashed(session)) throw notRunning(session);
     if ((wanted === 'connected' && run) || (isAttach && !session.detached && wanted !== 'stopped'))
       await dial(watch, signal);

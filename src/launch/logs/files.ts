@@ -1,6 +1,7 @@
 import { closeSync, existsSync, fstatSync, openSync, readSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import stripAnsi from 'strip-ansi';
+import { toJson } from '../../base/json.ts';
 import { maskText } from '../../base/secrets.ts';
 import { statOrNothing } from '../programs.ts';
 
@@ -38,6 +39,6 @@ export function outputTail(folder: string, maxBytes = 16 * 1024): string | undef
 
   const whole = text.length;
   text = text.slice(-maxBytes);
-  while (Buffer.byteLength(JSON.stringify(text)) > maxBytes) text = text.slice(Math.ceil(text.length / 16));
+  while (Buffer.byteLength(toJson(text)) > maxBytes) text = text.slice(Math.ceil(text.length / 16));
   return (text.length < whole ? `…${text}` : text) || undefined;
 }

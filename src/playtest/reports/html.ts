@@ -1,3 +1,4 @@
+import { toJson } from '../../base/json.ts';
 import type { SuiteReport } from '../results.ts';
 import { render } from './templates.ts';
 import { asText, repeatsText, seconds, summaryText } from './text.ts';
@@ -84,7 +85,7 @@ export function htmlReport(report: SuiteReport): string {
     finishedAt: new Date().toUTCString(),
     seconds,
     repeatsText,
-    pretty: (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value, null, 2)),
+    pretty: (value: unknown): string => (typeof value === 'string' ? value : toJson(value, 2)),
     eventLines: (events: { channel: string; payload: unknown }[]): string =>
       events.map(({ channel, payload }) => `${channel} ${asText(payload)}`).join('\n'),
   });

@@ -1,9 +1,10 @@
+import { toJson } from '../../base/json.ts';
 import { visibleText } from '../../shape/visible.ts';
 import type { Failure, ScenarioReport, SuiteReport } from '../results.ts';
 
 export const seconds = (ms: number): string => `${(ms / 1000).toFixed(1)} s`;
 
-export const asText = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
+export const asText = (value: unknown): string => (typeof value === 'string' ? value : toJson(value));
 
 /** Such as "failed 2 of 5 runs"; empty unless the scenario was repeated. */
 export function repeatsText({ runs, failedRuns }: ScenarioReport): string {

@@ -1,5 +1,4 @@
 import { GabsError, hasCode, nextAction } from '../../base/errors.ts';
-import type { JsonObject } from '../../base/json.ts';
 import { atMost } from '../../base/waiting.ts';
 import { processStartMs } from '../../config/defaults.ts';
 import { isUrlMode } from '../../config/schema.ts';
@@ -7,10 +6,12 @@ import { stampIn } from '../../launch/claim.ts';
 import { missingDisplayAdvice } from '../../launch/environment.ts';
 import { configuredEnvironment } from '../../launch/plan.ts';
 import type { ResolvedLaunch } from '../../launch/resolve.ts';
+import { dialAll } from '../reach.ts';
 import { describeExit, type Run } from '../run.ts';
 import { ACTIVE } from '../run-claim.ts';
 import type { Session } from '../session.ts';
 import { connectedFields } from './connect.ts';
+import type { BootResult } from './results.ts';
 
 /** `brief` answers early and keeps dialling; `full` waits out the budget; `none` does not connect. */
 export type BootWait = 'brief' | 'full' | 'none';
@@ -23,21 +24,28 @@ const LONGEST_FOREGROUND_MS = 45_000;
 /** Without a connection to wait for, a launch is watched this long for an immediate crash. */
 const SETTLE_MS = 300;
 
+const QUOTED_LINES = 8;
+const QUOTED_CHARACTERS = 800;
+const SPEAKS_OF_DISPLAY =
+  /\b(?:display|x11|x server|xcb|wayland|video (?:device|driver)|glfw|sdl|headlessexception)/i;
+
 export async function awaitBoot(
   session: Session,
   run: Run,
   launch: ResolvedLaunch,
-  wait: BootWait,
+  asked: BootWait,
   budgetMs: number,
   signal: AbortSignal,
-): Promise<JsonObject> {
+): Promise<BootResult> {
   const startedAt = Date.now();
   const gameId = session.id;
+  const wait = run.modLink || launch.game.window ? asked : 'none';
+  const message = `Game "${gameId}" started successfully.`;
   const appearMs = processStartMs(session.host.config.settings, launch.game.launchMode);
   const foregroundMs = { brief: Math.min(budgetMs, FOREGROUND_MS), full: budgetMs, none: SETTLE_MS }[wait];
 
   try {
-    if (wait !== 'none') run.link.dial(budgetMs);
+    if (wait !== 'none') dialAll(session, run, budgetMs);
     await atMost(foregroundMs, [signal, run.lifetime], async (waiting) => {
       while (!run.link.connection && (wait === 'none' || run.link.isDialling))
         await run.changed.next(waiting);
@@ -56,10 +64,11 @@ export async function awaitBoot(
     if (run.link.connection) {
       return {
         code: 'started_connected',
+        message,
         gabpConnected: true,
         gameStillRunning: true,
         pid: evidence.pid,
-        ...connectedFields(session, run.link.connection),
+        ...connectedFields(session),
       };
     }
     if (evidence.verdict !== 'running') {
@@ -69,9 +78,20 @@ export async function awaitBoot(
 
     await run.claim?.update(({ phase }) => (phase === 'starting' ? ACTIVE : undefined));
     const port = run.claim?.current().endpoint?.port;
+    // Where windows cannot be reached, a game with no mod has still started.
+    if (!run.modLink && (wait === 'none' || hasCode(run.link.failure, 'unsupported')))
+      return {
+        code: 'started',
+        message: `${message} ${run.link.failure?.message ?? ''}`.trim(),
+        gabpConnected: false,
+        gameStillRunning: true,
+        pid: evidence.pid,
+        nextActions: [nextAction('games_logs', gameId, 'Read its output')],
+      };
     if (wait === 'none')
       return {
         code: 'started_attachment_deferred',
+        message,
         gabpConnected: false,
         gameStillRunning: true,
         pid: evidence.pid,
@@ -103,7 +123,7 @@ export async function awaitBoot(
   }
 }
 
-function unobserved(gameId: string): JsonObject {
+function unobserved(gameId: string): BootResult {
   return {
     code: 'unobserved',
     message:
@@ -126,13 +146,24 @@ function bootFailure(session: Session, run: Run, launch: ResolvedLaunch, exit: G
     );
   }
 
-  const advice = missingDisplayAdvice(
-    configuredEnvironment(launch, process.env, false).build(),
-    session.home.platform.name,
-  );
+  const output = String(exit.details.outputTail ?? '');
+  const lastLines = output
+    .split('\n')
+    .filter((line) => line.trim())
+    .slice(-QUOTED_LINES)
+    .join('\n')
+    .slice(-QUOTED_CHARACTERS);
+  // A headless server needs no display, so its lack is blamed only when the output says nothing else.
+  const advice =
+    (output === '' || SPEAKS_OF_DISPLAY.test(output)) &&
+    (launch.game.display ?? 'inherit') === 'inherit' &&
+    missingDisplayAdvice(
+      configuredEnvironment(launch, process.env, false).build(),
+      session.home.platform.name,
+    );
   return new GabsError(
     'exited_during_start',
-    `Game "${gameId}" ${describeExit(run.exitStatus)} while starting.${advice ? ` ${advice}` : ''}`,
+    `Game "${gameId}" ${describeExit(run.exitStatus)} while starting.${lastLines && ` Its last output: ${lastLines}`}${advice ? `\n${advice}` : ''}`,
     { ...exit.details, hookEvidence: run.lastEvidence?.statusHook },
     [
       nextAction('games_logs', gameId, 'Read more of its output'),

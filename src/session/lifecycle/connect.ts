@@ -1,22 +1,25 @@
 import { GabsError, nextAction } from '../../base/errors.ts';
-import type { JsonObject } from '../../base/json.ts';
 import { leaseMs } from '../../config/defaults.ts';
 import type { Claim } from '../../launch/claim.ts';
 import { notRunning } from '../last-exit.ts';
-import type { Connection } from '../link/link.ts';
-import { ensureConnected, refreshTools } from '../reach.ts';
+import { ensureConnected, reachWindow, refreshTools } from '../reach.ts';
 import { LEASE_MARGIN_MS } from '../run-claim.ts';
 import type { Session } from '../session.ts';
 import { refuseWrongEnvironment } from './game-environment.ts';
 import { operationInProgress } from './operations.ts';
+import type { ConnectionFields, ConnectResult } from './results.ts';
 
 export const CONNECT_MS = 15_000;
 
-export function connectedFields(session: Session, { bridge, catalog }: Connection): JsonObject {
+export function connectedFields({ id, connection, catalog }: Session): ConnectionFields {
   return {
     toolCount: catalog.tools.length,
-    protocol: { ...bridge.protocol, toolNaming: `${session.id}_<name with _ for />` },
-    nextActions: [nextAction('games_tool_names', session.id, 'Find its tools', { brief: true })],
+    protocol: connection && { ...connection.bridge.protocol, toolNaming: `${id}_<name with _ for />` },
+    nextActions: [
+      connection
+        ? nextAction('games_tool_names', id, 'Find its tools', { brief: true })
+        : nextAction('games_logs', id, 'Read its output'),
+    ],
   };
 }
 
@@ -24,10 +27,10 @@ export async function connectGame(
   session: Session,
   request: { timeoutMs?: number; force?: boolean },
   signal: AbortSignal,
-): Promise<JsonObject> {
+): Promise<ConnectResult> {
   const gameId = session.id;
   const timeoutMs = request.timeoutMs ?? CONNECT_MS;
-  if (session.game().launchMode === 'Attach') session.attach();
+  if (session.isAttach) session.attach();
 
   const { run, claim, evidence } = await session.observe(signal);
   if (session.operation || (claim && session.home.owner.foreignOperation(claim))) {
@@ -42,7 +45,8 @@ export async function connectGame(
   }
 
   const wasConnected = run.link.connection !== undefined;
-  if (claim && !wasConnected) await refuseWrongEnvironment(session, claim, evidence.pid, signal);
+  if (claim && run.modLink && !wasConnected)
+    await refuseWrongEnvironment(session, claim, evidence.pid, signal);
 
   const { owner } = session.home;
   const plainLease = leaseMs(session.host.config.settings);
@@ -69,10 +73,12 @@ export async function connectGame(
   try {
     // Asking is what allows refused credentials another try.
     run.link.failure = undefined;
-    const { connection } = await ensureConnected(session, timeoutMs, signal);
-    if (wasConnected) await refreshTools(session, connection, timeoutMs, signal);
+    const reached =
+      (run.modLink || session.game().window) && (await ensureConnected(session, timeoutMs, signal));
+    if (reached && wasConnected) await refreshTools(session, reached.connection, timeoutMs, signal);
+    await reachWindow(session, signal);
     await run.claim?.update((latest) => (owner.owns(latest) ? owner.lease(plainLease) : undefined));
-    if (wasConnected) await run.claim?.attach();
+    if (wasConnected && run.modLink) await run.claim?.attach();
 
     const takeover = previous?.ownerPid &&
       !owner.owns(previous) && {
@@ -82,12 +88,12 @@ export async function connectGame(
       };
     return {
       gameId,
-      connected: true,
-      port: wasConnected ? undefined : (session.game().bridge?.port ?? claim?.endpoint?.port),
+      connected: Boolean(reached),
+      port: wasConnected || !run.modLink ? undefined : (session.game().bridge?.port ?? claim?.endpoint?.port),
       phase: 'active',
       activeProfile: claim?.profile,
       ...takeover,
-      ...connectedFields(session, connection),
+      ...connectedFields(session),
     };
   } catch (error) {
     const { ownerPid, ownerInstanceId, ownerLeaseUntil, ownerLastActive } = previous ?? {};

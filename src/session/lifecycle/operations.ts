@@ -1,13 +1,7 @@
 import { nextAction } from '../../base/errors.ts';
-import type { JsonObject } from '../../base/json.ts';
 import type { Claim } from '../../launch/claim.ts';
 import type { Session } from '../session.ts';
-
-export interface OperationSummary {
-  action?: string;
-  attemptStartedAt?: string;
-  deadline?: string;
-}
+import type { InProgress, OperationSummary } from './results.ts';
 
 export const PHASE_OF: Record<string, string> = { start: 'starting', stop: 'stopping', kill: 'killing' };
 
@@ -30,7 +24,7 @@ export function currentOperation(
 }
 
 /** Not an error, as in Go GABS. */
-export function operationInProgress(session: Session, claim?: Claim): JsonObject & { message: string } {
+export function operationInProgress(session: Session, claim?: Claim): InProgress {
   const operation = currentOperation(session, claim);
   const phase = PHASE_OF[operation?.action ?? 'start'];
   return {

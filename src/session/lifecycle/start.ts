@@ -1,16 +1,20 @@
 import { GabsError, nextAction } from '../../base/errors.ts';
-import type { JsonObject } from '../../base/json.ts';
 import { log } from '../../base/log.ts';
+import { within } from '../../base/waiting.ts';
+import { loadKind } from '../../bridge/kinds.ts';
+import { bridgeTypeOf } from '../../config/bridge-rules.ts';
 import { connectBudgetMs, leaseMs } from '../../config/defaults.ts';
 import { validationWarnings } from '../../config/rules.ts';
-import { launchGame } from '../../launch/launch.ts';
-import { type LaunchChoice, planLaunch } from '../../launch/plan.ts';
+import { type LaunchRequest, launchGame, PREPARE_MS } from '../../launch/launch.ts';
+import { configuredEnvironment, type LaunchChoice, planLaunch } from '../../launch/plan.ts';
 import { type ResolvedLaunch, resolveLaunch } from '../../launch/resolve.ts';
+import type { Caller } from '../call.ts';
 import { LEASE_MARGIN_MS } from '../run-claim.ts';
 import type { Observation, Session } from '../session.ts';
 import { awaitBoot, type BootWait } from './boot.ts';
 import { connectGame } from './connect.ts';
 import { operationInProgress } from './operations.ts';
+import type { ConnectResult, StartResult } from './results.ts';
 
 export interface StartRequest extends LaunchChoice {
   timeoutMs?: number;
@@ -24,82 +28,140 @@ export async function prepareLaunch(
   choice: LaunchChoice,
   signal: AbortSignal,
 ): Promise<ResolvedLaunch | undefined> {
-  const { config, options, platform } = session.host;
+  const { config, platform } = session.host;
   const { error } = config.current();
   if (error) throw error;
 
-  const plan = planLaunch(session.game(), choice, options.worker ?? 0, config.path);
+  const plan = planLaunch(session.game(), choice, session.home);
   return plan.game.launchMode === 'Attach' ? undefined : resolveLaunch(plan, platform, signal);
 }
+
+export const bootBudgetMs = (session: Session, { timeoutMs }: StartRequest): number =>
+  timeoutMs ?? connectBudgetMs(session.host.config.settings);
 
 export async function startGame(
   session: Session,
   request: StartRequest,
-  parent: AbortSignal,
-): Promise<JsonObject> {
-  const launch = await prepareLaunch(session, request, parent);
-  if (!launch) {
-    const { connected, ...fields } = await connectGame(session, { timeoutMs: request.timeoutMs }, parent);
-    return {
-      code: 'started_connected',
-      processStarted: false,
-      gabpConnected: connected,
-      gameStillRunning: true,
-      ...fields,
-    };
-  }
+  caller: Caller,
+): Promise<StartResult> {
+  const launch = await prepareLaunch(session, request, caller.signal);
+  if (!launch) return attachGame(session, request, caller.signal);
   if (session.operation) return operationInProgress(session);
 
+  return session.operate(
+    { action: 'start', isRestart: false },
+    bootBudgetMs(session, request),
+    caller.signal,
+    (signal) => launchAndBoot(session, launch, request, { ...caller, signal }),
+  );
+}
+
+/** Starting an Attach game is connecting to it. */
+export async function attachGame(
+  session: Session,
+  { timeoutMs }: StartRequest,
+  signal: AbortSignal,
+): Promise<StartResult> {
+  // With no claim there is no lease, so no other GABS can hold it.
+  const { connected, ...fields } = (await connectGame(session, { timeoutMs }, signal)) as Exclude<
+    ConnectResult,
+    { foreignOwner: true }
+  >;
+  return {
+    code: 'started_connected',
+    message: `Game "${session.id}" started successfully: it was running, and GABS has connected.`,
+    processStarted: false,
+    gabpConnected: connected,
+    gameStillRunning: true,
+    ...fields,
+  };
+}
+
+/** The bridge's part in a launch, if it has one. */
+async function preparerOf(
+  { home }: Session,
+  launch: ResolvedLaunch,
+  { signal, allow }: Caller,
+): Promise<LaunchRequest['prepare']> {
+  const { game, executable = '', seed, frozen } = launch;
+  const type = bridgeTypeOf(game);
+  const kind = type === 'none' ? undefined : await loadKind(type);
+  const prepare = kind?.prepare?.bind(kind);
+  if (!prepare) return undefined;
+
+  const env = configuredEnvironment(launch, process.env, home.platform.name === 'windows').build();
+  const tooSlow = (): GabsError =>
+    new GabsError(
+      'action_timed_out',
+      `Preparing "${game.id}" took over ${PREPARE_MS / 60_000} minutes. Open the project in its engine once, and try again.`,
+    );
+  return (endpoint) => {
+    allow(PREPARE_MS);
+    const pending = {
+      game,
+      executable,
+      folder: home.folder,
+      dataDir: home.dataDir,
+      endpoint,
+      seed,
+      frozen,
+      env,
+    };
+    return within(PREPARE_MS, [signal], tooSlow, (waiting) => prepare(pending, waiting));
+  };
+}
+
+/** The work of a start, within an operation that has begun. */
+export async function launchAndBoot(
+  session: Session,
+  launch: ResolvedLaunch,
+  request: StartRequest,
+  caller: Caller,
+): Promise<StartResult> {
+  const { signal } = caller;
   const { settings, revision } = session.host.config.current();
-  const budgetMs = request.timeoutMs ?? connectBudgetMs(settings);
+  const budgetMs = bootBudgetMs(session, request);
+  const launchRequest: LaunchRequest = {
+    launch,
+    settings,
+    configRevision: revision,
+    resetEndpoint: request.resetEndpoint ?? false,
+    leaseMs: Math.max(leaseMs(settings), budgetMs + LEASE_MARGIN_MS),
+    hasSiblings: session.host.options.worker !== undefined,
+    chosen: { seed: request.seed, frozen: request.frozen },
+    prepare: await preparerOf(session, launch, caller),
+  };
 
-  return session.operate('start', budgetMs, parent, async (signal) => {
-    for (;;) {
-      const obstacle = existingLaunch(session, await session.observe(signal), launch);
-      if (obstacle) return obstacle;
+  for (;;) {
+    const obstacle = existingLaunch(session, await session.observe(signal), launch);
+    if (obstacle) return obstacle;
 
-      const launched = await session.launch(() =>
-        launchGame(
-          {
-            launch,
-            settings,
-            configRevision: revision,
-            resetEndpoint: request.resetEndpoint ?? false,
-            leaseMs: Math.max(leaseMs(settings), budgetMs + LEASE_MARGIN_MS),
-            hasSiblings: session.host.options.worker !== undefined,
-          },
-          session.home,
-          signal,
-        ),
-      );
-      // Another GABS claimed the game first; the next look says what became of that.
-      if (!launched) continue;
-      log.info({ gameId: session.id, pid: launched.claim.gamePid }, 'game launched');
+    const launched = await session.launch(() => launchGame(launchRequest, session.home, signal));
+    // Another GABS claimed the game first; the next look says what became of that.
+    if (!launched) continue;
+    log.info({ gameId: session.id, pid: launched.claim.gamePid }, 'game launched');
 
-      const warnings = validationWarnings(launch.game);
-      const outcome = await awaitBoot(session, launched.run, launch, request.wait, budgetMs, signal);
-      const inputs = Object.keys(launch.inputs);
-      return {
-        code: outcome.code,
-        gameId: session.id,
-        processStarted: true,
-        configRevision: revision,
-        activeProfile: launch.profile,
-        appliedLaunchInputs: inputs.length > 0 ? inputs : undefined,
-        adopted: launched.run.claim?.current().adopted,
-        startWarnings: launched.warnings.length > 0 ? launched.warnings : undefined,
-        validationWarnings: warnings.length > 0 ? warnings : undefined,
-        ...outcome,
-      };
-    }
-  });
+    const warnings = validationWarnings(launch.game);
+    const inputs = Object.keys(launch.inputs);
+    return {
+      ...(await awaitBoot(session, launched.run, launch, request.wait, budgetMs, signal)),
+      gameId: session.id,
+      processStarted: true,
+      configRevision: revision,
+      activeProfile: launch.profile,
+      appliedLaunchInputs: inputs.length > 0 ? inputs : undefined,
+      adopted: launched.run.claim?.current().adopted,
+      startWarnings: launched.warnings.length > 0 ? launched.warnings : undefined,
+      validationWarnings: warnings.length > 0 ? warnings : undefined,
+    };
+  }
 }
 
 function existingLaunch(
   session: Session,
   { evidence, claim, run }: Observation,
   launch: ResolvedLaunch,
-): JsonObject | undefined {
+): StartResult | undefined {
   const gameId = session.id;
   if (evidence.verdict === 'stopped') return undefined;
   if (claim && (session.home.owner.foreignOperation(claim) || evidence.verdict === 'starting'))

@@ -8,6 +8,7 @@ import { describeExit } from '../run.ts';
 import type { Observation, Session } from '../session.ts';
 import { checkEnvironment, ENVIRONMENT_MISSING, processEnvironmentOf } from './game-environment.ts';
 import { currentOperation, PHASE_OF } from './operations.ts';
+import type { StatusResult } from './results.ts';
 
 /** A reply that is owed for this long is worth a mention. */
 const SILENCE_MS = 1000;
@@ -66,7 +67,7 @@ function statusOf(session: Session, { evidence, run, claim }: Observation): Stat
   if (evidence.verdict !== 'running' || !run)
     return evidence.verdict === 'running' ? 'unknown' : evidence.verdict;
 
-  if (!run.link.connection && run.link.lastDrop) return 'running-disconnected';
+  if (!run.modLink?.connection && run.modLink?.lastDrop) return 'running-disconnected';
   if (run.launchedHere) return 'running';
   return run.link.connection ? 'connected' : 'shared-running';
 }
@@ -99,9 +100,11 @@ async function diagnose(
   if (status === 'unknown') return warning('runtime-state-error', evidence.detail, again);
   if (!run || Object.values(PHASE_OF).includes(status)) return healthy(DESCRIPTIONS[status], again);
 
+  if (!run.modLink) return healthy('Running, with no mod.', next('games_logs', 'Read its output'));
+
   const { connection, lastDrop } = run.link;
   if (connection) {
-    const silentMs = connection.bridge.silentMs();
+    const silentMs = connection.bridge.silentMs?.() ?? 0;
     const message = `The game is alive, but has been silent for ${Math.round(silentMs / 1000)} s while a request waits. It may be busy, paused in a debugger, or hung.`;
     if (silentMs >= SILENCE_MS)
       return warning(
@@ -165,7 +168,7 @@ export async function statusReport(
   session: Session,
   verbose: boolean,
   signal: AbortSignal,
-): Promise<JsonObject> {
+): Promise<StatusResult> {
   const look = await lookAt(session, signal);
   if (look.status === 'stopped' && session.cleanedStaleClaim) look.status = 'stale-runtime-cleaned';
   session.cleanedStaleClaim = false;
@@ -181,13 +184,15 @@ export async function statusReport(
     gameId: session.id,
     name: entry?.name ?? session.id,
     status,
+    // Scripts written for Go GABS look for these words.
+    message: evidence.verdict === 'stopped' && !operation ? `${session.id}: stopped` : undefined,
     configured: entry ? undefined : false,
     disabled: entry?.loaded.error?.message,
     pid,
     // A stop that was abandoned leaves its phase behind.
     phase:
       claim && (PHASE_OF[operation?.action ?? ''] ?? (claim.phase === 'starting' ? 'starting' : 'active')),
-    toolCount: run?.link.connection?.catalog.tools.length ?? 0,
+    toolCount: session.catalog.tools.length,
     activeProfile: claim?.profile,
     source: claim?.source === 'external' ? claim.source : undefined,
     operation,

@@ -18,9 +18,7 @@ export async function outsideInstances(
     return findOutsideInstances({ name: claim.stopProcessName, anyMatch: true }, home.platform, signal);
 
   const game = host.config.current().games.get(id)?.loaded.game;
-  return game
-    ? outsideInstancesOf(game, planLaunch(game, {}, 0, host.config.path).workingDir, home.platform, signal)
-    : [];
+  return game ? outsideInstancesOf(game, planLaunch(game, {}, home).workingDir, home.platform, signal) : [];
 }
 
 export async function stopOutsideInstance(

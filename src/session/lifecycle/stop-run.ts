@@ -1,5 +1,4 @@
 import { GabsError, nextAction } from '../../base/errors.ts';
-import type { JsonObject } from '../../base/json.ts';
 import { atMost } from '../../base/waiting.ts';
 import type { Hook } from '../../config/schema.ts';
 import { type Claim, stampIn } from '../../launch/claim.ts';
@@ -11,13 +10,24 @@ import type { Run } from '../run.ts';
 import { ACTIVE, type RunClaim } from '../run-claim.ts';
 import { LEAVE_MS, type Session } from '../session.ts';
 import { operationInProgress, PHASE_OF } from './operations.ts';
+import type { StopResult } from './results.ts';
 import { signalProcesses } from './signal.ts';
 import { outsideInstances } from './stop-outside.ts';
 
 /** A kill is repeated this often, for whatever was forked in between. */
 const REKILL_MS = 200;
 
-export function survived({ id }: Session, action: StopAction, more: JsonObject = {}): JsonObject {
+type Survival = Omit<
+  Extract<StopResult, { claimRemoved: boolean; message: string }>,
+  'code' | 'action' | 'gameId'
+>;
+
+interface HookDetails {
+  exitCode?: number;
+  stderrTail?: string;
+}
+
+export function survived({ id }: Session, action: StopAction, more: { pid?: number } = {}): Survival {
   return {
     message:
       action === 'stop'
@@ -40,7 +50,8 @@ export async function stopRun(
   action: StopAction,
   graceMs: number,
   signal: AbortSignal,
-): Promise<JsonObject & { code: string }> {
+): Promise<StopResult> {
+  const about = { action, gameId: session.id };
   const { owner, platform } = session.home;
   const hook: Hook | undefined = record.current().lifecycle?.[action];
   const waitMs = hook ? hookVerifyMs(hook) : graceMs;
@@ -53,10 +64,10 @@ export async function stopRun(
     owner.foreignOperation(latest) ? undefined : { phase: PHASE_OF[action], operation, trackedProcesses },
   );
   if (claim.operation?.operationId !== operation.operationId)
-    return { ...operationInProgress(session, claim), code: 'operation_in_progress' };
+    return { ...operationInProgress(session, claim), action };
 
   let outcome = 'interrupted';
-  let details: JsonObject = {};
+  let details: HookDetails = {};
   run.requested = action;
   try {
     if (hook) details = await runActionHook(session, claim, action, hook, signal);
@@ -83,14 +94,17 @@ export async function stopRun(
     if (!evidence || run.lifetime.aborted)
       return {
         code: 'terminated',
+        ...about,
         claimRemoved: true,
         evidence: 'None of its processes is left.',
         ...details,
       };
 
-    outcome = evidence.verdict === 'unknown' ? 'termination_unverified' : 'action_succeeded_running';
+    const code = evidence.verdict === 'unknown' ? 'termination_unverified' : 'action_succeeded_running';
+    outcome = code;
     return {
-      code: outcome,
+      code,
+      ...about,
       phase: 'active',
       evidence: evidence.detail,
       ...details,
@@ -100,7 +114,7 @@ export async function stopRun(
     if (error instanceof GabsError && error.code !== 'cancelled') {
       [outcome, details] = [
         error.code,
-        { exitCode: error.details.exitCode, stderrTail: error.details.stderrTail },
+        { exitCode: error.details.exitCode, stderrTail: error.details.stderrTail } as HookDetails,
       ];
     }
     throw error;
@@ -132,7 +146,7 @@ async function runActionHook(
   action: StopAction,
   hook: Hook,
   signal: AbortSignal,
-): Promise<JsonObject> {
+): Promise<HookDetails> {
   const { exitCode, timedOut, stderrTail } = await runHook(
     hook,
     { gameId, profile: claim.profile },

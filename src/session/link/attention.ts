@@ -1,5 +1,5 @@
 import { GabsError, hasCode, nextAction } from '../../base/errors.ts';
-import { atMost } from '../../base/waiting.ts';
+import { atMost, Queue } from '../../base/waiting.ts';
 import type { AttentionItem, AttentionSource, GameTool } from '../../bridge/bridge.ts';
 
 const ASK_MS = 2000;
@@ -65,7 +65,10 @@ export class AttentionGate {
   #current: AttentionItem | null = null;
   #keptCurrent = false;
   #updates = 0;
-  #announced = '';
+  readonly #queue = new Queue();
+  #inFlight = 0;
+  /** Set when a call was given up on, which the mod may still be running. */
+  #gaveUp = false;
 
   get supported(): boolean {
     return this.#source !== undefined;
@@ -100,23 +103,40 @@ export class AttentionGate {
     return reply;
   }
 
-  /** The item that stops a call now, if any. */
-  async blocker(signal: AbortSignal): Promise<AttentionItem | undefined> {
-    // Events spare the round trip, but a refusal is always checked with the game first.
-    if (this.#source && (!this.#keptCurrent || isBlocking(this.#current))) await this.#tryRefresh(signal);
-    if (!isBlocking(this.#current)) return undefined;
-
-    this.takeNews();
+  /** The open item, as last heard. */
+  get current(): AttentionItem | null {
     return this.#current;
   }
 
-  /** The open item, if the agent has not yet been shown it in this state. */
-  takeNews(): AttentionItem | undefined {
-    const item = this.#current;
-    const version = item ? `${item.attentionId} ${item.latestSequence} ${item.summary}` : '';
-    const isNews = version !== this.#announced;
-    this.#announced = version;
-    return (isNews && item) || undefined;
+  /**
+   * Sends a call, unless `refuse` is given and a blocking item is open. A mod that answers one call at a time
+   * may open one in answer to a call in flight, so then it is asked, and its answer is awaited.
+   */
+  async pass<T>(
+    send: (onSent: () => void) => Promise<T>,
+    refuse: ((item: AttentionItem) => Error) | undefined,
+    signal: AbortSignal,
+  ): Promise<T> {
+    if (!this.#source) return send(() => {});
+
+    const endTurn = refuse ? await this.#queue.enter(signal) : undefined;
+    try {
+      if (refuse) {
+        // Events spare the round trip, but a refusal is always checked with the game first.
+        const isBusy = this.#inFlight > 0 || this.#gaveUp;
+        if (isBusy || !this.#keptCurrent || isBlocking(this.#current))
+          await this.#tryRefresh(signal, isBusy ? Number.POSITIVE_INFINITY : ASK_MS);
+        this.#gaveUp = false;
+        if (isBlocking(this.#current)) throw refuse(this.#current);
+      }
+      this.#inFlight++;
+      return await send(() => endTurn?.()).finally(() => {
+        this.#inFlight--;
+        this.#gaveUp ||= signal.aborted;
+      });
+    } finally {
+      endTurn?.();
+    }
   }
 
   /** An event that opened an item while we were asking may be newer than the answer. */
@@ -127,9 +147,9 @@ export class AttentionGate {
   }
 
   /** A busy mod answers late; what the events last said then stands. */
-  async #tryRefresh(signal: AbortSignal): Promise<boolean> {
+  async #tryRefresh(signal: AbortSignal, ms: number = ASK_MS): Promise<boolean> {
     try {
-      return (await atMost(ASK_MS, [signal], (waiting) => this.refresh(waiting))) !== undefined;
+      return (await atMost(ms, [signal], (waiting) => this.refresh(waiting))) !== undefined;
     } catch (error) {
       if (hasCode(error, 'game_error', 'unsupported')) return false;
       throw error;

@@ -1,4 +1,6 @@
+import { rememberOwnWords } from '../../base/secrets.ts';
 import type { GameTool } from '../../bridge/bridge.ts';
+import type { Link } from './link.ts';
 import { mirroredName, slashed } from './names.ts';
 
 export interface MirroredTool {
@@ -7,9 +9,11 @@ export interface MirroredTool {
   gabpName: string;
   originalName: string;
   tool: GameTool;
+  /** The way to the game that offers it. */
+  link: Link;
 }
 
-/** One game's tools, under every name that they answer to. */
+/** One game's tools from all its links, under every name that they answer to. */
 export class Catalog {
   /** Sorted by `originalName`. */
   readonly tools: MirroredTool[] = [];
@@ -19,10 +23,10 @@ export class Catalog {
 
   constructor(
     gameId: string,
-    readonly advertised: GameTool[],
+    advertised: { tool: GameTool; link: Link }[],
     isTakenElsewhere: (name: string) => boolean,
   ) {
-    for (const tool of advertised) {
+    for (const { tool, link } of advertised) {
       if (this.#local.has(tool.name)) continue;
 
       const gabpName = slashed(tool.name);
@@ -37,7 +41,9 @@ export class Catalog {
         gabpName,
         originalName: `${gameId}.${gabpName.replaceAll('/', '.')}`,
         tool,
+        link,
       };
+      rememberOwnWords([name, gabpName, mirrored.originalName]);
       this.tools.push(mirrored);
       this.#mirrored.set(name, mirrored);
       this.#local.set(tool.name, mirrored);

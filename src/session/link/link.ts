@@ -1,16 +1,7 @@
 import { GabsError, hasCode, toGabsError } from '../../base/errors.ts';
 import { log } from '../../base/log.ts';
 import { type Backoff, Deadline, Notifier, pauseSince, sleep } from '../../base/waiting.ts';
-import type { Bridge } from '../../bridge/bridge.ts';
-import type { AttentionGate } from './attention.ts';
-import type { Catalog } from './catalog.ts';
-
-/** A bridge whose tools are listed and whose channels are subscribed. */
-export interface Connection {
-  readonly bridge: Bridge;
-  readonly gate: AttentionGate;
-  catalog: Catalog;
-}
+import type { Connection } from './handshake.ts';
 
 export interface LinkOptions {
   open(signal: AbortSignal): Promise<Connection>;
@@ -23,7 +14,7 @@ export interface LinkOptions {
 /** A connection that drops sooner than this is not redialled at once, or a broken mod would make us spin. */
 const STABLE_MS = 200;
 
-/** Keeps one launch connected: dials until the mod answers, and again when it reloads. */
+/** Keeps one launch connected by one kind of bridge: dials until the mod answers, and again when it reloads. */
 export class Link {
   readonly changed = new Notifier();
   connection: Connection | undefined;
@@ -67,6 +58,11 @@ export class Link {
     }
   }
 
+  /** Waits for the outcome of one attempt, where `ready` waits for success. */
+  async attempted(signal: AbortSignal): Promise<void> {
+    while (this.#dialling && !this.failure) await this.changed.next(signal, this.options.backoff.minMs);
+  }
+
   whyNotConnected(): GabsError {
     return (
       this.failure ??
@@ -74,6 +70,7 @@ export class Link {
     );
   }
 
+  /** May be called again, with less patience. */
   async close(graceMs: number): Promise<void> {
     this.#closed = true;
     await this.connection?.bridge.close(graceMs);

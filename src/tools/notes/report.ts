@@ -1,4 +1,5 @@
 import { basename, extname } from 'node:path';
+import { toJson } from '../../base/json.ts';
 import { mask } from '../../base/secrets.ts';
 import type { Finding, PlaytestNotes } from '../../calls/playtest-notes.ts';
 import type { Session } from '../../session/session.ts';
@@ -15,7 +16,7 @@ const block = (text: string): string => escaped(text.trim()).replace(/^[ \t]*([#
 
 function findingSection({ type, title, detail, leadUp }: Finding): string[] {
   const calls = leadUp.map(({ step, failure }) => {
-    const json = JSON.stringify(mask(step));
+    const json = toJson(mask(step));
     return `    ${visibleText(json.length > STEP_CHARACTERS ? `${json.slice(0, STEP_CHARACTERS)}…` : json)}${failure ? `  -> ${failure}` : ''}`;
   });
   return [

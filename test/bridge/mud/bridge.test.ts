@@ -89,10 +89,9 @@ describe('as a game', () => {
       { name: 'mud/send', tags: [] },
       { name: 'mud/read', tags: ['read-only'] },
     ]);
-    expect(await bridge.subscribe(['gmcp/*'], patient())).toEqual(['gmcp/*']);
-    expect(await bridge.listResources(patient())).toEqual([]);
-    await expect(bridge.setState({}, patient())).rejects.toMatchObject({ code: 'unsupported' });
-    await expect(bridge.readResource('a', patient())).rejects.toMatchObject({ code: 'unsupported' });
+    expect(await bridge.events.subscribe(['gmcp/*'], patient())).toEqual(['gmcp/*']);
+    await expect(bridge.state.set({}, patient())).rejects.toMatchObject({ code: 'unsupported' });
+    expect(bridge.resources).toBeUndefined();
     await expect(bridge.call('mud/sned', {}, patient(), () => {})).rejects.toMatchObject({
       code: 'tool_not_found',
       details: { candidates: expect.arrayContaining(['mud/send']) },

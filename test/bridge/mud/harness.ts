@@ -50,7 +50,7 @@ export async function connect(port: number, settings: Partial<MudTarget> = {}, s
     send: (command, more = {}, until = patient(), onSent = () => {}) =>
       bridge.call('mud/send', { command, ...more }, until, onSent),
     read: (args = {}) => bridge.call('mud/read', args, patient(), () => {}),
-    state: async (params = {}) => (await bridge.getState(params, patient())).state,
+    state: async (params = {}) => (await bridge.state.get(params, patient())).state,
   };
 }
 

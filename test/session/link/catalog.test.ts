@@ -5,7 +5,7 @@ import { Catalog } from '../../../src/session/link/catalog.ts';
 const catalogOf = (gameId: string, names: string[], taken: string[] = []) =>
   new Catalog(
     gameId,
-    names.map((name) => ({ name, description: '', inputSchema: {}, tags: [] })),
+    names.map((name) => ({ tool: { name, description: '', inputSchema: {}, tags: [] } })),
     (name) => taken.includes(name),
   );
 

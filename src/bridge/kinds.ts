@@ -1,0 +1,33 @@
+import { GabsError } from '../base/errors.ts';
+import { bridgeTypeOf } from '../config/bridge-rules.ts';
+import type { BridgeType, Game } from '../config/schema.ts';
+import type { BridgeKind } from './bridge.ts';
+
+export type KindName = Exclude<BridgeType, 'none'> | 'window';
+
+const KINDS: Partial<Record<KindName, () => Promise<BridgeKind>>> = {
+  gabp: async () => (await import('./gabp/kind.ts')).gabpKind,
+
+  mud: async () => (await import('./mud/kind.ts')).mudKind,
+};
+
+/** Each kind is loaded on first use. */
+export async function loadKind(name: KindName): Promise<BridgeKind> {
+  const kind = await KINDS[name]?.();
+  if (!kind) throw new GabsError('unsupported', `There is no bridge of type ${name}.`);
+  return kind;
+}
+
+export function modKindOf(game: Game): KindName {
+  const type = bridgeTypeOf(game);
+  if (type !== 'none') return type;
+  throw new GabsError('unsupported', `Game "${game.id}" is configured to have no mod. Restart it.`);
+}
+
+export function windowKindOf({ id, window }: Game): KindName {
+  if (window) return 'window';
+  throw new GabsError(
+    'unsupported',
+    `Game "${id}" has no mod, so it has no tools, state or events. Its logs can be read and waited for. To see it and press its keys, the user can set "window": true in the config.`,
+  );
+}

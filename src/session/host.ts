@@ -1,0 +1,35 @@
+import type { Backoff, Notifier } from '../base/waiting.ts';
+import type { ConfigStore } from '../config/store.ts';
+import type { Owner } from '../launch/ownership.ts';
+import type { Platform } from '../os/platform.ts';
+
+export interface SessionOptions {
+  /** How long a stop waits for the game to go. */
+  graceMs: number;
+  backoff: Backoff;
+  /** Names that no mirrored tool may take. */
+  reservedNames: readonly string[];
+  /** Which copy of each game this is, under `gabs test --jobs`. */
+  worker?: number;
+  /** Refuse to end a game that this process did not start. */
+  ownGamesOnly?: boolean;
+  /** A game's `${dataDir}`, in place of the lasting one in its folder. */
+  dataDir?(gameId: string): string;
+}
+
+export const SESSION_DEFAULTS: Pick<SessionOptions, 'graceMs' | 'backoff'> = {
+  graceMs: 15_000,
+  backoff: { minMs: 2, maxMs: 250 },
+};
+
+/** What the sessions of all games share. */
+export interface Host {
+  readonly config: ConfigStore;
+  readonly options: SessionOptions;
+  readonly platform: Platform;
+  readonly owner: Owner;
+  /** Fires when a game's tools or resources come or go. */
+  readonly surfaceChanged: Notifier;
+  /** Whether a tool of GABS, or of a game other than `gameId`, goes by this name. */
+  isNameTaken(name: string, gameId: string): boolean;
+}
