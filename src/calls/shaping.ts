@@ -3,7 +3,7 @@ import { type GabsError, hasCode, nextAction } from '../base/errors.ts';
 import { isObject, toJson, toPlain } from '../base/json.ts';
 import { mask, maskResult } from '../base/secrets.ts';
 import type { Session } from '../session/session.ts';
-import { doubtChanged, keepIgnored } from '../shape/baseline.ts';
+import { doubtChanged } from '../shape/baseline.ts';
 import { compact } from '../shape/compact.ts';
 import { computeDelta } from '../shape/delta.ts';
 import type { Expression } from '../shape/expression.ts';
@@ -78,13 +78,9 @@ function againstBaseline(
   const { value, json } = result;
   if (delta) {
     const baseline = view.baseline(key);
-    const before: unknown = baseline && JSON.parse(baseline);
-    view.setBaseline(
-      key,
-      baseline && ignore?.length ? toJson(keepIgnored(before, value, ignore)) : json,
-      baseline,
-    );
-    const change = baseline === undefined ? { full: value } : computeDelta(before, value, ignore);
+    view.setBaseline(key, json, baseline);
+    const change =
+      baseline === undefined ? { full: value } : computeDelta(JSON.parse(baseline), value, ignore);
     return { ...result, value: change, whole: value, json: undefined, keptAt: undefined };
   }
 
