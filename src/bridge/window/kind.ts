@@ -1,0 +1,15 @@
+import { abortable } from '../../base/waiting.ts';
+import type { BridgeKind } from '../bridge.ts';
+import { WindowBridge } from './bridge.ts';
+import { noWindow, windowsOf } from './choose.ts';
+import { typedSecrets } from './tools.ts';
+
+export const windowKind: BridgeKind = {
+  async connect(game, _listener, signal) {
+    const windows = await abortable(windowsOf(game, signal), signal);
+    if (windows.length === 0) throw noWindow(game);
+    return new WindowBridge(game);
+  },
+
+  secrets: typedSecrets,
+};
