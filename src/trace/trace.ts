@@ -1,0 +1,152 @@
+import { createHash } from 'node:crypto';
+import { cpSync } from 'node:fs';
+import { toGabsError } from '../base/errors.ts';
+import { parseExactJson } from '../base/json.ts';
+import { Ring } from './ring.ts';
+import type { CallRecord, TraceRecord } from './trace-format.ts';
+import { toLine } from './trace-line.ts';
+import { TraceReader } from './trace-reader.ts';
+import { type TracePlace, TraceWriter } from './trace-writer.ts';
+
+const MiB = 1024 * 1024;
+export const VALUE_CHARACTERS = 64 * 1024;
+/** Of a call that is held in memory, a report quotes no more than this. */
+const HELD_CHARACTERS = 500;
+export const HELD_CALLS = 10_000;
+
+type Unstamped<T> = T extends TraceRecord ? Omit<T, 'at' | 'pictures'> & { at?: number } : never;
+
+export interface Picture {
+  name: string;
+  bytes: Buffer;
+}
+
+let clockOffset = performance.timeOrigin;
+
+/** The time, finely enough to put a call before the event that it caused. */
+export function now(): number {
+  // The fine clock stands still while the machine sleeps.
+  if (Math.abs(clockOffset + performance.now() - Date.now()) > 20)
+    clockOffset = Date.now() - performance.now();
+  return Math.round((clockOffset + performance.now()) * 100) / 100;
+}
+
+function named(bytes: Buffer): Picture {
+  const extension = { 255: 'jpg', 71: 'gif', 82: 'webp' }[bytes[0] ?? 0] ?? 'png';
+  return { name: `${createHash('sha1').update(bytes).digest('hex').slice(0, 16)}.${extension}`, bytes };
+}
+
+/**
+ * What happened in one launch. It never throws at whoever records: a disk that fails costs the files.
+ * The latest calls and pictures are also held in memory, so that reports and exports work without them.
+ */
+export class Trace {
+  readonly #calls = new Ring<string>(HELD_CALLS, 12 * MiB);
+  readonly #pictures = new Ring<Picture>(12, 12 * MiB);
+  #writer: TraceWriter | undefined;
+  #isBroken = false;
+  #warning: string | undefined;
+  #pending = '';
+  #flushing: NodeJS.Immediate | undefined;
+
+  /** With no place, nothing is written. */
+  constructor(place?: TracePlace) {
+    this.#tryDisk(() => {
+      this.#writer = place && new TraceWriter(place);
+    });
+  }
+
+  /** Absent if tracing is off, or the folder could not be made. */
+  get folder(): string | undefined {
+    return this.#writer?.folder;
+  }
+
+  get isWriting(): boolean {
+    return this.#writer !== undefined && !this.#isBroken;
+  }
+
+  add(entry: Unstamped<TraceRecord>, images: Buffer[] = []): void {
+    if (!this.isWriting && entry.type !== 'call' && images.length === 0) return;
+
+    const pictures = images.map(named);
+    for (const picture of pictures) {
+      this.#pictures.push(picture, picture.bytes.length);
+      this.#tryDisk(() => this.#writer?.addPicture(picture.name, picture.bytes));
+    }
+    const record = { ...entry, at: entry.at ?? now() } as TraceRecord;
+    if (pictures.length > 0) record.pictures = pictures.map(({ name }) => name);
+
+    const line = toLine(record, this.isWriting ? VALUE_CHARACTERS : HELD_CHARACTERS);
+    if (record.type === 'call') {
+      const held =
+        this.isWriting && line.length > 2 * HELD_CHARACTERS ? toLine(record, HELD_CHARACTERS) : line;
+      this.#calls.push(held, held.length);
+    }
+    if (!this.isWriting) return;
+
+    // Writing waits until the reply has gone. The first call does not, so that a lone one hears of a full disk.
+    this.#pending += `${line}\n`;
+    if (this.#pending.length > MiB || (record.type === 'call' && this.#calls.last === 1)) this.flush();
+    else this.#flushing ??= setImmediate(() => this.flush());
+  }
+
+  flush(): void {
+    const lines = this.#pending;
+    clearImmediate(this.#flushing);
+    [this.#pending, this.#flushing] = ['', undefined];
+    if (lines) this.#tryDisk(() => this.#writer?.append(lines));
+  }
+
+  /** Writes what is pending and lets go of the file. Adding to it later is still allowed. */
+  close(): void {
+    this.flush();
+    this.#tryDisk(() => this.#writer?.close());
+  }
+
+  /** Why the trace stopped, once. */
+  takeWarning(): string | undefined {
+    const warning = this.#warning;
+    this.#warning = undefined;
+    return warning;
+  }
+
+  /** This process's latest calls, oldest first, with long values cut short. */
+  recentCalls(count: number = HELD_CALLS): CallRecord[] {
+    const from = Math.max(0, this.#calls.last - count);
+    return this.#calls.after(from).map((line) => parseExactJson(line) as CallRecord);
+  }
+
+  /** How many of this process's calls `recentCalls` no longer has. */
+  get forgottenCalls(): number {
+    return this.#calls.evicted;
+  }
+
+  /** Everything so far, from every process. Nothing if the trace is not being written. */
+  reader(): TraceReader | undefined {
+    this.flush();
+    return this.isWriting ? new TraceReader(this.folder as string) : undefined;
+  }
+
+  picture(name: string): Buffer | undefined {
+    const held = this.#pictures.after(0).find((picture) => picture.name === name);
+    return held?.bytes ?? this.reader()?.picture(name);
+  }
+
+  /** Copies it to where pruning does not reach. False if there is nothing to copy. */
+  keep(destination: string): boolean {
+    this.close();
+    if (this.folder) cpSync(this.folder, destination, { recursive: true });
+    return this.folder !== undefined;
+  }
+
+  #tryDisk(work: () => void): void {
+    if (this.#isBroken) return;
+    try {
+      work();
+    } catch (error) {
+      this.#isBroken = true;
+      this.#warning = `The trace of this launch stops here, and calls go on without it. ${toGabsError(error).message}`;
+      this.#writer?.close();
+    }
+  }
+}
