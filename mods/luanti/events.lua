@@ -1,22 +1,22 @@
--- The event channels, each with its own sequence.
+-- The event channels.
+
+local import = ...
+local server = import("server")
 
 local events = {}
 
-events.CHANNELS = { "node/changed", "area/changed", "chat/message", "player/joined", "player/left", "time/changed" }
-
-local next_seq, listener = {}, nil
-
-function events.listen(callback)
-	listener = callback
+for channel in ("node/changed area/changed chat/message player/joined player/left time/changed"):gmatch("%S+") do
+	server:channel(channel)
 end
 
---- `source` is "agent" for what a tool call did, and "game" for everything else.
-function events.emit(channel, source, payload)
-	local seq = next_seq[channel] or 0
-	next_seq[channel] = seq + 1
+---@alias luanti.Source "agent"|"game" "agent" is for what a tool call did, and "game" for everything else.
 
+---@param channel string
+---@param source luanti.Source
+---@param payload table
+function events.emit(channel, source, payload)
 	payload.source = source
-	listener({ type = "event", channel = channel, seq = seq, payload = payload })
+	server:emit(channel, payload)
 end
 
 return events

@@ -1,7 +1,7 @@
 -- Safe access to the map, which is not in memory, or not even generated, where no player is.
 
 local import = ...
-local refusal = import("refusal")
+local refusal, guard = import("gabp/refusal"), import("guard")
 
 local map = { MAX_NODES = 32768, MAX_SIDE = 128 }
 
@@ -59,7 +59,7 @@ end
 function map.when_loaded(low, high, work)
 	return function(resume)
 		local failed = false
-		core.emerge_area(low, high, refusal.guard(function(_, action, remaining)
+		core.emerge_area(low, high, guard(function(_, action, remaining)
 			failed = failed or action == core.EMERGE_CANCELLED or action == core.EMERGE_ERRORED
 			if remaining > 0 then
 				return

@@ -1,7 +1,7 @@
 -- Tools that read and build.
 
 local import = ...
-local json, schema = import("json"), import("schema")
+local json, schema = import("gabp/json"), import("gabp/schema")
 local events, map, state = import("events"), import("map"), import("state")
 
 local coordinate = { type = "integer", minimum = -31000, maximum = 31000 }

@@ -1,7 +1,7 @@
 -- What state/get reports, and the bookkeeping behind it.
 
 local import = ...
-local json, refusal, events = import("json"), import("refusal"), import("events")
+local json, events = import("gabp/json"), import("events")
 
 local state = {}
 
@@ -52,17 +52,10 @@ function components.world()
 	}
 end
 
-function state.get(names)
-	local result = {}
-	for _, name in ipairs(names and #names > 0 and names or json.keys(components)) do
-		if not components[name] then
-			local known = table.concat(json.keys(components), ", ")
-			refusal.raise("bad_params", 'There is no component "%s". Choose from %s.', name, known)
-		end
-		result[name] = components[name]()
-	end
-	return result
+for name, read in pairs(components) do
+	import("server"):state(name, read)
 end
+state.players, state.time = components.players, components.time
 
 function state.record(name, count)
 	building.revision = building.revision + 1

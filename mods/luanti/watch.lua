@@ -1,7 +1,7 @@
 -- Turns what players and the game do into events.
 
 local import = ...
-local events, state, guard = import("events"), import("state"), import("refusal").guard
+local events, state, guard = import("events"), import("state"), import("guard")
 
 local watch = {}
 

@@ -1,7 +1,7 @@
 -- Tools for players, the clock and chat.
 
 local import = ...
-local schema, events, state = import("schema"), import("events"), import("state")
+local schema, events, state = import("gabp/schema"), import("events"), import("state")
 
 local SPEAKER = "agent"
 local text, number = { type = "string" }, { type = "number" }
@@ -16,7 +16,7 @@ local list_players = {
 		players = schema.list(schema.open({ id = text, x = number, y = number, z = number, hp = number })),
 	}),
 	run = function()
-		return state.get({ "players" })
+		return { players = state.players() }
 	end,
 }
 
@@ -31,7 +31,7 @@ local set_time = {
 	run = function(arguments)
 		core.set_timeofday(arguments.hour % 24 / 24)
 		state.record_time("agent")
-		return state.get({ "time" }).time
+		return state.time()
 	end,
 }
 

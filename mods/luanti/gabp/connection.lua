@@ -1,5 +1,13 @@
 -- GABP frames over a socket that never blocks, since blocking would freeze the game.
 
+---@class gabp.Connection
+---@field socket table
+---@field log gabp.Log
+---@field unread string
+---@field unsent string[]
+---@field unsent_bytes integer
+---@field sent_of_first integer
+---@field closed? boolean
 local Connection = {}
 Connection.__index = Connection
 Connection.MAX_REQUEST_BYTES = 1024 * 1024
@@ -9,20 +17,26 @@ local READ_BYTES = 256 * 1024
 local BACKLOG_BYTES = 1024 * 1024
 local MAX_UNSENT_BYTES = 16 * 1024 * 1024
 
-function Connection.new(socket)
+---@param socket table
+---@param log gabp.Log
+---@return gabp.Connection
+function Connection.new(socket, log)
 	socket:settimeout(0)
 	socket:setoption("tcp-nodelay", true)
-	return setmetatable({ socket = socket, unread = "", unsent = {}, unsent_bytes = 0, sent_of_first = 0 }, Connection)
+	local fields = { socket = socket, log = log, unread = "", unsent = {}, unsent_bytes = 0, sent_of_first = 0 }
+	return setmetatable(fields, Connection)
 end
 
+---@param why? string
 function Connection:close(why)
 	if why and not self.closed then
-		core.log("warning", "[gabp] Dropped a bridge: " .. why .. ".")
+		self.log("warning", "Dropped a bridge: " .. why .. ".")
 	end
 	self.closed = true
 	self.socket:close()
 end
 
+---@return string?
 function Connection:take_frame()
 	local header_end = self.unread:find("\r\n\r\n", 1, true)
 	if (header_end or #self.unread) > MAX_HEADER_BYTES then
@@ -48,9 +62,15 @@ function Connection:take_frame()
 	return body
 end
 
---- The next request's body, if it has all arrived. Requests wait while the bridge is behind with the replies.
+---@return boolean
+function Connection:is_behind()
+	return self.unsent_bytes > BACKLOG_BYTES
+end
+
+--- The next request's body, if it has all arrived.
+---@return string?
 function Connection:receive()
-	if self.closed or self.unsent_bytes > BACKLOG_BYTES then
+	if self.closed then
 		return nil
 	end
 
@@ -68,7 +88,7 @@ function Connection:receive()
 	return body
 end
 
---- Sends what the socket will take, and keeps its place in the rest for the next server step.
+--- Sends what the socket will take, and keeps its place in the rest for the next poll.
 function Connection:flush()
 	while self.unsent[1] and not self.closed do
 		local last, problem, last_of_part = self.socket:send(self.unsent[1], self.sent_of_first + 1)
@@ -84,6 +104,7 @@ function Connection:flush()
 	end
 end
 
+---@param body string
 function Connection:send(body)
 	if self.closed then
 		return

@@ -1,4 +1,4 @@
--- The engine's JSON will not do: write_json cannot write {}, [] or an integer,
+-- LÖVE has no JSON, and Luanti's will not do: write_json cannot write {}, [] or an integer,
 -- and parse_json logs input that it cannot read, which may hold the token.
 
 local json = {}
@@ -6,19 +6,30 @@ local json = {}
 local MAX_DEPTH = 32
 local ARRAY = {}
 
+--- Stands for null in what is encoded, since a table cannot hold nil.
+json.null = {}
+
 --- Marks a table as an array. Only an empty one needs it.
+---@param items? table
+---@return table
 function json.array(items)
 	return setmetatable(items or {}, ARRAY)
 end
 
+---@param value any
+---@return boolean
 function json.is_array(value)
 	return type(value) == "table" and (getmetatable(value) == ARRAY or value[1] ~= nil)
 end
 
+---@param value any
+---@return boolean
 function json.is_object(value)
 	return type(value) == "table" and not json.is_array(value)
 end
 
+---@param object table<string, any>
+---@return string[] sorted
 function json.keys(object)
 	local keys = json.array()
 	for key in pairs(object) do
@@ -28,16 +39,31 @@ function json.keys(object)
 	return keys
 end
 
+---@param character string
+---@return string
 local function escape(character)
-	return ("\\u%04x"):format(character:byte())
+	-- In some locales %c also matches bytes of UTF-8, which must stay as they are.
+	return character:byte() < 128 and ("\\u%04x"):format(character:byte()) or character
 end
 
+---@param number number
+---@return string
+local function encode_number(number)
+	local short = ("%.14g"):format(number)
+	return tonumber(short) == number and short or ("%.17g"):format(number)
+end
+
+--- Takes only what JSON can hold. `values.plain` makes anything else so.
+---@param value any
+---@return string
 function json.encode(value)
 	local kind = type(value)
-	if kind == "string" then
-		return '"' .. value:gsub('[%z\1-\31"\\]', escape) .. '"'
+	if value == nil or value == json.null then
+		return "null"
+	elseif kind == "string" then
+		return '"' .. value:gsub('[%c"\\]', escape) .. '"'
 	elseif kind == "number" then
-		return math.abs(value) < math.huge and ("%.14g"):format(value) or "null"
+		return math.abs(value) < math.huge and encode_number(value) or "null"
 	elseif kind == "boolean" then
 		return tostring(value)
 	end
@@ -59,6 +85,8 @@ end
 local ESCAPES = { b = "\b", f = "\f", n = "\n", r = "\r", t = "\t", ['"'] = '"', ["\\"] = "\\", ["/"] = "/" }
 local LEAD_BYTES = { 0xC0, 0xE0, 0xF0 }
 
+---@param code integer
+---@return string
 local function utf8_char(code)
 	if code < 0x80 then
 		return string.char(code)
@@ -75,6 +103,9 @@ end
 
 -- Each reader takes the text and a position, and returns a value and the position after it.
 
+---@param text string
+---@param at integer
+---@return string, integer
 local function read_escape(text, at)
 	local digits = text:match("^u(%x%x%x%x)", at)
 	if not digits then
@@ -93,6 +124,9 @@ local function read_escape(text, at)
 	return utf8_char(0x10000 + (code - 0xD800) * 0x400 + tonumber(low, 16) - 0xDC00), at + 11
 end
 
+---@param text string
+---@param at integer
+---@return string, integer
 local function read_string(text, at)
 	local parts = {}
 	while true do
@@ -105,10 +139,18 @@ local function read_string(text, at)
 	end
 end
 
+---@param text string
+---@param at integer
+---@return string, integer
 local function read_mark(text, at)
 	return text:match("^%s*(.?)()", at)
 end
 
+---@param text string
+---@param at integer
+---@param closer string
+---@param read_member fun(at: integer): integer
+---@return integer
 local function read_members(text, at, closer, read_member)
 	local mark, after = read_mark(text, at)
 	while mark ~= closer do
@@ -119,6 +161,10 @@ local function read_members(text, at, closer, read_member)
 	return after
 end
 
+---@param text string
+---@param at integer
+---@param depth integer
+---@return any, integer
 local function read_value(text, at, depth)
 	assert(depth <= MAX_DEPTH)
 	local mark, after = read_mark(text, at)
@@ -152,6 +198,8 @@ local function read_value(text, at, depth)
 end
 
 --- Returns whether the text is JSON, and its value. A null member is left out.
+---@param text string
+---@return boolean, any
 function json.decode(text)
 	local ok, value, stop = pcall(read_value, text, 1, 0)
 	if not ok or text:find("%S", stop) then

@@ -1,0 +1,85 @@
+-- Puts the bridge together, before any of the game's code runs.
+
+local import = ...
+local server, settings = import("server"), import("settings")
+local frames, keyboard, mouse = import("frames"), import("keyboard"), import("mouse")
+
+import("window")
+import("crash")
+
+local bridge = {}
+
+--- What a game may use, behind `if love.gabs then`.
+local api = {}
+
+---@param name string Such as "player/heal".
+---@param description string
+---@param run fun(arguments: table): any
+---@param input? gabp.Schema
+function api.tool(name, description, run, input)
+	server:tool({
+		name = name,
+		description = description,
+		input = input,
+		run = type(run) == "function" and function(arguments)
+			return run(arguments)
+		end,
+	})
+end
+
+---@param name string
+---@param read fun(): any
+function api.state(name, read)
+	server:state(name, read)
+end
+
+---@param channel string Such as "door/opened".
+---@param payload? any
+function api.emit(channel, payload)
+	server:emit(channel, payload)
+end
+
+--- Declares a channel before its first event, so that a scenario can check that none comes.
+---@param name string
+function api.channel(name)
+	server:channel(name)
+end
+
+---@param message string
+function api.refuse(message)
+	server:refuse(message)
+end
+
+---@param session gabp.Session
+function server.options.on_leave(session)
+	frames.interrupt(session)
+	keyboard.release_all(session)
+	mouse.release_all(session)
+end
+
+function bridge.start()
+	for _, family in ipairs({ import("screen_tools").tools, import("input_tools"), import("time_tools") }) do
+		for _, tool in ipairs(family) do
+			tool.bounded = true
+			server:tool(tool)
+		end
+	end
+
+	server:state("frozen", frames.is_frozen)
+	server:state("keys", keyboard.state)
+	server:state("frame", function()
+		return frames.count
+	end)
+
+	local port, problem = server:listen(function()
+		return import("clock").socket
+	end)
+	assert(port, problem or "Start this through GABS.")
+
+	if settings.seed then
+		import("seed")(settings.seed)
+	end
+	love.gabs = api
+end
+
+return bridge

@@ -1,0 +1,50 @@
+-- GABS starts LÖVE on this folder. It loads the bridge, then puts the real game in its own place.
+
+--- A mistake here would otherwise leave LÖVE on an error screen that nobody sees.
+---@param problem any
+function love.errorhandler(problem)
+	io.stderr:write("Error: ", tostring(problem), "\n")
+end
+io.stdout:setvbuf("no")
+
+local modules = {}
+
+--- Each file gets `import` as its argument, so the game's own `require` never meets the bridge.
+---@param name string
+---@return any
+local function import(name)
+	if not modules[name] then
+		local source = assert(love.filesystem.read(name .. ".lua"))
+		modules[name] = assert(loadstring(source, "=[gabs " .. name .. "]"))(import)
+	end
+	return modules[name]
+end
+
+local mount, settings = import("mount"), import("settings")
+local home = love.filesystem.getSource()
+-- The shared server lives in the Luanti mod, which has to work when its folder is copied alone.
+local shared = home:gsub("[^/\\]+[/\\]*$", "luanti/gabp")
+
+mount.add(shared, "gabp")
+import("bridge").start()
+mount.remove(shared)
+mount.remove(home)
+
+mount.game(settings.project)
+love.errorhandler = nil
+modules.crash.install()
+
+if love.filesystem.getInfo("conf.lua") then
+	package.loaded.conf = love.filesystem.load("conf.lua")("conf") or true
+end
+
+local configure = love.conf
+
+---@param config table
+function love.conf(config)
+	if configure then
+		configure(config)
+	end
+	-- On Windows a console would take the output away from GABS.
+	config.console = false
+end

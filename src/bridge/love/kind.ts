@@ -1,0 +1,35 @@
+import { join } from 'node:path';
+import { GabsError } from '../../base/errors.ts';
+import { MODS_FOLDER } from '../../base/package-files.ts';
+import type { BridgeKind } from '../bridge.ts';
+import { gabpKind } from '../gabp/kind.ts';
+import { isLoveProject, recogniseLove } from './project.ts';
+
+/** LÖVE is started on the bridge's folder, which mounts the project in its own place. */
+export const loveKind: BridgeKind = {
+  async prepare({ game, dataDir, seed, frozen }) {
+    const { project = '', headless } = game.bridge ?? {};
+    if (!isLoveProject(project)) {
+      const advice = recogniseLove(project)?.project ?? 'the folder that holds main.lua, or a .love file';
+      throw new GabsError(
+        'launch_spec_unresolvable',
+        `There is no LÖVE game at ${project}. Set bridge.project of "${game.id}" to ${advice}.`,
+      );
+    }
+
+    return {
+      args: [join(MODS_FOLDER, 'love')],
+      env: {
+        GABS_LOVE_PROJECT: encodeURIComponent(project),
+        GABS_LOVE_SEED: String(seed ?? ''),
+        GABS_LOVE_FROZEN: frozen ? '1' : '0',
+        GABS_LOVE_HEADLESS: headless ? '1' : '0',
+        XDG_DATA_HOME: dataDir,
+        APPDATA: dataDir,
+        ...(headless && { ALSOFT_DRIVERS: 'null' }),
+      },
+    };
+  },
+
+  connect: gabpKind.connect,
+};

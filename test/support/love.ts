@@ -1,0 +1,58 @@
+import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, dirname, join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import { connectRaw, eventually, spawnGame } from './raw-client.ts';
+import { ROOT } from './world.ts';
+
+export const LOVE =
+  process.env.LOVE ||
+  (process.env.PATH ?? '')
+    .split(delimiter)
+    .map((folder) => join(folder, 'love'))
+    .find(existsSync) ||
+  'love';
+
+export const MR_RESCUE = '/usr/share/games/mrrescue/mrrescue.love';
+
+/** In CI a missing program fails the tests. */
+export const hasLove = existsSync(LOVE) || Boolean(process.env.CI);
+export const hasMrRescue = (hasLove && existsSync(MR_RESCUE)) || Boolean(process.env.CI);
+
+/** A folder with these files, under a name that needs quoting and decoding. It goes when the test ends. */
+export function folderWith(files: Record<string, string>) {
+  const parent = realpathSync(mkdtempSync(join(tmpdir(), 'gabs-lua-')));
+  onTestFinished(() => rmSync(parent, { recursive: true, force: true, maxRetries: 5 }));
+  const folder = join(parent, 'my gamé 100%25');
+  mkdirSync(folder);
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), text);
+  }
+  return folder;
+}
+
+/** LÖVE with the bridge and without GABS, headless and frozen unless `env` says otherwise. */
+export async function spawnLove(files: string | Record<string, string>, env: NodeJS.ProcessEnv = {}) {
+  const project = folderWith(typeof files === 'string' ? { 'main.lua': files } : files);
+  const game = await spawnGame(LOVE, [join(ROOT, 'mods/love')], {
+    GABS_LOVE_PROJECT: encodeURIComponent(project),
+    GABS_LOVE_HEADLESS: '1',
+    GABS_LOVE_FROZEN: '1',
+    ALSOFT_DRIVERS: 'null',
+    XDG_DATA_HOME: join(project, '..', 'data'),
+    ...env,
+  });
+
+  async function enter() {
+    const client = await eventually(() => connectRaw(game.port));
+    const welcome = await client.hello();
+    await client.request('events/subscribe', { channels: welcome.capabilities.events });
+    const value = async (code: string) => (await client.call('script/eval', { code })).value;
+    const step = (frames: number, until?: string) => client.call('time/step', { frames, until });
+    return { ...client, welcome, value, step };
+  }
+  return { ...game, project, join: enter };
+}
+
+export const playLove = async (...args: Parameters<typeof spawnLove>) => (await spawnLove(...args)).join();
