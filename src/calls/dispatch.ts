@@ -3,6 +3,7 @@ import { assertNesting, type JsonObject } from '../base/json.ts';
 import { log } from '../base/log.ts';
 import { Deadline } from '../base/waiting.ts';
 import type { Session } from '../session/session.ts';
+import { now } from '../trace/trace.ts';
 import { useGame } from './choose-game.ts';
 import { parseInput } from './input.ts';
 import { recordCall } from './record.ts';
@@ -30,9 +31,7 @@ export async function dispatch(
   args: JsonObject,
   shaping?: Shaping,
 ): Promise<Reply> {
-  const result = await invoke(request, name, args, { shaping });
-  if (result.session) recordCall(result.session, request.findTool(name)?.name ?? name, args, result);
-  return present(result, request);
+  return present(await invoke(request, name, args, { shaping }), request);
 }
 
 /** Validates, runs and shapes one call. Steps come in here, since their results are presented together. */
@@ -42,6 +41,7 @@ export async function invoke(
   given: JsonObject,
   options: InvokeOptions = {},
 ): Promise<PendingResult> {
+  const startedAt = now();
   const own = request.findTool(name);
   const tool = own ?? (request.findTool('games_call_tool') as Tool);
   const view = request.view.branch();
@@ -74,7 +74,16 @@ export async function invoke(
   const pending = (result: ShapedResult): PendingResult => {
     if (session && !hasCode(result.error, 'blocked_by_active_runtime_owner', 'game_not_running'))
       useGame(session, view);
-    return { ...result, session, view, settle: (shown) => view.settle(shown) };
+    const call = { request, name, given, options, startedAt, endedAt: now() };
+    const made: PendingResult = {
+      ...result,
+      session,
+      view,
+      settle: (shown) => view.settle(shown),
+      record: (verdict) => recordCall(call, made, verdict),
+    };
+    if (!options.isStep) recordCall(call, made);
+    return made;
   };
 
   try {

@@ -1,4 +1,4 @@
-import type { JournalEntry } from '../trace/journal.ts';
+import type { CallRecord } from '../trace/trace-format.ts';
 
 export interface Goal {
   id: string;
@@ -15,11 +15,17 @@ export interface Goals {
   passCriteria: string[];
 }
 
-export interface Finding {
+export interface Evidence {
+  leadUp: CallRecord[];
+  /** Its path from the game's folder. */
+  picture?: string;
+  crash?: { how: string; output?: string };
+}
+
+export interface Finding extends Evidence {
   type: string;
   title: string;
   detail: string;
-  leadUp: JournalEntry[];
 }
 
 /** What an agent has found in one playtest. It spans restarts of the game, since a bug may well be a crash. */
@@ -29,6 +35,8 @@ export class PlaytestNotes {
   isReported = false;
   readonly verdicts = new Map<string, { verdict: string; evidence: string }>();
   readonly findings: Finding[] = [];
+  /** Those that have been copied out of the trace for the report. */
+  readonly pictures = new Set<string>();
 
   constructor(
     /** The session's counts when the playtest began. */

@@ -1,10 +1,31 @@
-import { hasCode } from '../base/errors.ts';
-import { type JsonObject, mapLeaves } from '../base/json.ts';
+import { type GabsError, hasCode } from '../base/errors.ts';
+import { isObject, type JsonObject, mapLeaves, nestsTooDeep, toJson } from '../base/json.ts';
+import { maskText } from '../base/secrets.ts';
 import type { Session } from '../session/session.ts';
-import type { ShapedResult } from './tool.ts';
+import { cutText, preview } from '../shape/cap.ts';
+import { mapImages } from '../shape/find-images.ts';
+import { VALUE_CHARACTERS } from '../trace/trace.ts';
+import type { CallRecord } from '../trace/trace-format.ts';
+import type { InvokeOptions, Request, ShapedResult, StepVerdict } from './tool.ts';
+
+const MESSAGE_CHARACTERS = 4000;
+/** Masking comes before the cut, and needs the whole of a secret that lies across it. */
+const SECRET_ROOM = 4096;
+
+export interface MadeCall {
+  request: Request;
+  name: string;
+  given: JsonObject;
+  options: InvokeOptions;
+  startedAt: number;
+  endedAt: number;
+}
+
+const cutMasked = (text: string, length: number): string =>
+  cutText(maskText(text.slice(0, length + SECRET_ROOM)), length);
 
 /** Whether a call reached the game, whatever came of it. */
-export function reachedGame({ error }: ShapedResult): boolean {
+function reachedGame({ error }: ShapedResult): boolean {
   return (
     !error ||
     hasCode(error, 'game_error') ||
@@ -13,23 +34,114 @@ export function reachedGame({ error }: ShapedResult): boolean {
   );
 }
 
-/** Notes a single call in the journal, as the step that would repeat it. A batch notes its own steps. */
-export function recordCall(session: Session, tool: string, args: JsonObject, result: ShapedResult): void {
-  if (tool === 'games_batch' || result.error?.code === 'too_large') return;
+/** The game that a call is about without going to it, as a start or a status is. */
+function gameMeant(
+  { request: { sessions, view }, given }: MadeCall,
+  takesGame: boolean,
+): Session | undefined {
+  if (given.gameId) return sessions.all().find(({ id }) => id === given.gameId);
+  const usedAt = ({ id }: Session): number => view.of(id).usedAt ?? 0;
+  return takesGame ? sessions.all().sort((a, b) => usedAt(b) - usedAt(a))[0] : undefined;
+}
 
+/** The step that would repeat a single call. */
+function stepOf(tool: string, args: JsonObject): JsonObject {
   // In a step, "${" would start a reference.
   const literal = mapLeaves(args, (leaf) =>
     typeof leaf === 'string' ? leaf.replaceAll('${', () => '$${') : leaf,
   ) as JsonObject;
-  const { gameId: _gameId, ...rest } = literal;
+  if (!tool.startsWith('games_')) return { tool, arguments: literal };
 
-  let step: JsonObject = { tool, arguments: tool.startsWith('games_') ? rest : literal };
-  if (tool === 'games_call_tool')
-    step = {
-      tool: rest.tool,
-      arguments: rest.arguments,
-      timeout: Number(rest.timeout) > 0 ? rest.timeout : undefined,
-    };
-  if (tool === 'games_wait') step = { wait: rest };
-  session.record({ step, failure: result.failure, ran: reachedGame(result) });
+  const { gameId: _gameId, ...rest } = literal;
+  if (tool === 'games_wait') return { wait: rest };
+  if (tool !== 'games_call_tool') return { tool, arguments: rest };
+  return {
+    tool: rest.tool,
+    arguments: rest.arguments,
+    timeout: Number(rest.timeout) > 0 ? rest.timeout : undefined,
+  };
+}
+
+/** The tool and the arguments as a person would name them. */
+function shownCall(tool: string, given: JsonObject, session: Session): { tool: string; arguments: unknown } {
+  const { gameId: _gameId, ...rest } = given;
+  // Each step is recorded by itself, and one that has not run may hold a secret that is not yet known as one.
+  if (tool === 'games_batch')
+    return { tool, arguments: { steps: Array.isArray(given.steps) ? given.steps.length : 0 } };
+  if (tool.startsWith('games_') && tool !== 'games_call_tool') return { tool, arguments: rest };
+
+  const [name, args] = tool === 'games_call_tool' ? [String(given.tool), given.arguments] : [tool, given];
+  return { tool: session.catalog.find(name)?.tool.name ?? name, arguments: args };
+}
+
+function failureOf({ failure, value }: ShapedResult, error: GabsError | undefined): CallRecord['failure'] {
+  const code = error?.code ?? failure;
+  if (code === undefined) return undefined;
+  const said = isObject(value)
+    ? [value.message, value.error].find((text) => typeof text === 'string')
+    : undefined;
+  return {
+    code,
+    message: cutMasked(error?.message ?? said ?? 'The game reported a failure.', MESSAGE_CHARACTERS),
+    gabpCode: error?.details.gabpCode,
+    expected: isObject(error?.details.expected) ? preview(error.details.expected) : undefined,
+  };
+}
+
+/** A caller that asked for paths has none attached, and the trace wants them all the same. */
+function picturesOf({ images, seen }: ShapedResult, { given, options }: MadeCall): Buffer[] {
+  if (images?.length || (options.shaping?.images ?? given.images) !== 'path') return images ?? [];
+  const found: Buffer[] = [];
+  mapImages(seen, ({ bytes }) => void (bytes && found.push(bytes)));
+  return found;
+}
+
+/** The one place where a call enters its game's trace. A poll or an invariant does so only if its step fails. */
+export function recordCall(call: MadeCall, result: ShapedResult, verdict?: StepVerdict): void {
+  const { request, given, options } = call;
+  if (options.passive && !verdict?.error) return;
+  const own = request.findTool(call.name);
+  const session = result.session ?? gameMeant(call, !own || 'gameId' in own.input.shape);
+  if (!session) return;
+
+  const name = own?.name ?? call.name;
+  const isBatch = name === 'games_batch';
+  const failure = failureOf(result, verdict?.error ?? result.error);
+  const ran = reachedGame(result);
+  const shown = shownCall(name, given, session);
+  // A call that was turned away early may hold a secret that nothing has marked yet.
+  const isUnsafe = !ran && (nestsTooDeep(given) || /"secret":"?true/i.test(toJson(given)));
+  const isStep = result.session !== undefined && !isBatch && !options.passive && !isUnsafe;
+
+  const json = isBatch ? '' : (result.json ?? toJson(result.value) ?? '');
+  const isLong = json.length > VALUE_CHARACTERS;
+  const select = options.shaping?.select ?? (name === 'games_call_tool' ? given.select : undefined);
+  const { trace, counts } = session.recorder;
+  trace.add(
+    {
+      type: 'call',
+      at: call.startedAt,
+      ms: Math.round((call.endedAt - call.startedAt) * 100) / 100,
+      caller: request.caller,
+      tool: shown.tool,
+      name: options.passive ? `invariant ${verdict?.step.name ?? ''}`.trim() : verdict?.step.name,
+      arguments: isUnsafe ? undefined : shown.arguments,
+      select: typeof select === 'string' ? select : undefined,
+      result: isLong ? cutMasked(json, VALUE_CHARACTERS) : isBatch ? undefined : result.value,
+      cut: isLong ? ['result'] : undefined,
+      // A batch's failure is that of a step, which has its own record.
+      failure: isBatch && result.session ? undefined : failure,
+      accepted: failure && verdict && !verdict.error ? true : undefined,
+      ran: failure && ran,
+      warnings: result.warnings?.length && !isBatch ? result.warnings.slice(0, 10) : undefined,
+      step: isStep ? (verdict?.step.source ?? stepOf(name, given)) : undefined,
+    },
+    isBatch ? [] : picturesOf(result, call),
+  );
+
+  if (isStep) counts.calls++;
+  if (isStep && (verdict ? verdict.error : failure)) counts.errors++;
+  session.recorder.called(failure !== undefined);
+  const warning = trace.takeWarning();
+  if (warning) result.warnings = [...(result.warnings ?? []), warning];
 }

@@ -66,17 +66,28 @@ export interface ShapedResult extends ToolOutput {
   session?: Session;
 }
 
+/** What a step made of its call. */
+export interface StepVerdict {
+  step: { source: JsonObject; name?: string };
+  /** Why the step failed, if it did. */
+  error?: GabsError;
+}
+
 /** A result whose effects on the caller's view wait in a branch. One that is never settled has none. */
 export interface PendingResult extends ShapedResult {
   view: View;
   /** `shown` is false if the caller gets something else in its place. */
   settle(shown: boolean): Disposer;
+  /** Puts a call that `isStep` in the trace. */
+  record(verdict: StepVerdict): void;
 }
 
 export interface InvokeOptions {
   shaping?: Shaping;
   /** A poll or an invariant: it leaves no baseline, and event waits do not look back to it. */
   passive?: boolean;
+  /** Its step records it, with the verdict. */
+  isStep?: boolean;
   /** Ends the call sooner than the request's own signal. */
   signal?: AbortSignal;
   /** Seconds, for a tool that has no such argument of its own. */

@@ -52,7 +52,7 @@ async function beginPlaytest(
   // Clients also fetch prompts to preview them, which must not cost the findings of a playtest under way.
   const earlier = notes.get(session.id);
   const playtest =
-    earlier?.hasNotes && !earlier.isReported ? earlier : new PlaytestNotes({ ...session.counts });
+    earlier?.hasNotes && !earlier.isReported ? earlier : new PlaytestNotes({ ...session.recorder.counts });
   notes.set(session.id, Object.assign(playtest, { personality: name, goals }));
 
   return [

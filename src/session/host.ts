@@ -13,6 +13,8 @@ export interface SessionOptions {
   worker?: number;
   /** Refuse to end a game that this process did not start. */
   ownGamesOnly?: boolean;
+  /** Overrules the config's `trace`. */
+  trace?: boolean;
   /** A game's `${dataDir}`, in place of the lasting one in its folder. */
   dataDir?(gameId: string): string;
 }

@@ -14,13 +14,13 @@ import { checkLiveness, type Evidence } from '../launch/liveness.ts';
 import type { ExitStatus } from '../launch/spawn.ts';
 import type { StopAction } from '../os/platform.ts';
 import { EventLog } from '../trace/event-log.ts';
-import { Journal, type JournalEntry } from '../trace/journal.ts';
 import type { Host } from './host.ts';
 import { Catalog } from './link/catalog.ts';
 import type { Connection } from './link/handshake.ts';
 import { handshake } from './link/handshake.ts';
 import { ERROR_CHANNEL, Subscriptions } from './link/subscriptions.ts';
 import { Pacer } from './policy.ts';
+import { Recorder } from './recorder.ts';
 import { retire } from './retire.ts';
 import type { RunOptions } from './run.ts';
 import { gameExited, Run } from './run.ts';
@@ -70,9 +70,7 @@ export class Session {
   readonly subscriptions = new Subscriptions();
   readonly pacer = new Pacer();
   readonly changed = new Notifier();
-  /** Calls and errors over all launches. */
-  readonly counts = { calls: 0, errors: 0 };
-  journal = new Journal();
+  readonly recorder: Recorder = new Recorder(this);
   /** The tools of every link that is connected. */
   catalog: Catalog;
   /** The current or last launch: how many came before it here, and where the event log stood as it began. */
@@ -150,12 +148,6 @@ export class Session {
     this.host.surfaceChanged.notify();
   }
 
-  record(entry: JournalEntry): void {
-    this.counts.calls++;
-    if (entry.failure) this.counts.errors++;
-    this.journal.record(entry);
-  }
-
   /** Brings the state into line with the disk and the machine: adopts a live launch, and ends a dead one. */
   async observe(signal: AbortSignal): Promise<Observation> {
     for (;;) {
@@ -184,7 +176,8 @@ export class Session {
       const evidence = await checkLiveness(claim, this.home, signal);
       if (this.#state !== before) continue;
       if (evidence.verdict === 'stopped') {
-        await retire(this.home, claim, {});
+        this.recorder.begin(claim, false);
+        this.recorder.end(await retire(this.home, claim, {}));
         this.cleanedStaleClaim = true;
         return { evidence };
       }
@@ -299,7 +292,9 @@ export class Session {
     const onEvent = (channel: string, payload: unknown): void => {
       if (this.run !== run) return;
       if (channel === ERROR_CHANNEL) this.errorRaised.notify(payload);
-      if (this.subscriptions.wants(channel)) this.events.append(channel, payload);
+      if (!this.subscriptions.wants(channel)) return;
+      this.events.append(channel, payload);
+      this.recorder.event(channel, payload);
     };
     const linkBy = (kindOf: (game: Game) => KindName): RunOptions['window'] => ({
       backoff: options.backoff,
@@ -326,13 +321,14 @@ export class Session {
         if (this.run !== run || connection === link.connection) return;
         connection = link.connection;
         if (link === run.modLink) void (connection ? claim?.attach() : claim?.detach(false));
+        if (link === run.link) this.recorder.linkChanged(connection !== undefined);
         this.relist();
         this.changed.notify();
       });
     }
 
     if (!exited && stored) this.pacer.assumeRecentCall();
-    this.journal = new Journal();
+    this.recorder.begin(stored, exited !== undefined);
     this.launched = { number: this.launched.number + 1, event: this.events.last };
     this.cleanedStaleClaim = false;
     this.firstUsedAt ??= Date.now();
@@ -352,6 +348,7 @@ export class Session {
       run.requested = exit.requested;
       log.info({ gameId: this.id, ...exit }, 'game ended');
       this.#ending = undefined;
+      this.recorder.end(exit);
       this.#drop(run, gameExited(this.home, exit));
       void run.close(0);
     });

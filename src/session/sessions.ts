@@ -73,7 +73,7 @@ export class Sessions implements Host {
     if (depth === 0 || !existsSync(folder)) return [];
 
     return readdirSync(folder, { withFileTypes: true })
-      .filter((entry) => entry.isDirectory() && entry.name !== '.workers')
+      .filter((entry) => entry.isDirectory() && !['.workers', '.traces'].includes(entry.name))
       .flatMap(({ name }) => [
         ...(this.mayBeRunning(prefix + name) ? [prefix + name] : []),
         ...this.claimedIds(`${prefix}${name}/`, depth - 1),
@@ -118,6 +118,7 @@ export class Sessions implements Host {
         session.operation?.controller.abort(new GabsError('cancelled', 'GABS is shutting down.'));
         await session.operation?.done;
         await session.leave();
+        session.recorder.leave();
         await session.closed(hurry);
       }),
     );

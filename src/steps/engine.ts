@@ -1,7 +1,6 @@
 import { GabsError, hasCode, toGabsError } from '../base/errors.ts';
 import { isObject, type JsonObject, toJson } from '../base/json.ts';
 import { maskResult } from '../base/secrets.ts';
-import { reachedGame } from '../calls/record.ts';
 import type { Context, PendingResult, ShapedResult } from '../calls/tool.ts';
 import { preview } from '../shape/cap.ts';
 import { comparedValue, compileCondition } from '../shape/expression.ts';
@@ -58,8 +57,7 @@ export class StepRunner {
     }
 
     result ??= { value: maskResult(error?.toResult()), seen: undefined, failure: error?.code, error };
-    if (!passive)
-      result.session?.record({ step: step.source, failure: error?.code, ran: !error || reachedGame(result) });
+    result.record?.({ step, error });
     return { result, error, settle: (shown) => void result.settle?.(shown) };
   }
 
@@ -78,7 +76,7 @@ export class StepRunner {
       return this.context.invoke(
         'games_call_tool',
         { tool: name, gameId, timeout, arguments: interpolate(written, this.#lookup) },
-        { shaping, passive },
+        { shaping, passive, isStep: true },
       );
 
     const defaults = Object.entries({ gameId, timeout }).filter(
@@ -94,6 +92,7 @@ export class StepRunner {
     return this.context.invoke(name, Object.fromEntries([...defaults, ...args]), {
       shaping,
       passive,
+      isStep: true,
       timeout: 'timeout' in core.input.shape ? undefined : timeout,
     });
   }

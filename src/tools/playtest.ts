@@ -7,7 +7,6 @@ import { defineTool, optionalGameId } from '../calls/tool.ts';
 
 const VERDICTS = ['PASS', 'FAIL', 'BLOCKED'];
 const FINDING_TYPES = ['BUG', 'CONCERN', 'OBSERVATION', ...VERDICTS];
-const LEAD_UP_CALLS = 10;
 const MAX_NOTES = 1000;
 
 function assertNote(
@@ -55,6 +54,9 @@ export const playtestTool = defineTool({
       context.notes.get(session.id) ?? new PlaytestNotes({ calls: 0, errors: 0 }, session.firstUsedAt);
     context.notes.set(session.id, notes);
 
+    // A crash that nothing has noticed yet belongs in the finding, and another process's launch in the export.
+    await session.observe(context.signal).catch(() => {});
+
     if (action === 'export') {
       const { exportScenario } = await import('./notes/export.ts');
       const { warnings, env, ...exported } = exportScenario(session, title);
@@ -76,13 +78,12 @@ export const playtestTool = defineTool({
     assertNote(action, type, action === 'goal' ? VERDICTS : FINDING_TYPES, title, notes);
     const name = title as string;
     notes.isReported = false;
+    const addToTrace = (): void =>
+      session.recorder.trace.add({ type: 'note', kind: type, title: name, detail: detail || undefined });
     if (action === 'finding') {
-      notes.findings.push({
-        type,
-        title: name,
-        detail,
-        leadUp: type === 'BUG' ? session.journal.entries(LEAD_UP_CALLS) : [],
-      });
+      const { gatherEvidence } = await import('./notes/evidence.ts');
+      notes.findings.push({ type, title: name, detail, ...gatherEvidence(session, notes, type === 'BUG') });
+      addToTrace();
       return { value: { recorded: true, findings: notes.findings.length } };
     }
 
@@ -94,6 +95,7 @@ export const playtestTool = defineTool({
         { candidates: ids },
       );
     notes.verdicts.set(name, { verdict: type, evidence: detail });
+    addToTrace();
     return { value: { recorded: true, remaining: ids?.filter((id) => !notes.verdicts.has(id)) } };
   },
 });

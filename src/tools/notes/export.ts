@@ -1,11 +1,13 @@
 import { stringify } from 'yaml';
 import { GabsError } from '../../base/errors.ts';
 import { isObject, type JsonObject, mapLeaves } from '../../base/json.ts';
-import { replaceSecrets } from '../../base/secrets.ts';
 import { readLastLaunch } from '../../launch/last-launch.ts';
 import type { Session } from '../../session/session.ts';
-import type { JournalEntry } from '../../trace/journal.ts';
+import { isRefusal } from '../../steps/refusal.ts';
+import type { CallRecord } from '../../trace/trace-format.ts';
+import { withoutSecrets } from '../../trace/trace-line.ts';
 import { slug, writeNewFile } from './files.ts';
+import { playedCalls } from './played.ts';
 
 export interface Exported {
   path: string;
@@ -15,6 +17,23 @@ export interface Exported {
   warnings: string[];
 }
 
+type Fate = 'kept' | 'idle' | 'refused' | 'threw' | 'unmet' | 'misselected' | 'cut short';
+
+const WARNINGS: Partial<Record<Fate, string>> = {
+  idle: 'calls or waits that came to nothing are left out.',
+  unmet: 'expectations that failed are left out; add them back to pin a bug.',
+  threw: 'calls raised an exception in the mod, so the scenario fails until that is fixed.',
+  'cut short': 'calls crashed or timed out, and may do so again.',
+};
+
+function fateOf({ failure, accepted, ran }: CallRecord): Fate {
+  if (!failure || accepted) return 'kept';
+  if (!ran) return 'idle';
+  if (failure.code === 'game_error') return isRefusal(failure.code, failure) ? 'refused' : 'threw';
+  if (failure.code === 'expectation_failed') return 'unmet';
+  return failure.code === 'invalid_expression' ? 'misselected' : 'cut short';
+}
+
 const without = (object: JsonObject, ...keys: string[]): JsonObject =>
   Object.fromEntries(
     Object.entries(object).filter(
@@ -22,16 +41,16 @@ const without = (object: JsonObject, ...keys: string[]): JsonObject =>
     ),
   );
 
-/** The steps that repeat one journal entry. Cursors, ids and deltas belong to the launch that had them. */
-function replay({ step: written, failure, ran }: JournalEntry): JsonObject[] {
-  const step = without(written, 'gameId', 'delta', 'ignore', 'maxBytes', 'images');
+/** The steps that repeat one call. Cursors, ids and deltas belong to the launch that had them. */
+function replay(call: CallRecord): JsonObject[] {
+  const step = without(call.step as JsonObject, 'gameId', 'delta', 'ignore', 'maxBytes', 'images');
   const args = isObject(step.arguments) ? step.arguments : {};
-  if (!ran) return [];
+  const fate = fateOf(call);
+  if (fate === 'idle' || String(args.uri).includes('/results/')) return [];
   if (isObject(step.arguments) && Object.keys(args).length === 0) delete step.arguments;
 
   if (isObject(step.wait))
     step.wait = without(step.wait, 'gameId', ...(step.wait.cursor === 0 ? [] : ['cursor']));
-  if (String(args.uri).includes('/results/')) return [];
   if (step.tool === 'games_ack_attention' && !String(args.attentionId).includes('${')) {
     return [
       { tool: 'games_get_attention', save: 'raised' },
@@ -39,55 +58,53 @@ function replay({ step: written, failure, ran }: JournalEntry): JsonObject[] {
     ];
   }
 
-  if (failure === 'game_error') return [{ ...without(step, 'expect', 'save'), error: true }];
-  if (failure === 'invalid_expression') return [without(step, 'select', 'expect', 'save')];
-  return [failure === 'expectation_failed' ? without(step, 'expect', 'error') : step];
+  if (fate === 'refused') return [{ ...without(step, 'expect', 'save'), error: true }];
+  if (fate === 'threw') return [step.error === undefined ? step : without(step, 'error', 'expect')];
+  if (fate === 'misselected') return [without(step, 'select', 'expect', 'save')];
+  return [fate === 'unmet' ? without(step, 'expect', 'error') : step];
+}
+
+/** Numbers the variables of unnamed secrets from 1, and lists every variable that the scenario needs. */
+function withVariables(scenario: object): { safe: unknown; env: string[] } {
+  const variables = new Map<string, string>();
+  const rename = (_reference: string, name: string): string => {
+    if (!variables.has(name))
+      variables.set(name, name.startsWith('GABS_SECRET_') ? `GABS_SECRET_${variables.size + 1}` : name);
+    return `\${env.${variables.get(name)}}`;
+  };
+  const safe = mapLeaves(scenario, (leaf) =>
+    typeof leaf === 'string' ? leaf.replace(/(?<!\$)\$\{env\.(\w+)\}/g, rename) : leaf,
+  );
+  return { safe, env: [...variables.values()] };
 }
 
 export function exportScenario(session: Session, title: string | undefined): Exported {
-  const { journal } = session;
-  if (journal.dropped > 0) {
-    throw new GabsError(
-      'too_large',
-      `The first ${journal.dropped} calls of this launch are no longer on record, so it cannot be replayed. Restart the game and play less.`,
-    );
-  }
-
-  const entries = journal.entries();
-  const steps = entries.flatMap(replay);
+  const calls = playedCalls(session);
+  const steps = calls.flatMap(replay);
   if (steps.length === 0)
     throw new GabsError(
       'invalid_argument',
       `Nothing has been played in this launch of "${session.id}". Call its tools first.`,
     );
 
-  const variables = new Map<string, string>();
-  const variableFor = (secret: string, envName: string | undefined): string => {
-    variables.set(secret, variables.get(secret) ?? envName ?? `GABS_SECRET_${variables.size + 1}`);
-    return `\${env.${variables.get(secret)}}`;
-  };
-
   const name = title || `${session.id} playtest`;
-  const { profile, inputs = {} } = readLastLaunch(session.home) ?? {};
-  const scenario = {
-    name,
+  const { profile, inputs = {}, seed, frozen } = readLastLaunch(session.home) ?? {};
+  const launchInputs = Object.keys(inputs).length > 0 ? inputs : undefined;
+  // A text may have become known as a secret only after the call that used it.
+  const hidden = withoutSecrets({ name, launchInputs }) as JsonObject;
+  const { safe, env } = withVariables({
+    name: hidden.name,
     game: session.id,
     profile,
-    launchInputs: Object.keys(inputs).length > 0 ? inputs : undefined,
-    steps,
-  };
-  const safe = mapLeaves(scenario, (leaf) =>
-    typeof leaf === 'string' ? replaceSecrets(leaf, variableFor) : leaf,
-  );
-
-  const env = [...variables.values()];
+    launchInputs: hidden.launchInputs,
+    seed,
+    frozen,
+    steps: steps.map(withoutSecrets),
+  });
   const header =
     env.length > 0 ? `# Set ${env.join(', ')} before running this: secrets are not written here.\n` : '';
-  const count = (test: (entry: JournalEntry) => unknown, what: string): string[] => {
-    const { length } = entries.filter(test);
-    return length > 0 ? [`${length} ${what}`] : [];
-  };
 
+  const fates = calls.map(fateOf);
   return {
     path: writeNewFile(
       session.home.folder,
@@ -97,17 +114,9 @@ export function exportScenario(session: Session, title: string | undefined): Exp
     ),
     steps: steps.length,
     env,
-    warnings: [
-      ...count(({ ran }) => !ran, 'calls or waits that came to nothing are left out.'),
-      ...count(
-        ({ failure }) => failure === 'expectation_failed',
-        'expectations that failed are left out; add them back to pin a bug.',
-      ),
-      ...count(
-        ({ ran, failure }) =>
-          ran && failure && !['game_error', 'expectation_failed', 'invalid_expression'].includes(failure),
-        'calls crashed or timed out, and may do so again.',
-      ),
-    ],
+    warnings: Object.entries(WARNINGS).flatMap(([fate, words]) => {
+      const { length } = fates.filter((one) => one === fate);
+      return length > 0 ? `${length} ${words}` : [];
+    }),
   };
 }
