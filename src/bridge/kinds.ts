@@ -7,8 +7,9 @@ export type KindName = Exclude<BridgeType, 'none'> | 'window';
 
 const KINDS: Partial<Record<KindName, () => Promise<BridgeKind>>> = {
   gabp: async () => (await import('./gabp/kind.ts')).gabpKind,
-
   mud: async () => (await import('./mud/kind.ts')).mudKind,
+  love: async () => (await import('./love/kind.ts')).loveKind,
+  window: async () => (await import('./window/kind.ts')).windowKind,
 };
 
 /** Each kind is loaded on first use. */

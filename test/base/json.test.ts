@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { matchesGlob } from '../../src/base/glob.ts';
-import { parseExactJson, parseGameJson } from '../../src/base/json.ts';
+import { parseExactJson, parseGameJson, toExactJson, toJson } from '../../src/base/json.ts';
 
 test('integers keep their digits, and text that looks like one is left alone', () => {
   fc.assert(
@@ -15,13 +15,40 @@ test('integers keep their digits, and text that looks like one is left alone', (
 
         expect(parseGameJson(json)).toEqual({
           t: text,
-          n: [isSafe ? Number(integer) : String(integer)],
+          n: [isSafe ? Number(integer) : integer],
           r: JSON.parse(String(real)),
         });
-        expect(parseExactJson(json)).toMatchObject({ t: text, n: [isSafe ? Number(integer) : integer] });
+        expect(parseExactJson(toExactJson(parseExactJson(json)))).toMatchObject({
+          t: text,
+          n: [isSafe ? Number(integer) : integer],
+        });
+        expect(JSON.parse(toJson(parseExactJson(json))).n).toEqual([
+          isSafe ? Number(integer) : String(integer),
+        ]);
       },
     ),
   );
+});
+
+test('bigints need no patch to their prototype', () => {
+  expect('toJSON' in BigInt.prototype).toBe(false);
+});
+
+test('what engines write in place of JSON is read, and text that looks like it is left alone', () => {
+  expect(parseGameJson('{"a":[nan,-nan,inf,-inf],"b":"inf \x1b\n\\"nan"}')).toEqual({
+    a: ['NaN', 'NaN', 'Infinity', '-Infinity'],
+    b: 'inf \x1b\n"nan',
+  });
+  expect(() => parseGameJson('{"x":1,5,"y":}')).toThrow();
+});
+
+test('half a character becomes a replacement mark, and a whole one or its spelling stays', () => {
+  expect(JSON.parse(toJson(['\ud83d', 'a\ude00', '😀', '\\ud83d']))).toEqual([
+    '\uFFFD',
+    'a\uFFFD',
+    '😀',
+    '\\ud83d',
+  ]);
 });
 
 test('a glob agrees with the equivalent regular expression', () => {

@@ -26,6 +26,7 @@ const SETTLE_MS = 300;
 
 const QUOTED_LINES = 8;
 const QUOTED_CHARACTERS = 800;
+const NAMES_AN_ERROR = /error|exception|traceback|panic/i;
 const SPEAKS_OF_DISPLAY =
   /\b(?:display|x11|x server|xcb|wayland|video (?:device|driver)|glfw|sdl|headlessexception)/i;
 
@@ -153,9 +154,9 @@ function bootFailure(session: Session, run: Run, launch: ResolvedLaunch, exit: G
     .slice(-QUOTED_LINES)
     .join('\n')
     .slice(-QUOTED_CHARACTERS);
-  // A headless server needs no display, so its lack is blamed only when the output says nothing else.
+  // A headless server needs no display, so its lack is not blamed for an error about something else.
   const advice =
-    (output === '' || SPEAKS_OF_DISPLAY.test(output)) &&
+    (!NAMES_AN_ERROR.test(output) || SPEAKS_OF_DISPLAY.test(output)) &&
     (launch.game.display ?? 'inherit') === 'inherit' &&
     missingDisplayAdvice(
       configuredEnvironment(launch, process.env, false).build(),
