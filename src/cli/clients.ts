@@ -1,9 +1,10 @@
-import { homedir } from 'node:os';
 import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { hasCode } from '../base/errors.ts';
 import { GABS_SCRIPT } from '../base/package-files.ts';
 import { type Cli, EXIT } from './cli.ts';
+import { thisMachine } from './setup/clients.ts';
+import { lastingPath } from './setup/lasting-path.ts';
 
 function secretVariables(cli: Cli): string[] {
   const { games, error } = cli.sessions.config.current();
@@ -14,7 +15,6 @@ function secretVariables(cli: Cli): string[] {
 }
 
 async function setUp(cli: Cli, client: string, { print = false, approve = false }): Promise<void> {
-  const { lastingPath } = await import('./setup/lasting-path.ts');
   const { setupClient } = await import('./setup/setup.ts');
   // The client will not start the server with our flags or our environment.
   const folder =
@@ -29,9 +29,7 @@ async function setUp(cli: Cli, client: string, { print = false, approve = false 
       command: lastingPath(execPath, basename(execPath), env.PATH),
       args: [lastingPath(GABS_SCRIPT, 'gabs', env.PATH), 'server', ...folder],
       secrets: secretVariables(cli),
-      env,
-      home: homedir(),
-      platform: process.platform,
+      ...thisMachine(),
     });
     if (print && !cli.flags.json) process.stderr.write(`For ${result.path}:\n`);
     const done = result.changed

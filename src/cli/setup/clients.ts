@@ -1,4 +1,5 @@
 import { existsSync, readdirSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { claudeCodeObstacles, codexObstacles, geminiObstacles } from './obstacles.ts';
 
@@ -7,6 +8,8 @@ export interface Machine {
   home: string;
   platform: NodeJS.Platform;
 }
+
+export const thisMachine = (): Machine => ({ env: process.env, home: homedir(), platform: process.platform });
 
 export interface Client {
   /** Other spellings, in lower case without punctuation. */

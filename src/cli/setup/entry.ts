@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isObject, type JsonObject } from '../../base/json.ts';
 import type { Client, Machine } from './clients.ts';
-
-export const SERVER_NAME = 'gabs';
+import { SERVER_NAME } from './server-name.ts';
 
 /** What a game needs in order to open a window. The Wayland socket lies in XDG_RUNTIME_DIR. */
 const DISPLAY_VARIABLES = ['DISPLAY', 'WAYLAND_DISPLAY', 'XAUTHORITY', 'XDG_RUNTIME_DIR'];

@@ -12,7 +12,8 @@ import {
 } from 'jsonc-parser';
 import { isObject, type JsonObject } from '../../base/json.ts';
 import { locator } from '../../config/text-file.ts';
-import { conflictIn, type EntryUpdate, FileFault, SERVER_NAME, sameData } from './entry.ts';
+import { conflictIn, type EntryUpdate, FileFault, sameData } from './entry.ts';
+import { SERVER_NAME } from './server-name.ts';
 
 const faultAt = (text: string, offset: number, message: string): FileFault =>
   new FileFault(locator(text)(offset).line, message);

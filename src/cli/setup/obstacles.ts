@@ -1,5 +1,5 @@
 import { isObject, type JsonObject } from '../../base/json.ts';
-import { SERVER_NAME } from './entry.ts';
+import { SERVER_NAME } from './server-name.ts';
 
 // What else in a client's file keeps the client from using the entry. Each is the user's choice, so it is only reported.
 

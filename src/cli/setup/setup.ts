@@ -7,9 +7,10 @@ import { closest, didYouMean } from '../../base/suggest.ts';
 import { locator } from '../../config/text-file.ts';
 import { writeWhole } from '../../config/write.ts';
 import { CLIENTS, type Client } from './clients.ts';
-import { FileFault, type Registration, SERVER_NAME, updatedEntry } from './entry.ts';
+import { FileFault, type Registration, updatedEntry } from './entry.ts';
 import { registerInJson } from './json-file.ts';
 import { isLasting } from './lasting-path.ts';
+import { SERVER_NAME } from './server-name.ts';
 import { readToml, registerInToml } from './toml-file.ts';
 
 type ClientName = keyof typeof CLIENTS;

@@ -1,6 +1,7 @@
 import { parse, stringify, TomlError } from 'smol-toml';
 import { isObject, type JsonObject } from '../../base/json.ts';
-import { conflictIn, type EntryUpdate, FileFault, SERVER_NAME, sameData } from './entry.ts';
+import { conflictIn, type EntryUpdate, FileFault, sameData } from './entry.ts';
+import { SERVER_NAME } from './server-name.ts';
 
 /** A header, a key with its value, a comment or a blank line, with its line end. */
 interface Statement {
