@@ -19,15 +19,18 @@ const SECTIONS: Record<string, (peer?: Command) => Promise<Row[]>> = {
 
 function usage(problem: string): never {
   console.error(
-    `${problem}\nUsage: npm run bench -- [--peer <program>] [--only ${Object.keys(SECTIONS).join('|')}]`,
+    `${problem}\nUsage: npm run bench -- [--peer <program>] [${Object.keys(SECTIONS).join('|')}]...`,
   );
   process.exit(2);
 }
 
-function readFlags(): { peer?: string; only?: string[] } {
+function readFlags(): { peer?: string; only: string[] } {
   try {
-    return parseArgs({ options: { peer: { type: 'string' }, only: { type: 'string', multiple: true } } })
-      .values;
+    const { values, positionals } = parseArgs({
+      options: { peer: { type: 'string' }, only: { type: 'string', multiple: true } },
+      allowPositionals: true,
+    });
+    return { peer: values.peer, only: [...positionals, ...(values.only ?? [])] };
   } catch (error) {
     return usage((error as Error).message);
   }
@@ -40,8 +43,11 @@ function peerCommand(program: string): Command {
   return [basename(program) === program ? program : path];
 }
 
-const { peer, only = Object.keys(SECTIONS) } = readFlags();
-const chosen = only.map((name) => ({ name, run: SECTIONS[name] ?? usage(`There is no section "${name}".`) }));
+const { peer, only } = readFlags();
+const chosen = (only.length > 0 ? only : Object.keys(SECTIONS)).map((name) => ({
+  name,
+  run: SECTIONS[name] ?? usage(`There is no section "${name}".`),
+}));
 console.log(
   `Node ${process.version}, ${process.platform} ${process.arch}, ${cpus().length} × ${cpus()[0]?.model}`,
 );

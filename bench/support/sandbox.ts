@@ -10,6 +10,16 @@ export const fromRoot = (path: string): string => fileURLToPath(new URL(`../../$
 
 export const GABS: Command = [process.execPath, fromRoot('dist/gabs.js')];
 
+/**
+ * All that floor and product inherit. Anything more can slow both alike and so flatter a ratio:
+ * NODE_EXTRA_CA_CERTS alone triples the time of `node -e 0`.
+ */
+const INHERITED = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) =>
+    /^(PATH|PATHEXT|SYSTEMROOT|COMSPEC|TEMP|TMP|TMPDIR)$/i.test(name),
+  ),
+);
+
 const open = new Set<Sandbox>();
 
 export function closeSandboxes(): void {
@@ -44,7 +54,7 @@ export class Sandbox {
     const { home } = this;
     const child = spawn(file, args, {
       cwd: home,
-      env: { ...process.env, HOME: home, USERPROFILE: home, SANDBOX: home, ...env },
+      env: { ...INHERITED, HOME: home, USERPROFILE: home, SANDBOX: home, ...env },
     });
     child.stdin.on('error', () => {});
     this.#children.add(child);
