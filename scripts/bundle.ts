@@ -22,13 +22,9 @@ const trimUnused: Plugin = {
     }));
 
     // The SDK's server wants a schema validator only to elicit, which GABS never does.
-    bundler.onResolve({ filter: /ajv-provider\.js$/ }, ({ importer }) =>
-      /[\\/]server[\\/]index\.js$/.test(importer)
-        ? { path: 'no-validator', namespace: 'trimmed' }
-        : undefined,
-    );
-    bundler.onLoad({ filter: /.*/, namespace: 'trimmed' }, () => ({
-      contents: 'export class AjvJsonSchemaValidator {}',
+    bundler.onLoad({ filter: /modelcontextprotocol[\\/]server[\\/]dist[\\/]shimsNode\.mjs$/ }, () => ({
+      contents:
+        "export class DefaultJsonSchemaValidator {}; export { default as process } from 'node:process';",
     }));
   },
 };

@@ -25,6 +25,7 @@ export function addServerCommand(program: Command, cli: Cli): void {
       } else {
         const { serveStdio } = await import('../mcp/stdio.ts');
         await serveStdio(sessions, signal);
+        await cli.leave();
         // Other commands wait for a slow reader of their output, but this one's reader has left.
         setTimeout(() => process.exit(cli.exitCode), UNREAD_MS).unref();
       }

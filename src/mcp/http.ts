@@ -1,38 +1,23 @@
-import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { createServer as createHttpServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
-import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
-import {
-  isInitializeRequest,
-  isJSONRPCRequest,
-  type JSONRPCMessage,
-} from '@modelcontextprotocol/sdk/types.js';
+import { classifyInboundRequest, SUPPORTED_PROTOCOL_VERSIONS } from '@modelcontextprotocol/server';
 import { LRUCache } from 'lru-cache';
 import { GabsError, messageOf } from '../base/errors.ts';
-import { toJson } from '../base/json.ts';
 import { LIMITS, mebibytes } from '../base/limits.ts';
 import { log } from '../base/log.ts';
 import { VERSION } from '../base/version.ts';
 import { onAbort } from '../base/waiting.ts';
 import type { Sessions } from '../session/sessions.ts';
-import { createAgent } from '../tools/registry.ts';
+import { type Exchange, respond } from './http-exchange.ts';
 import { checkKey, checkOrigin, configObstacle, parseAddress, type Refusal } from './http-guard.ts';
+import { acceptsStream, HttpSession } from './http-session.ts';
+import { Sessionless } from './http-sessionless.ts';
 import { parseMessage } from './messages.ts';
-import { Calls, createServer } from './server.ts';
+import { Service } from './service.ts';
 
 /** Clients rarely say goodbye, so the least recently used session makes way. Its client gets 404 and starts anew. */
-const MAX_CLIENTS = 64;
-
-function respond(response: ServerResponse, status: number, body: unknown): void {
-  response.writeHead(status, {
-    'content-type': 'application/json',
-    ...(status === 401 && { 'www-authenticate': 'Bearer' }),
-    ...(status === 405 && { allow: 'POST' }),
-  });
-  response.end(toJson(body));
-}
+const MAX_SESSIONS = 64;
 
 /** Nothing if it passes the limit. The rest is still read, so that the client gets to see the answer. */
 async function readBody(request: IncomingMessage): Promise<Buffer | undefined> {
@@ -50,33 +35,43 @@ export async function serveHttp(sessions: Sessions, addressText: string, signal:
   const obstacle = configObstacle(sessions.config, address);
   if (obstacle) throw obstacle;
 
-  const calls = new Calls();
-  const sessionless = createAgent(sessions, { name: 'HTTP', kept: calls.kept });
-  const clients = new LRUCache<string, StreamableHTTPServerTransport>({
-    max: MAX_CLIENTS,
-    dispose: (transport) => void transport.close(),
+  const service = new Service(sessions);
+  const sessionless = new Sessionless(service);
+  const clients = new LRUCache<string, HttpSession>({
+    max: MAX_SESSIONS,
+    dispose: (client) => void client.close(),
   });
 
-  async function openSession(): Promise<StreamableHTTPServerTransport> {
-    const transport: StreamableHTTPServerTransport = new StreamableHTTPServerTransport({
-      sessionIdGenerator: randomUUID,
-      onsessioninitialized: (id) => void clients.set(id, transport),
-      onsessionclosed: (id) => void clients.delete(id),
-    });
-    await createServer(sessions, calls).connect(transport);
-    return transport;
+  async function openSession(exchange: Exchange): Promise<void> {
+    const client = new HttpSession(service);
+    clients.set(client.id, client);
+    client.transport.onclose = () => clients.delete(client.id);
+    if (!(await client.open(exchange))) clients.delete(client.id);
   }
 
-  /** Go GABS's way: one message in, one JSON reply out, with no session. */
-  async function answerAlone(message: JSONRPCMessage, response: ServerResponse): Promise<void> {
-    if (!isJSONRPCRequest(message)) return void response.writeHead(204).end();
+  async function answerWithoutSession(exchange: Exchange): Promise<Refusal | undefined> {
+    const { request, response, message } = exchange;
+    const version = request.headers['mcp-protocol-version']?.toString();
+    const route = classifyInboundRequest({
+      httpMethod: 'POST',
+      protocolVersionHeader: version,
+      body: message,
+    });
 
-    const [ours, theirs] = InMemoryTransport.createLinkedPair();
-    ours.onmessage = (reply) => 'id' in reply && respond(response, 200, reply);
-    // Also cancels the call, if the client hangs up first.
-    response.once('close', () => void ours.close());
-    await createServer(sessions, calls, sessionless).connect(theirs);
-    await ours.send(message);
+    if (route.kind === 'reject') {
+      const error = { code: route.code, message: route.message, data: route.data };
+      respond(response, route.httpStatus, { jsonrpc: '2.0', id: 'id' in message ? message.id : null, error });
+    } else if (route.kind === 'modern') {
+      await sessionless.answerModern(exchange);
+    } else if (version !== undefined && !SUPPORTED_PROTOCOL_VERSIONS.includes(version)) {
+      const known = SUPPORTED_PROTOCOL_VERSIONS.join(', ');
+      return { status: 400, error: `MCP-Protocol-Version is none of 2026-07-28, ${known}.` };
+    } else if (route.reason === 'initialize' && acceptsStream(exchange)) {
+      await openSession(exchange);
+    } else {
+      await sessionless.answerOlder(exchange);
+    }
+    return undefined;
   }
 
   async function route(request: IncomingMessage, response: ServerResponse): Promise<Refusal | undefined> {
@@ -95,9 +90,9 @@ export async function serveHttp(sessions: Sessions, addressText: string, signal:
     const unauthorised = checkKey(request, sessions.config, address);
     if (unauthorised) return unauthorised;
 
-    const transport = sessionId ? clients.get(sessionId) : undefined;
-    if (sessionId && !transport) return { status: 404, error: 'That session has ended. Initialize again.' };
-    if (transport && method !== 'POST') return void (await transport.handleRequest(request, response));
+    const client = sessionId ? clients.get(sessionId) : undefined;
+    if (sessionId && !client) return { status: 404, error: 'That session has ended. Initialize again.' };
+    if (client && method !== 'POST') return void (await client.transport.handleRequest(request, response));
 
     const body = await readBody(request);
     if (!body)
@@ -108,15 +103,11 @@ export async function serveHttp(sessions: Sessions, addressText: string, signal:
     const { message, refusal } = parseMessage(body);
     if (!message) return { status: 400, error: 'error' in refusal ? refusal.error.message : '' };
 
-    const streams = headers.accept?.includes('text/event-stream');
-    const handler = streams
-      ? (transport ?? (isInitializeRequest(message) ? await openSession() : undefined))
-      : undefined;
-    await (handler ? handler.handleRequest(request, response, message) : answerAlone(message, response));
-    return undefined;
+    const exchange = { request, response, message };
+    return client ? void (await client.post(exchange)) : answerWithoutSession(exchange);
   }
 
-  const http = createHttpServer((request, response) => {
+  const http = createServer((request, response) => {
     route(request, response).then(
       (refusal) => refusal && respond(response, refusal.status, { error: refusal.error }),
       (error: unknown) => {
@@ -144,7 +135,7 @@ export async function serveHttp(sessions: Sessions, addressText: string, signal:
 
   await new Promise<void>((resolve) => onAbort(signal, resolve));
   http.close();
-  await calls.leave(sessions);
-  clients.clear();
+  await service.endCalls();
+  await Promise.all([sessionless.close(), ...[...clients.values()].map((client) => client.close())]);
   http.closeAllConnections();
 }

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import type { Tool as ListedTool, ToolAnnotations } from '@modelcontextprotocol/sdk/types.js';
+import type { Tool as ListedTool, ToolAnnotations } from '@modelcontextprotocol/server';
+import { toPlain } from '../base/json.ts';
 import { jsonSchemaOf } from '../calls/input.ts';
 import type { Effect } from '../calls/tool.ts';
 import type { Settings } from '../config/schema.ts';
@@ -10,10 +11,11 @@ import { dottedName, TOOLS } from '../tools/registry.ts';
 const LONGEST_NAME = 64;
 const HASH_LENGTH = 4;
 
+/** The tools reach only the configured games. Codex asks before each call of a tool that does not say so. */
 const HINTS: Record<Effect, ToolAnnotations> = {
-  reads: { readOnlyHint: true },
-  starts: { readOnlyHint: false, destructiveHint: false },
-  changes: { readOnlyHint: false, destructiveHint: true },
+  reads: { readOnlyHint: true, openWorldHint: false },
+  starts: { readOnlyHint: false, destructiveHint: false, openWorldHint: false },
+  changes: { readOnlyHint: false, destructiveHint: true, openWorldHint: false },
 };
 
 export interface Listing {
@@ -77,10 +79,11 @@ export function listTools(sessions: Sessions): Listing {
     inputSchema: sanitiseInputSchema(tool.inputSchema),
     ...(tool.outputSchema &&
       !settings.stripOutputSchema && { outputSchema: describeOutputSchema(tool.outputSchema) }),
-    ...(tool.tags.includes('read-only') && { annotations: HINTS.reads }),
+    annotations: tool.tags.includes('read-only') ? HINTS.reads : HINTS.changes,
   }));
 
-  return { tools: [...core, ...mirrored] as ListedTool[], shortened };
+  // A game's schema may hold a 64-bit integer, which the SDK cannot serialise.
+  return { tools: [...core, ...toPlain(mirrored).value] as ListedTool[], shortened };
 }
 
 /** The tool that a listed name stands for. */

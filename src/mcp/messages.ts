@@ -1,19 +1,48 @@
 import {
-  ErrorCode,
   type JSONRPCMessage,
-  JSONRPCMessageSchema,
+  ProtocolErrorCode,
+  parseJSONRPCMessage,
   type RequestId,
-} from '@modelcontextprotocol/sdk/types.js';
-import { messageOf } from '../base/errors.ts';
+} from '@modelcontextprotocol/server';
+import { messageOf, toGabsError } from '../base/errors.ts';
 import { isObject, parseExactJson } from '../base/json.ts';
 import { LIMITS, mebibytes } from '../base/limits.ts';
 
 export type Parsed =
   { message: JSONRPCMessage; refusal?: undefined } | { message?: undefined; refusal: JSONRPCMessage };
 
-function refusal(id: RequestId | null, code: number, message: string, data?: unknown): Parsed {
+function refusal(
+  id: RequestId | null,
+  code: number,
+  message: string,
+  data?: unknown,
+): { refusal: JSONRPCMessage } {
   // JSON-RPC asks for a null id where the request's is unknown; the SDK's type leaves that out.
   return { refusal: { jsonrpc: '2.0', id: id as RequestId, error: { code, message, data } } };
+}
+
+function isMessage(value: unknown): value is JSONRPCMessage {
+  try {
+    return Boolean(parseJSONRPCMessage(value));
+  } catch {
+    return false;
+  }
+}
+
+/** The request that a message cancels. */
+export function cancelledId(message: JSONRPCMessage): RequestId | undefined {
+  const cancels = 'method' in message && message.method === 'notifications/cancelled';
+  return cancels ? (message.params?.requestId as RequestId | undefined) : undefined;
+}
+
+export function refuseWith(id: RequestId | undefined, thrown: unknown): JSONRPCMessage {
+  const { message, code } = toGabsError(thrown);
+  return refusal(id ?? null, ProtocolErrorCode.InvalidParams, message, { code }).refusal;
+}
+
+export function refuseHeader(): JSONRPCMessage {
+  return refusal(null, ProtocolErrorCode.ParseError, "Content-Length must be the message's length in bytes.")
+    .refusal;
 }
 
 /** Every message that cannot be used gets an answer, where the SDK would stay silent. */
@@ -23,14 +52,16 @@ export function parseMessage(bytes: Buffer): Parsed {
   try {
     value = parseExactJson(text);
   } catch (error) {
-    const cause = /^content-length:/i.test(text)
-      ? 'Content-Length framing is not supported'
-      : `Invalid JSON (${messageOf(error).slice(0, 100)})`;
-    return refusal(null, ErrorCode.ParseError, `${cause}. Send one JSON-RPC message per line.`);
+    const cause = `Invalid JSON (${messageOf(error).slice(0, 100)})`;
+    return refusal(
+      null,
+      ProtocolErrorCode.ParseError,
+      `${cause}. Send one JSON-RPC message per line, or after a Content-Length in bytes.`,
+    );
   }
 
   if (isObject(value) && value.params === null) delete value.params;
-  if (JSONRPCMessageSchema.safeParse(value).success) return { message: value as JSONRPCMessage };
+  if (isMessage(value)) return { message: value };
 
   const id =
     isObject(value) && (typeof value.id === 'string' || typeof value.id === 'number') ? value.id : null;
@@ -41,11 +72,11 @@ export function parseMessage(bytes: Buffer): Parsed {
     'params' in value &&
     !isObject(value.params)
   ) {
-    return refusal(id, ErrorCode.InvalidParams, '"params" must be an object.');
+    return refusal(id, ProtocolErrorCode.InvalidParams, '"params" must be an object.');
   }
   return refusal(
     id,
-    ErrorCode.InvalidRequest,
+    ProtocolErrorCode.InvalidRequest,
     Array.isArray(value)
       ? 'Batches are not supported. Send the messages one by one.'
       : 'This is not a JSON-RPC 2.0 message.',
@@ -61,6 +92,6 @@ const ID_AT_END = new RegExp(String.raw`${ID}${OTHERS}\s*\}\s*$`);
 export function refuseOversize(head: Buffer, tail: Buffer): JSONRPCMessage {
   const id = ID_AT_START.exec(head.toString())?.[1] ?? ID_AT_END.exec(tail.toString())?.[1];
   const message = `The request is larger than ${mebibytes(LIMITS.requestBytes)}. Send less.`;
-  return refusal(JSON.parse(id ?? 'null'), ErrorCode.InvalidRequest, message, { code: 'too_large' })
-    .refusal as JSONRPCMessage;
+  return refusal(JSON.parse(id ?? 'null'), ProtocolErrorCode.InvalidRequest, message, { code: 'too_large' })
+    .refusal;
 }

@@ -1,18 +1,41 @@
-import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import {
-  ErrorCode,
-  GetPromptRequestSchema,
-  ListPromptsRequestSchema,
-} from '@modelcontextprotocol/sdk/types.js';
+  type Prompt,
+  ProtocolError,
+  ProtocolErrorCode,
+  type Server,
+  type ServerContext,
+} from '@modelcontextprotocol/server';
 import { GabsError, toGabsError } from '../base/errors.ts';
 import type { Agent } from '../calls/agent.ts';
 import { type Goals, PlaytestNotes } from '../calls/playtest-notes.ts';
 import { PERSONALITIES } from '../tools/notes/personalities.ts';
-import { rpcError } from './rpc-error.ts';
 
-const ARGUMENTS = [
-  { name: 'game', description: 'The id of the game to play', required: true },
+// Claude Code passes arguments by position, so new ones go last.
+const GAME = { name: 'game', description: 'The id of the game to play', required: true };
+const FILES = [
   { name: 'goals', description: 'The path of a YAML goals file', required: false },
+  {
+    name: 'engineProfile',
+    description: "The path of a YAML file on the game's commands, world and mechanics",
+    required: false,
+  },
+];
+
+const PROMPTS: Required<Pick<Prompt, 'name' | 'description' | 'arguments'>>[] = [
+  ...Object.entries(PERSONALITIES).map(([name, { description }]) => ({
+    name,
+    description,
+    arguments: [GAME, ...FILES],
+  })),
+  {
+    name: 'playtest',
+    description: 'Playtest a game with a personality of your own',
+    arguments: [
+      GAME,
+      { name: 'personality', description: 'The path of a Markdown file that gives the role', required: true },
+      ...FILES,
+    ],
+  },
 ];
 
 const bullets = (title: string, lines: string[]): string[] =>
@@ -29,35 +52,70 @@ function goalsText({ name, summary, goals, notes, passCriteria }: Goals): string
   ];
 }
 
+function assertArguments(name: string, args: Record<string, string | undefined>): void {
+  const prompt = PROMPTS.find((known) => known.name === name);
+  if (!prompt)
+    throw new GabsError(
+      'invalid_argument',
+      `There is no prompt "${name}". There are ${PROMPTS.map((known) => known.name).join(', ')}.`,
+    );
+
+  const [needed, optional] = [true, false].map((isNeeded) =>
+    prompt.arguments.filter(({ required }) => required === isNeeded).map((argument) => argument.name),
+  ) as [string[], string[]];
+  if (
+    needed.some((key) => !args[key]) ||
+    Object.keys(args).some((key) => ![...needed, ...optional].includes(key))
+  )
+    throw new GabsError(
+      'invalid_argument',
+      `This prompt takes "${needed.join('" and "')}", and optionally "${optional.join('" and "')}".`,
+    );
+}
+
+async function roleOf(
+  prompt: string,
+  personalityFile: string | undefined,
+): Promise<{ name: string; parts: string[] }> {
+  if (!personalityFile)
+    return { name: prompt, parts: bullets('How to play', PERSONALITIES[prompt]?.approach ?? []) };
+
+  const { name, text } = (await import('./harness-files.ts')).loadPersonality(personalityFile);
+  return {
+    name,
+    parts: [
+      `Your role\n\n${text}`,
+      'Where the role speaks of another client or of writing a report, follow "How to work" below.',
+    ],
+  };
+}
+
 async function beginPlaytest(
   { request: { sessions, notes } }: Agent,
   name: string,
-  args: Record<string, string>,
+  { gameId, ...given }: Record<string, string>,
 ): Promise<string> {
-  const personality = Object.hasOwn(PERSONALITIES, name) ? PERSONALITIES[name] : undefined;
-  if (!personality)
-    throw new GabsError(
-      'invalid_argument',
-      `There is no prompt "${name}". There are ${Object.keys(PERSONALITIES).join(', ')}.`,
-    );
+  const args: Record<string, string | undefined> = { game: gameId, ...given };
+  assertArguments(name, args);
 
-  const unknown = Object.keys(args).find((key) => !['game', 'gameId', 'goals'].includes(key));
-  const reference = args.game ?? args.gameId;
-  if (unknown || !reference)
-    throw new GabsError('invalid_argument', 'This prompt takes "game", and optionally "goals".');
-
-  const session = sessions.find(reference);
+  const session = sessions.find(args.game as string);
+  const role = await roleOf(name, args.personality);
   const goals = args.goals ? (await import('../tools/notes/goals.ts')).loadGoals(args.goals) : undefined;
+  const profile =
+    args.engineProfile && (await import('./harness-files.ts')).loadEngineProfile(args.engineProfile);
 
   // Clients also fetch prompts to preview them, which must not cost the findings of a playtest under way.
   const earlier = notes.get(session.id);
   const playtest =
     earlier?.hasNotes && !earlier.isReported ? earlier : new PlaytestNotes({ ...session.recorder.counts });
-  notes.set(session.id, Object.assign(playtest, { personality: name, goals }));
+  notes.set(session.id, Object.assign(playtest, { personality: role.name, goals }));
 
   return [
-    `You are playtesting "${session.game().name}" (gameId "${session.id}") through GABS, as its ${name}.`,
-    ...bullets('How to play', personality.approach),
+    `You are playtesting "${session.game().name}" (gameId "${session.id}") through GABS, as its ${role.name}.`,
+    ...role.parts,
+    ...(profile
+      ? [`The engine profile. Send any setup_commands once you are in the game.\n\n${profile}`]
+      : []),
     ...(goals ? goalsText(goals) : []),
     ...bullets('How to work', [
       'Begin with games_start, then games_tool_names with brief: true.',
@@ -69,22 +127,16 @@ async function beginPlaytest(
   ].join('\n\n');
 }
 
-export function servePrompts(server: Server, agent: Agent): void {
-  server.setRequestHandler(ListPromptsRequestSchema, () => ({
-    prompts: Object.entries(PERSONALITIES).map(([name, { description }]) => ({
-      name,
-      description,
-      arguments: ARGUMENTS,
-    })),
-  }));
+export function servePrompts(server: Server, agentOf: (context: ServerContext) => Agent): void {
+  server.setRequestHandler('prompts/list', () => ({ prompts: PROMPTS }));
 
-  server.setRequestHandler(GetPromptRequestSchema, async ({ params }) => {
+  server.setRequestHandler('prompts/get', async ({ params }, context) => {
     try {
-      const text = await beginPlaytest(agent, params.name, params.arguments ?? {});
+      const text = await beginPlaytest(agentOf(context), params.name, params.arguments ?? {});
       return { messages: [{ role: 'user', content: { type: 'text', text } }] };
     } catch (thrown) {
       const error = toGabsError(thrown);
-      throw rpcError(ErrorCode.InvalidParams, error.message, error.toResult());
+      throw new ProtocolError(ProtocolErrorCode.InvalidParams, error.message, error.toResult());
     }
   });
 }

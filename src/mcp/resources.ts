@@ -1,27 +1,22 @@
-import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import {
-  ErrorCode,
-  ListResourcesRequestSchema,
-  ListResourceTemplatesRequestSchema,
-  ReadResourceRequestSchema,
+  ProtocolError,
+  ProtocolErrorCode,
   type ReadResourceResult,
-  SubscribeRequestSchema,
-  UnsubscribeRequestSchema,
-} from '@modelcontextprotocol/sdk/types.js';
+  type Server,
+  type ServerContext,
+} from '@modelcontextprotocol/server';
 import { GabsError, hasCode, nextAction, toGabsError } from '../base/errors.ts';
-import { toJson } from '../base/json.ts';
+import { toJson, toPlain } from '../base/json.ts';
 import { mebibytes } from '../base/limits.ts';
 import { mask, maskResult } from '../base/secrets.ts';
 import type { Disposer } from '../base/waiting.ts';
 import type { Agent } from '../calls/agent.ts';
-import { BUILT_IN, listResources, readResource, resourceVersion } from '../calls/resources.ts';
-import { rpcError } from './rpc-error.ts';
+import { BUILT_IN, listResources, locate, readResource } from '../calls/resources.ts';
+import type { Sessions } from '../session/sessions.ts';
+import type { Notices } from './notices.ts';
 
-const RESOURCE_NOT_FOUND = -32002;
 /** The SDK's client hangs up on a message over 10 MiB. */
 const MAX_READ_BYTES = 8 * 1024 * 1024;
-const MAX_SUBSCRIPTIONS = 256;
-const WATCH_MS = 100;
 
 const TEMPLATES = [
   ...Object.entries(BUILT_IN).map(([path, { description, mimeType }]) => ({
@@ -41,15 +36,17 @@ const TEMPLATES = [
 
 function toMcpError(thrown: unknown): Error {
   const error = toGabsError(thrown);
-  const code = hasCode(error, 'resource_not_found') ? RESOURCE_NOT_FOUND : ErrorCode.InternalError;
-  return rpcError(code, mask(error.message), maskResult(error.toResult()));
+  const code = hasCode(error, 'resource_not_found')
+    ? ProtocolErrorCode.InvalidParams
+    : ProtocolErrorCode.InternalError;
+  return new ProtocolError(code, mask(error.message), toPlain(maskResult(error.toResult())).value);
 }
 
 async function read(agent: Agent, uri: string, signal: AbortSignal): Promise<ReadResourceResult> {
   const { content, json, mimeType } = await readResource(uri, { ...agent.request, signal, allow() {} });
   const body = Buffer.isBuffer(content)
     ? { blob: content.toString('base64') }
-    : { text: json ?? (typeof content === 'string' ? content : toJson(content)) };
+    : { text: json ?? (typeof content === 'string' ? toPlain(content).value : toJson(content)) };
 
   if (Buffer.byteLength(toJson(body)) > MAX_READ_BYTES) {
     throw new GabsError(
@@ -68,54 +65,43 @@ async function read(agent: Agent, uri: string, signal: AbortSignal): Promise<Rea
   return { contents: [{ uri, mimeType: mimeType ?? fallback, ...body }] };
 }
 
-export function serveResources(server: Server, agent: Agent): Disposer {
-  const { sessions } = agent.request;
-  const versions = new Map<string, unknown>();
-  let watcher: NodeJS.Timeout | undefined;
-
-  // One look a tick turns a storm of events into one notice.
-  function announceChanges(): void {
-    for (const [uri, known] of versions) {
-      try {
-        const version = resourceVersion(sessions, uri);
-        if (version === known) continue;
-        versions.set(uri, version);
-      } catch {
-        // Its game has left the config.
-        versions.delete(uri);
-      }
-      server.sendResourceUpdated({ uri }).catch(() => {});
-    }
-  }
-
-  server.setRequestHandler(ListResourcesRequestSchema, async (_request, { signal }) => ({
-    resources: (
-      await Promise.all(sessions.connected().map((session) => listResources(session, signal)))
-    ).flat(),
+/** Returns what ends the connection's subscriptions. */
+export function serveResources(
+  server: Server,
+  sessions: Sessions,
+  notices: Notices,
+  agentOf: (context: ServerContext) => Agent,
+): Disposer {
+  server.setRequestHandler('resources/list', async (_request, { mcpReq: { signal } }) => ({
+    resources: toPlain(
+      await Promise.all(sessions.connected().map((session) => listResources(session, signal))),
+    ).value.flat(),
   }));
-  server.setRequestHandler(ListResourceTemplatesRequestSchema, () => ({ resourceTemplates: TEMPLATES }));
-  server.setRequestHandler(ReadResourceRequestSchema, ({ params }, { signal }) =>
-    read(agent, params.uri, signal).catch((error: unknown) => Promise.reject(toMcpError(error))),
+  server.setRequestHandler('resources/templates/list', () => ({ resourceTemplates: TEMPLATES }));
+  server.setRequestHandler('resources/read', ({ params }, context) =>
+    read(agentOf(context), params.uri, context.mcpReq.signal).catch((error: unknown) =>
+      Promise.reject(toMcpError(error)),
+    ),
   );
 
-  server.setRequestHandler(SubscribeRequestSchema, ({ params: { uri } }) => {
+  // Revision 2026-07-28 has `subscriptions/listen` for these two, which each transport sees to.
+  const subscriptions = new Map<string, Disposer>();
+  server.setRequestHandler('resources/subscribe', ({ params: { uri } }) => {
     try {
-      if (versions.size >= MAX_SUBSCRIPTIONS)
-        throw new GabsError(
-          'too_large',
-          `At most ${MAX_SUBSCRIPTIONS} resources can be subscribed. Unsubscribe from one.`,
-        );
-      versions.set(uri, resourceVersion(sessions, uri));
+      locate(sessions, uri);
+      if (!subscriptions.has(uri)) subscriptions.set(uri, notices.watch([uri]));
     } catch (error) {
       throw toMcpError(error);
     }
-    watcher ??= setInterval(announceChanges, WATCH_MS);
     return {};
   });
-  server.setRequestHandler(UnsubscribeRequestSchema, ({ params: { uri } }) => {
-    versions.delete(uri);
+  server.setRequestHandler('resources/unsubscribe', ({ params: { uri } }) => {
+    subscriptions.get(uri)?.();
+    subscriptions.delete(uri);
     return {};
   });
 
-  return () => clearInterval(watcher);
+  return () => {
+    for (const unsubscribe of subscriptions.values()) unsubscribe();
+  };
 }

@@ -1,4 +1,4 @@
-import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
+import type { JSONRPCMessage } from '@modelcontextprotocol/server';
 import { isObject, toJson } from '../base/json.ts';
 import { cutText } from '../shape/cap.ts';
 
@@ -13,17 +13,17 @@ function* piecesOf(text: string): Generator<string> {
 }
 
 /**
- * One message as a line. A large tool result comes in pieces: its text block is already the JSON of
- * its structuredContent, and building the whole line would hold three more copies of it.
+ * One message as JSON, followed by `end`. A large tool result comes in pieces: its text block is already
+ * the JSON of its structuredContent, and building the whole would hold three more copies of it.
  */
-export function* serialise(message: JSONRPCMessage): Generator<string> {
+function* serialise(message: JSONRPCMessage, end: string): Generator<string> {
   const { content, structuredContent, ...rest } = 'result' in message ? message.result : {};
   const [first, ...images] = structuredContent && Array.isArray(content) ? content : [];
   const text = isObject(first) && typeof first.text === 'string' ? first.text : '';
 
   // Indented text has line breaks, which cannot go into a line as they are.
   if (!('result' in message) || text.length <= PIECE_LENGTH || text.includes('\n')) {
-    yield `${toJson(message)}\n`;
+    yield toJson(message) + end;
     return;
   }
 
@@ -32,5 +32,13 @@ export function* serialise(message: JSONRPCMessage): Generator<string> {
   yield* piecesOf(text);
   yield ',"content":[{"type":"text","text":"';
   for (const piece of piecesOf(text)) yield toJson(piece).slice(1, -1);
-  yield `"}${images.map((image) => `,${toJson(image)}`).join('')}]}}\n`;
+  yield `"}${images.map((image) => `,${toJson(image)}`).join('')}]}}${end}`;
+}
+
+export const asLine = (message: JSONRPCMessage): Iterable<string> => serialise(message, '\n');
+
+export function asFrame(message: JSONRPCMessage): Iterable<string> {
+  const [first, ...pieces] = [...serialise(message, '')] as [string, ...string[]];
+  const bytes = pieces.reduce((sum, piece) => sum + Buffer.byteLength(piece), Buffer.byteLength(first));
+  return [`Content-Length: ${bytes}\r\n\r\n${first}`, ...pieces];
 }
