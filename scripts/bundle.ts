@@ -35,7 +35,12 @@ export async function build(): Promise<void> {
   rmSync(outdir, { recursive: true, force: true });
   const { metafile } = await esbuild({
     absWorkingDir: root,
-    entryPoints: { gabs: 'src/main.ts', 'demo-game': 'src/demo/main.ts' },
+    entryPoints: {
+      gabs: 'src/main.ts',
+      'demo-game': 'src/demo/main.ts',
+      'display-watcher': 'src/launch/display-watcher.ts',
+      'window-printer': 'src/os/window/win32/printer.ts',
+    },
     outdir,
     bundle: true,
     splitting: true,
