@@ -43,7 +43,7 @@ async function* launchChecks(
 
   try {
     const launch = await resolveLaunch(planLaunch(game, { profile }, session.home), platform, signal);
-    const environment = configuredEnvironment(launch, process.env, platform.name === 'windows');
+    const environment = configuredEnvironment(launch, process.env, platform.ignoresCase);
     yield ok(
       topic,
       `${game.launchMode} runs: ${[launch.command.file, ...launch.command.args].map(quoted).join(' ')}`,
@@ -59,7 +59,11 @@ async function* launchChecks(
     for (const [kind, hook] of Object.entries(launch.lifecycle ?? {}))
       yield ok(topic, `The ${kind} hook runs ${hook.command}`);
 
-    const display = missingDisplayAdvice(environment.build(), platform.name);
+    for (const caution of platform.cautions?.(launch.executable ?? '') ?? [])
+      yield warning('system', caution);
+
+    const display =
+      (game.display ?? 'inherit') === 'inherit' && missingDisplayAdvice(environment.build(), platform.name);
     if (display && profile === (game.defaultProfile || undefined)) yield warning('display', display);
 
     if (game.launchMode !== 'SteamManaged' || !launch.executable) return;
@@ -94,7 +98,7 @@ function* fileChecks(session: Session): Generator<Check> {
       `${folder} is not writable (${messageOf(thrown)}). Fix its permissions, or use --configDir.`,
     );
   }
-  const isShared = platform.name !== 'windows' && ((statOrNothing(config.path)?.mode ?? 0) & 0o022) !== 0;
+  const isShared = platform.isPosix && ((statOrNothing(config.path)?.mode ?? 0) & 0o022) !== 0;
   if (isShared)
     yield warning(
       'files',

@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { isWindows } from '../base/system.ts';
 
 export function resolveConfigDir(flag: string | undefined): string {
   return resolve(cleanPath(flag || process.env.GABS_CONFIG_DIR || '~/.gabs'));
@@ -21,7 +22,17 @@ export function gameIdProblem(id: string): string | undefined {
     return 'A game id cannot start or end with "/", or have an empty, "." or ".." part.';
   }
   if (/^config\.json(\.lock)?(\/|$)/i.test(id)) return 'That game id is the name of a file GABS needs.';
-  return undefined;
+  return isWindows ? windowsNameProblem(id) : undefined;
+}
+
+function windowsNameProblem(id: string): string | undefined {
+  const advice = 'Choose a plainer id, and keep this one as the name.';
+  if (/[<>:"|?*\p{Cc}]/u.test(id))
+    return `A game id names a folder, so on Windows it cannot contain < > : " | ? or *. ${advice}`;
+  if (/[. ](\/|$)/.test(id))
+    return `A game id names a folder, so on Windows it cannot end in a dot or a space. ${advice}`;
+  const isDevice = /(^|\/)(con|prn|aux|nul|com\d|lpt\d)([./]|$)/i.test(id);
+  return isDevice ? `That game id is the name of a device on Windows. ${advice}` : undefined;
 }
 
 /** Ids that differ only like this would share a folder on Windows and macOS. */

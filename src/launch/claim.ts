@@ -7,6 +7,9 @@ import type { Lifecycle } from '../config/schema.ts';
 const pid = z.int().min(0).optional();
 const text = z.string().optional();
 const startTime = z.union([z.number(), z.bigint()]).optional();
+const processes = z
+  .array(z.object({ pid: z.int(), started: z.number(), ppid: z.int().optional(), name: text }))
+  .optional();
 const timestamp = z
   .string()
   .refine((value) => !Number.isNaN(Date.parse(value)))
@@ -68,7 +71,19 @@ export const claimSchema = z.looseObject({
   spawnedAt: timestamp,
   workingDir: text,
   /** Members that the tree may no longer lead to, because their parent has ended. */
-  trackedProcesses: z.array(z.object({ pid: z.int(), started: z.number() })).optional(),
+  trackedProcesses: processes,
+  /** Daemons that the launch happened to start. */
+  sparedProcesses: processes,
+  job: text,
+  spawnedAs: z.object({ name: z.string(), ppid: z.int(), strangers: z.array(z.int()) }).optional(),
+  /** Where the target lies, and the configured working folder. */
+  gameFolders: z.array(z.string()).optional(),
+  /** Where the game is to listen, or 0 if it has no mod. By default the endpoint's port. */
+  modPort: z.int().optional(),
+  /** Until then, any process with the token may yet open the mod's port. */
+  handOverDeadline: timestamp,
+  /** Set once it is settled which process is the game. From then on nothing is guessed. */
+  gameKnown: z.boolean().optional(),
 });
 
 export type Claim = z.infer<typeof claimSchema>;
@@ -76,10 +91,19 @@ export type Claim = z.infer<typeof claimSchema>;
 /** Epoch milliseconds, or 0 for a missing time and for Go's "unset", the year 1. */
 export const timeOf = (stamp: string | undefined): number => Math.max(0, Date.parse(stamp ?? '') || 0);
 
+/** A launch's claim, as those hold it who keep its record of processes. */
+export interface HeldClaim {
+  current(): Claim;
+  update(change: (claim: Claim) => Partial<Claim> | undefined): Promise<Claim>;
+}
+
 export const stampIn = (ms: number): string => new Date(Date.now() + ms).toISOString();
 
 /** The 1.0 format has no launch id. */
 export const launchKey = (claim: Claim): string => claim.launchId || `pid ${claim.gamePid}`;
+
+export const modPortOf = (claim: Claim): number | undefined =>
+  (claim.modPort ?? claim.endpoint?.port) || undefined;
 
 /** The game's own process. In URL modes the recorded one is only the opener. */
 export const workloadPid = (claim: Claim): number | undefined =>

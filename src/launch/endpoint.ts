@@ -123,6 +123,9 @@ async function freePort(ranges: Range[], signal: AbortSignal): Promise<number | 
   return recent;
 }
 
+/** Connects only where it has to, since some mods take a dropped connection badly. */
+export const isServed = async (port: number): Promise<boolean> => !(await canBind(port)) && hasListener(port);
+
 function canBind(port: number): Promise<boolean> {
   return new Promise((resolve) => {
     const server = createServer((socket) => socket.destroy());

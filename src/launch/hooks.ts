@@ -3,7 +3,7 @@ import { abortable, atMost } from '../base/waiting.ts';
 import type { Hook } from '../config/schema.ts';
 import type { Platform } from '../os/platform.ts';
 import { EnvironmentBuilder } from './environment.ts';
-import { descendantsOf } from './members.ts';
+import { descendantsOf } from './process-tree.ts';
 
 const STDERR_CHARACTERS = 16 * 1024;
 /** Something the hook left running may hold its stderr open for ever. */
@@ -31,12 +31,12 @@ export async function runHook(
   signal: AbortSignal,
 ): Promise<HookResult> {
   const { execa } = await import('execa');
-  const env = new EnvironmentBuilder(process.env, platform.name === 'windows')
+  const env = new EnvironmentBuilder(process.env, platform.ignoresCase)
     .apply(hook)
     .apply({ env: { GABS_GAME_ID: gameId, ...(profile && { GABS_PROFILE: profile }) } })
     .build();
 
-  const grouped = platform.name !== 'windows';
+  const grouped = platform.isPosix;
   const child = execa(hook.command, hook.args ?? [], {
     cwd: hook.workingDir || undefined,
     env,

@@ -1,48 +1,19 @@
-import { closeSync, mkdirSync } from 'node:fs';
 import { GabsError, nextAction } from '../base/errors.ts';
 import { connectBudgetMs, processStartMs } from '../config/defaults.ts';
-import { isSteamMode, isUrlMode, type Settings } from '../config/schema.ts';
+import { isUrlMode } from '../config/schema.ts';
 import { type Claim, stampIn } from './claim.ts';
-import type { Endpoint } from './endpoint.ts';
-import { bridgePath, chooseEndpoint, writeBridgeFile } from './endpoint.ts';
 import type { GameHome } from './game-home.ts';
 import { runHook, statusVerdict } from './hooks.ts';
-import { writeLastLaunch } from './last-launch.ts';
-import { rotateLaunchLog } from './logs/files.ts';
 import { outsideInstanceError, outsideInstancesOf } from './outside.ts';
 import { randomId } from './ownership.ts';
-import type { LaunchChoice, LaunchLayer } from './plan.ts';
-import { gameEnvironment, planLaunch } from './plan.ts';
+import { planLaunch } from './plan.ts';
 import type { ResolvedLaunch } from './resolve.ts';
-import { withLayer } from './resolve.ts';
-import { type ExitStatus, loadSpawner, type Spawned } from './spawn.ts';
-import { checkSteamClient, ensureAppIdFile } from './stores/steam-client.ts';
+import { type Launched, type LaunchRequest, spawnGame } from './spawn-game.ts';
 
-/** Of the start budget, this much is left to the game after waiting for Steam. */
-const AFTER_STEAM_MS = 7000;
+export type { Launched, LaunchRequest };
 
 /** Importing a large project's assets takes minutes. */
 export const PREPARE_MS = 15 * 60_000;
-
-export interface LaunchRequest {
-  launch: ResolvedLaunch;
-  settings: Settings;
-  configRevision: string;
-  resetEndpoint: boolean;
-  leaseMs: number;
-  /** Other copies run on purpose, so they are not outside instances. */
-  hasSiblings: boolean;
-  /** What the caller chose in place of the config's values, which a restart keeps. */
-  chosen: Pick<LaunchChoice, 'seed' | 'frozen'>;
-  /** The bridge's part in the launch, once the endpoint is known. */
-  prepare?(endpoint: Endpoint): Promise<LaunchLayer>;
-}
-
-export interface Launched {
-  claim: Claim;
-  exited: Promise<ExitStatus>;
-  warnings: string[];
-}
 
 /** Claims the game and spawns it. Returns nothing if another GABS claimed it first. */
 export async function launchGame(
@@ -72,7 +43,6 @@ function newClaim(
 ): Claim {
   const { launchMode, stopProcessName } = launch.game;
   const inputNames = Object.keys(launch.inputs);
-  const isWindows = home.platform.name === 'windows';
 
   return {
     schemaVersion: 2,
@@ -90,10 +60,10 @@ function newClaim(
     profile: launch.profile,
     appliedInputNames: inputNames.length > 0 ? inputNames : undefined,
     configRevision,
-    builtinFallback: {
-      gracefulStrategy: isWindows ? 'taskkill' : 'sigterm',
-      forceStrategy: isWindows ? 'taskkill_force' : 'sigkill',
-    },
+    // How Go GABS would stop it, should it adopt the launch.
+    builtinFallback: home.platform.isPosix
+      ? { gracefulStrategy: 'sigterm', forceStrategy: 'sigkill' }
+      : { gracefulStrategy: 'taskkill', forceStrategy: 'taskkill_force' },
     operation: home.owner.operation(
       'start',
       processStartMs(settings, launchMode) +
@@ -145,89 +115,4 @@ async function refuseOutsideInstances(
 
   const instances = await outsideInstancesOf(game, launch.workingDir, home.platform, signal);
   if (instances.length > 0) throw outsideInstanceError(game.id, instances);
-}
-
-async function spawnGame(
-  launchId: string,
-  request: LaunchRequest,
-  home: GameHome,
-  signal: AbortSignal,
-): Promise<Launched | undefined> {
-  const { settings, configRevision } = request;
-  const { game, profile, inputs, executable, dataDir, cwd } = request.launch;
-  const { claims, platform } = home;
-  const startMs = processStartMs(settings, game.launchMode);
-  const isManaged = game.launchMode === 'SteamManaged';
-
-  const endpoint = await chooseEndpoint(home, settings, request.resetEndpoint, signal);
-  mkdirSync(cwd.startsWith(dataDir) ? cwd : dataDir, { recursive: true, mode: 0o700 });
-  const layer = (await request.prepare?.(endpoint)) ?? {};
-  const launch = withLayer(request.launch, layer, platform);
-  if (isManaged && executable) ensureAppIdFile(executable, game.target);
-  const steamWarning =
-    isSteamMode(game.launchMode) &&
-    (await checkSteamClient(platform, isManaged ? Math.max(1, startMs - AFTER_STEAM_MS) : undefined, signal));
-
-  const spawn = await loadSpawner();
-  const env = gameEnvironment(
-    launch,
-    { ...endpoint, launchId, bridgePath: bridgePath(home) },
-    process.env,
-    platform.name === 'windows',
-  );
-  await claims.update(launchId, signal, () => ({ spawnState: 'spawning', endpoint: { ...endpoint } }));
-  signal.throwIfAborted();
-
-  let child: Spawned | undefined;
-  let record: Partial<Claim> | undefined;
-  const claim = await claims
-    .update(launchId, signal, () => {
-      // A write that has to be retried must not spawn again.
-      if (child) return record;
-
-      writeBridgeFile(home, endpoint, { profile, configRevision });
-      writeLastLaunch(home, { launchId, profile, inputs, ...request.chosen });
-      const output = rotateLaunchLog(home.folder);
-      try {
-        child = spawn(launch.command, { cwd: launch.cwd, env, output });
-      } finally {
-        closeSync(output);
-      }
-      record = child.pid === undefined ? undefined : spawnRecord(child.pid, launch, startMs, home);
-      return record;
-    })
-    .catch((error: unknown) => {
-      // A game that cannot be recorded could never be found again.
-      if (child?.pid) process.kill(platform.name === 'windows' ? child.pid : -child.pid, 'SIGKILL');
-      throw error;
-    });
-
-  if (!claim || !child) return undefined;
-  if (child.pid === undefined) throw await child.failure;
-  return {
-    claim,
-    exited: child.exited,
-    warnings: [...(layer.warnings ?? []), ...(steamWarning ? [steamWarning] : [])],
-  };
-}
-
-function spawnRecord(
-  pid: number,
-  { game, lifecycle, cwd }: ResolvedLaunch,
-  startMs: number,
-  { platform }: GameHome,
-): Partial<Claim> {
-  // With a name or a hook to look for, the game may appear only after what we spawned has gone.
-  const mayHandOver = isUrlMode(game.launchMode) || game.stopProcessName || lifecycle?.status;
-
-  return {
-    spawnState: 'spawned',
-    gamePid: pid,
-    pidStartTime: platform.exactStart(pid),
-    spawnedAt: stampIn(0),
-    workingDir: cwd,
-    processGroup: platform.name === 'windows' || isUrlMode(game.launchMode) ? undefined : pid,
-    operation: undefined,
-    ...(mayHandOver ? { processStartDeadline: stampIn(startMs) } : { status: 'running', phase: 'active' }),
-  };
 }

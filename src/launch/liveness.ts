@@ -2,12 +2,21 @@ import { messageOf } from '../base/errors.ts';
 import { type Claim, timeOf, workloadPid } from './claim.ts';
 import type { GameHome } from './game-home.ts';
 import { type HookResult, runHook, statusVerdict } from './hooks.ts';
-import { findMembers, findOutsideInstances } from './members.ts';
+import { findMembers } from './members.ts';
+import { findOutsideInstances } from './outside.ts';
+import { findStrays } from './strays.ts';
 
 export interface Evidence {
   /** `starting`: nothing is to be seen yet, but it is too early to call that stopped. */
   verdict: 'running' | 'starting' | 'stopped' | 'unknown';
-  source: 'gabp' | 'attachment_lease' | 'status_hook' | 'pid_fingerprint' | 'stop_process_name' | 'none';
+  source:
+    | 'gabp'
+    | 'attachment_lease'
+    | 'status_hook'
+    | 'pid_fingerprint'
+    | 'stop_process_name'
+    | 'token'
+    | 'none';
   detail: string;
   statusHook?: HookResult;
   /** The live process that best stands for the game. */
@@ -68,7 +77,7 @@ async function processEvidence(claim: Claim, home: GameHome, signal: AbortSignal
     pid &&
     claim.pidStartTime &&
     platform.isAlive(pid) &&
-    platform.exactStart(pid) === Number(claim.pidStartTime)
+    String(platform.exactStart(pid)) === String(claim.pidStartTime)
   ) {
     return { verdict: 'running', source: 'pid_fingerprint', detail: `Process ${pid} is alive.`, pid };
   }
@@ -87,9 +96,15 @@ async function processEvidence(claim: Claim, home: GameHome, signal: AbortSignal
         ? await findOutsideInstances({ name, anyMatch: true }, platform, signal)
         : processes;
     const source = byPid || !name ? 'pid_fingerprint' : 'stop_process_name';
-    return alive
-      ? { verdict: 'running', source, detail: `Process ${alive.pid} is alive.`, pid: alive.pid }
-      : { verdict: 'stopped', source, detail: 'None of its processes is left.' };
+    if (alive)
+      return { verdict: 'running', source, detail: `Process ${alive.pid} is alive.`, pid: alive.pid };
+    return (
+      (await strayEvidence(claim, home, signal)) ?? {
+        verdict: 'stopped',
+        source,
+        detail: 'None of its processes is left.',
+      }
+    );
   } catch (error) {
     signal.throwIfAborted();
     return {
@@ -98,4 +113,21 @@ async function processEvidence(claim: Claim, home: GameHome, signal: AbortSignal
       detail: `The processes could not be listed: ${messageOf(error)}`,
     };
   }
+}
+
+async function strayEvidence(
+  claim: Claim,
+  { platform }: GameHome,
+  signal: AbortSignal,
+): Promise<Evidence | undefined> {
+  const { handedOver, others } = await findStrays(claim, platform, signal);
+  const [stray] = [...handedOver, ...(timeOf(claim.handOverDeadline) > Date.now() ? others : [])];
+  if (!stray) return undefined;
+
+  const detail =
+    `Process ${stray.pid} (${stray.name}) has this launch's token, but holds no mod's port. ` +
+    'If it is the game, name it in stopProcessName, so that GABS may stop it.';
+  return handedOver.length > 0
+    ? { verdict: 'running', source: 'token', detail, pid: stray.pid }
+    : { verdict: 'starting', source: 'token', detail };
 }

@@ -2,8 +2,41 @@ import { resolve } from 'node:path';
 import { GabsError, nextAction } from '../base/errors.ts';
 import { type Game, isStoreMode } from '../config/schema.ts';
 import type { Platform, ProcessInfo } from '../os/platform.ts';
-import { findOutsideInstances } from './members.ts';
-import { looksLikePath } from './programs.ts';
+import { ancestorsOf, select } from './process-tree.ts';
+import { canonical, looksLikePath } from './programs.ts';
+
+export interface OutsideQuery {
+  name: string | undefined;
+  /** Any process of that name counts, as in the store modes. */
+  anyMatch: boolean;
+  executable?: string;
+  workingDir?: string;
+}
+
+/** Copies of the game that this launch did not start. They are reported, and stopped only by their pid. */
+export async function findOutsideInstances(
+  query: OutsideQuery,
+  platform: Platform,
+  signal: AbortSignal,
+): Promise<ProcessInfo[]> {
+  const { name, anyMatch, executable, workingDir } = query;
+  if (!name) return [];
+
+  const table = await platform.list(signal);
+  const ours = ancestorsOf(process.pid, table).map(({ pid }) => pid);
+
+  const same = (a: string | undefined, b: string | undefined): boolean =>
+    a !== undefined && b !== undefined && canonical(a, platform) === canonical(b, platform);
+
+  return select(
+    table.filter((entry) => ![process.pid, ...ours].includes(entry.pid) && platform.isNamed(entry, name)),
+    async (process) => {
+      if (anyMatch) return true;
+      const { programs, cwd } = await platform.details(process, signal);
+      return same(cwd, workingDir) || programs.some((program) => same(program, executable));
+    },
+  );
+}
 
 /** Copies of the configured game that GABS did not start. */
 export function outsideInstancesOf(

@@ -14,7 +14,7 @@ export class Owner {
   #lives(pid: number | undefined, startTime?: number | bigint): boolean {
     if (!pid || !this.platform.isAlive(pid)) return false;
     const actual = this.platform.exactStart(pid);
-    return !startTime || actual === undefined || actual === Number(startTime);
+    return !startTime || actual === undefined || BigInt(actual) === BigInt(startTime);
   }
 
   owns(claim: Claim): boolean {

@@ -4,6 +4,7 @@ import { didYouMean } from '../base/suggest.ts';
 import { bridgeTypeOf, typesTaking } from '../config/bridge-rules.ts';
 import { inputValueProblem } from '../config/inputs.ts';
 import { type EnvLayer, type Game, type Hook, isUrlMode, type Lifecycle } from '../config/schema.ts';
+import type { Platform } from '../os/platform.ts';
 import { type Environment, EnvironmentBuilder } from './environment.ts';
 
 export interface LaunchChoice {
@@ -195,23 +196,22 @@ function completeHook(kind: string, hook: Hook, fill: Fill): Hook {
 export function configuredEnvironment(
   plan: LaunchPlan,
   inherited: NodeJS.ProcessEnv,
-  isWindows: boolean,
+  ignoresCase: boolean,
 ): EnvironmentBuilder {
   return plan.envLayers.reduce(
     (builder, layer) => builder.apply(layer),
-    new EnvironmentBuilder(inherited, isWindows),
+    new EnvironmentBuilder(inherited, ignoresCase),
   );
 }
 
 export function gameEnvironment(
-  plan: LaunchPlan,
+  plan: LaunchPlan & { executable?: string },
   identity: LaunchIdentity,
   inherited: NodeJS.ProcessEnv,
-  isWindows: boolean,
+  platform: Platform,
 ): Environment {
-  const builder = configuredEnvironment(plan, inherited, isWindows);
+  const builder = configuredEnvironment(plan, inherited, platform.ignoresCase);
   const { id, launchMode, target } = plan.game;
-  const systemRoot = builder.get('SystemRoot') ?? 'C:\\Windows';
   const absent = builder.absent().join(',');
 
   builder.apply({
@@ -225,8 +225,10 @@ export function gameEnvironment(
       ...(plan.profile && { GABS_PROFILE: plan.profile }),
       ...(absent && { GABS_ABSENT_ENV: absent }),
       ...(launchMode === 'SteamManaged' && { SteamAppId: target, SteamGameId: target }),
-      ...(isWindows && { SystemRoot: systemRoot, WINDIR: builder.get('WINDIR') ?? systemRoot }),
     },
+  });
+  builder.apply({
+    env: platform.systemVariables?.(plan.executable ?? '', (name) => builder.get(name), builder.configured()),
   });
   return builder.apply({ env: { GABS_FORWARD_ENV: builder.configured().join(',') } }).build();
 }

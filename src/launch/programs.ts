@@ -1,4 +1,12 @@
-import { accessSync, constants, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  type Stats,
+  statSync,
+} from 'node:fs';
 import { basename, delimiter, join, resolve } from 'node:path';
 import { split } from 'shlex';
 import type { Platform } from '../os/platform.ts';
@@ -22,6 +30,17 @@ export function isExecutable(path: string): boolean {
 
 export const looksLikePath = (target: string): boolean => /[\\/]/.test(target);
 
+/** A path in the form in which two can be compared. */
+export function canonical(path: string, platform: Platform): string {
+  let real = resolve(path);
+  try {
+    real = realpathSync.native(path);
+  } catch {
+    // A rebuilt game's old file is gone, and its path is all there is to compare.
+  }
+  return platform.ignoresCase ? real.toLowerCase() : real;
+}
+
 export interface Search {
   cwd: string;
   path: string | undefined;
@@ -31,14 +50,11 @@ export interface Search {
 /** A name with a separator is a file relative to `cwd`; a bare one is searched on PATH. */
 export function findProgram(name: string, { cwd, path = '', platform }: Search): string | undefined {
   const folders = looksLikePath(name) ? [cwd] : path.split(delimiter).filter(Boolean);
-  const endings =
-    platform.name === 'windows' && !/\.(exe|com|bat|cmd)$/i.test(name)
-      ? ['.exe', '.com', '.bat', '.cmd']
-      : [''];
 
-  if (platform.name === 'macos' && /\.app\/?$/i.test(name)) return bundleExecutable(resolve(cwd, name));
+  if (platform.programFormat === 'mach-o' && /\.app\/?$/i.test(name))
+    return bundleExecutable(resolve(cwd, name));
   return folders
-    .flatMap((folder) => endings.map((ending) => resolve(folder, name + ending)))
+    .flatMap((folder) => platform.programFiles(name).map((file) => resolve(folder, file)))
     .find(isExecutable);
 }
 

@@ -45,8 +45,7 @@ export async function resolveLaunch(
   if (!statOrNothing(cwd)?.isDirectory() && !cwd.startsWith(plan.dataDir))
     report(['workingDir'], cwd, `The folder ${cwd} does not exist. Create it, or correct workingDir.`);
 
-  const path =
-    configuredEnvironment(plan, process.env, platform.name === 'windows').get('PATH') ?? process.env.PATH;
+  const path = configuredEnvironment(plan, process.env, platform.ignoresCase).get('PATH') ?? process.env.PATH;
   const command = await resolveTarget(plan, { cwd, path, platform }, report, signal);
   const lifecycle = resolveHooks(plan.lifecycle, platform, report);
 
@@ -93,7 +92,7 @@ async function resolveTarget(
     return report(
       ['target'],
       looksLikePath(name) ? resolve(search.cwd, name) : name,
-      whyNotRunnable(name, search.cwd, launchMode),
+      whyNotRunnable(name, search, launchMode),
     );
   };
 
@@ -131,15 +130,14 @@ async function resolveTarget(
     : fail(`${app.folder} holds no executable. Use DirectPath with the game's file.`);
 }
 
-function whyNotRunnable(name: string, cwd: string, mode: string): string {
+function whyNotRunnable(name: string, { cwd, platform }: Omit<Search, 'path'>, mode: string): string {
   const path = resolve(cwd, name);
   const stats = statOrNothing(path);
 
-  if (stats && !looksLikePath(name))
+  if (stats && !looksLikePath(name) && (platform.isPosix || findProgram(path, { cwd, path: '', platform })))
     return `"${name}" is not on PATH. Write ./${name} for the file in ${cwd}.`;
   if (stats?.isDirectory()) return `${path} is a folder. Name the executable inside it.`;
-  if (stats)
-    return `${path} is not executable. Run chmod +x on it, or put its interpreter in target and the file in args.`;
+  if (stats) return platform.whyNotAProgram(path);
 
   const advice =
     mode === 'DirectPath' && /\s/.test(name)
@@ -162,7 +160,7 @@ function resolveHooks(
       report(
         ['lifecycle', kind, 'command'],
         hook.command,
-        `The ${kind} hook: ${whyNotRunnable(hook.command, cwd, '')}`,
+        `The ${kind} hook: ${whyNotRunnable(hook.command, { cwd, platform }, '')}`,
       );
     return [kind, { ...hook, command }];
   });

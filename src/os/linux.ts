@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Platform, ProcessInfo } from './platform.ts';
-import { parseEnvironment, signalPosix } from './posix.ts';
+import type { Listener, Platform, ProcessInfo } from './platform.ts';
+import { parseEnvironment, posix, signalPosix } from './posix.ts';
+import { wslCautions, wslVariables } from './wsl.ts';
 
 // Everything comes from /proc: it is exact and quick, and containers often have no `ps`.
 
@@ -48,10 +49,30 @@ function scriptOf({ name }: ProcessInfo, argv: string[]): string | undefined {
   return argv.slice(1, 3).find((word) => baseName(word).slice(0, 15) === name);
 }
 
+const socketsOf = (pid: number): string[] =>
+  (attempt(() => readdirSync(`/proc/${pid}/fd`)) ?? []).flatMap(
+    (descriptor) => /^socket:\[(\d+)\]$/.exec(procLink(pid, `fd/${descriptor}`) ?? '')?.[1] ?? [],
+  );
+
+function listeners(pids: number[]): Listener[] {
+  const sockets = pids.flatMap((pid) => socketsOf(pid).map((inode) => ({ pid, inode })));
+  if (sockets.length === 0) return [];
+
+  const rows = ['tcp', 'tcp6'].map((table) => procFile(process.pid, `net/${table}`)).join('\n');
+  // The local address and port, the remote ones, the state (0A listens), five more columns, and the inode.
+  const listening = rows.matchAll(/:([\dA-F]{4}) \S+ 0A(?: +\S+){5} +(\d+)/g);
+  const ports = new Map([...listening].map(([, port = '', inode]) => [inode, Number.parseInt(port, 16)]));
+  return sockets.flatMap(({ pid, inode }) => {
+    const port = ports.get(inode);
+    return port === undefined ? [] : [{ pid, port }];
+  });
+}
+
 export const linux: Platform = {
+  ...posix,
   name: 'linux',
+  programFormat: 'elf',
   startTolerance: 0,
-  orphansKeepParent: false,
   pollMs: 5,
 
   async list() {
@@ -86,11 +107,14 @@ export const linux: Platform = {
     };
   },
 
+  listeners: async (pids) => listeners(pids),
+
   async isSteamRunning(signal) {
     return (await this.list(signal)).some(({ name }) => name === 'steam');
   },
 
   signal: signalPosix,
-  command: (file, args) => ({ file, args }),
+  systemVariables: wslVariables,
+  cautions: wslCautions,
   openUrl: (url) => ({ file: 'xdg-open', args: [url] }),
 };

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
-import { type Platform, type ProcessInfo, pidExists } from './platform.ts';
-import { parseEnvironment, signalPosix } from './posix.ts';
+import { type Listener, type Platform, type ProcessInfo, pidExists } from './platform.ts';
+import { parseEnvironment, posix, signalPosix } from './posix.ts';
 import { killTree, runSystemTool } from './system-tool.ts';
 
 type Row = Pick<ProcessInfo, 'pid' | 'ppid' | 'group' | 'started'>;
@@ -17,11 +17,22 @@ export function parsePsRows(output: string): Row[] {
   );
 }
 
+/** Reads `lsof -Fpn`: a line for each process, and after it one for each address. */
+export function parseListeners(output: string): Listener[] {
+  return output.split(/^p/m).flatMap((lines) =>
+    [...lines.matchAll(/^n.*:(\d+)$/gm)].map(([, port]) => ({
+      pid: Number.parseInt(lines, 10),
+      port: Number(port),
+    })),
+  );
+}
+
 export const macos: Platform = {
+  ...posix,
   name: 'macos',
+  programFormat: 'mach-o',
   // `ps` gives whole seconds.
   startTolerance: 2000,
-  orphansKeepParent: false,
   pollMs: 50,
 
   async list(signal) {
@@ -61,6 +72,11 @@ export const macos: Platform = {
     };
   },
 
+  async listeners(pids, signal) {
+    const args = ['-nP', '-a', '-iTCP', '-sTCP:LISTEN', '-Fpn', '-p', pids.join(',')];
+    return pids.length === 0 ? [] : parseListeners((await runSystemTool('lsof', args, signal)).stdout);
+  },
+
   async isSteamRunning(signal) {
     return (await this.list(signal)).some(({ name }) => name === 'steam_osx');
   },
@@ -69,9 +85,8 @@ export const macos: Platform = {
     // Without a group of ours, only a walk of the tree catches a child forked since the listing.
     if (action === 'kill' && group === undefined && processes[0])
       await killTree(processes[0].pid).catch(() => {});
-    await signalPosix(action, processes, group);
+    return signalPosix(action, processes, group);
   },
 
-  command: (file, args) => ({ file, args }),
   openUrl: (url) => ({ file: 'open', args: [url] }),
 };

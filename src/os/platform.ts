@@ -1,5 +1,8 @@
 export type StopAction = 'stop' | 'kill';
 
+/** The `started` of every process where the system does not tell. Such a list is in order of age. */
+export const UNKNOWN_START = -1;
+
 export interface ProcessInfo {
   pid: number;
   ppid: number;
@@ -33,9 +36,66 @@ export interface LaunchTime {
   spawnedAt?: string;
 }
 
-/** All that differs between Linux, macOS and Windows. */
+export interface ExitStatus {
+  exitCode?: number;
+  signal?: string;
+}
+
+export interface SpawnOptions {
+  cwd: string;
+  env: Record<string, string>;
+  /** A file descriptor: a pipe would break, and harm the game, when GABS exits. */
+  output: number | 'ignore';
+  /** Names the job that gathers all that the program starts, on a system that has jobs. */
+  job?: string;
+}
+
+/** What a later GABS needs, beside the pid, to find a launch's processes. */
+export interface SpawnRecord {
+  processGroup?: number;
+  job?: string;
+  /** Stands in for a start time. `strangers` named the pid as their parent before it was ours. */
+  spawnedAs?: { name: string; ppid: number; strangers: number[] };
+}
+
+export interface Child {
+  pid: number;
+  exited: Promise<ExitStatus>;
+  record: SpawnRecord;
+  warning?: string;
+  kill(): void;
+}
+
+export type Spawned = Child | { pid?: undefined; failure: Promise<unknown> };
+
+/** Starts a program that outlives us, and that does not keep us alive. */
+export type Spawner = (command: Command, options: SpawnOptions) => Spawned;
+
+/** A process that we did not start, held so that its exit code can be read once it has ended. */
+export interface HeldProcess {
+  exitStatus(): ExitStatus | undefined;
+  release(): void;
+}
+
+export interface Listener {
+  pid: number;
+  port: number;
+}
+
+export interface Dialog {
+  title: string;
+  text: string;
+  buttons: string[];
+}
+
+/** All that differs between Linux, macOS and Windows. A system leaves out the optional parts that it lacks. */
 export interface Platform {
   readonly name: 'linux' | 'macos' | 'windows';
+  /** Whether the names of variables and files ignore letter case. */
+  readonly ignoresCase: boolean;
+  readonly programFormat: 'elf' | 'pe' | 'mach-o';
+  /** Whether there are process groups and file modes. */
+  readonly isPosix: boolean;
   /** How far `started` may be from `launchStart` for the same process. */
   readonly startTolerance: number;
   /** Whether an orphan still names its dead parent, as on Windows. */
@@ -47,20 +107,46 @@ export interface Platform {
   list(signal: AbortSignal): Promise<ProcessInfo[]>;
   isAlive(pid: number): boolean;
   /** Go GABS's `pidStartTime`, only where it can be had exactly: it deletes a claim that is a tick off. */
-  exactStart(pid: number): number | undefined;
+  exactStart(pid: number): number | bigint | undefined;
   /** The launch's time on the scale of `started`. */
   launchStart(time: LaunchTime): number | undefined;
   isNamed(process: ProcessInfo, name: string): boolean;
   details(process: ProcessInfo, signal: AbortSignal): Promise<ProcessDetails>;
+  /** The TCP ports on which these processes listen. */
+  listeners(pids: number[], signal: AbortSignal): Promise<Listener[]>;
   isSteamRunning(signal: AbortSignal): Promise<boolean>;
+  jobMembers?(job: string): number[];
+  hold?(pid: number): HeldProcess | undefined;
+  /** The system dialogs on the screen, whoever shows them. */
+  dialogs?(): { pid: number; read(): Dialog }[];
+  /** A text value, under a key such as `HKCU\Software\Valve\Steam`. */
+  readRegistry?(key: string, value: string): Promise<string | undefined>;
 
-  /** Signals the processes, and `group` as a whole if given. Throws if none could be reached. */
+  /** The spawner itself is synchronous, so that a launch and its record can share one lock. */
+  loadSpawner(options: { openStdin?: boolean }, signal: AbortSignal): Promise<Spawner>;
+  /**
+   * Signals the processes, and `group` as a whole if given. Throws if none could be reached.
+   * Returns those that it has put off, which are to be asked once the others have gone.
+   */
   signal(
     action: StopAction,
     processes: ProcessInfo[],
     group: number | undefined,
     signal: AbortSignal,
-  ): Promise<void>;
+  ): Promise<ProcessInfo[]>;
+
+  /** The files that a program's name can stand for. */
+  programFiles(name: string): string[];
+  /** Why a file that exists cannot be run, and what to do. */
+  whyNotAProgram(path: string): string;
+  /** What `file` needs beside `env` to run and to see the variables in `names`. */
+  systemVariables?(
+    file: string,
+    read: (name: string) => string | undefined,
+    names: string[],
+  ): Record<string, string>;
+  /** What doctor should say about running `file` on this machine. */
+  cautions?(file: string): string[];
   command(file: string, args: string[]): Command;
   openUrl(url: string): Command;
 }

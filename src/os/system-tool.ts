@@ -15,7 +15,8 @@ export async function runSystemTool(file: string, args: string[], signal: AbortS
     stdin: 'ignore',
     timeout: TIMEOUT_MS,
     cancelSignal: signal,
-    env: { LC_ALL: 'C' },
+    // An AI client may have started us with a PATH of its own.
+    env: { LC_ALL: 'C', PATH: `${process.env.PATH || '/bin'}:/usr/bin:/bin:/usr/sbin` },
   });
   signal.throwIfAborted();
   return {
@@ -25,7 +26,7 @@ export async function runSystemTool(file: string, args: string[], signal: AbortS
   };
 }
 
-/** tree-kill always forces on Windows and crashes where `ps` is missing, so only kills on macOS and Windows use it. */
+/** Only for macOS: tree-kill crashes where `ps` is missing, and on Windows it follows stale parent ids. */
 export async function killTree(pid: number): Promise<void> {
   const { default: treeKill } = await import('tree-kill');
   await new Promise<void>((resolve, reject) =>

@@ -5,11 +5,10 @@ import { findMembers } from '../../src/launch/members.ts';
 import { gameEnvironment } from '../../src/launch/plan.ts';
 import { findProgram } from '../../src/launch/programs.ts';
 import { chooseSteamExecutable } from '../../src/launch/stores/steam-executable.ts';
-import { parseRegistryPath } from '../../src/launch/stores/steam-library.ts';
 import { parseStat } from '../../src/os/linux.ts';
-import { macos, parsePsRows } from '../../src/os/macos.ts';
+import { macos, parseListeners, parsePsRows } from '../../src/os/macos.ts';
 import { quoteForCmd, windowsCommand } from '../../src/os/windows/command.ts';
-import { parseCimRows, politeTaskkill, windows } from '../../src/os/windows/platform.ts';
+import { windows } from '../../src/os/windows/platform.ts';
 import { createWorld, eventually, isAlive, type Json, modCommand, onPosix } from '../support/world.ts';
 
 const { signal } = new AbortController();
@@ -50,37 +49,26 @@ describe('Windows', () => {
       verbatim: true,
     });
     expect(() => windowsCommand('run.bat', ['a\nb'])).toThrow('line break');
-    expect(politeTaskkill(7).args).toEqual(['/PID', '7']);
   });
 
-  test('reads the process table, the registry and a start time from Go GABS', () => {
-    const [game, system] = parseCimRows(
-      '\uFEFF200\t100\t134117352000000000\tMoon Farm.exe\tC:\\Spiele\\Mönd\\Moon Farm.exe\r\n4\t0\t134117000000000000\tSystem\t\r\n',
+  test('reads a start time from Go GABS, and a name in any case', () => {
+    expect(windows.launchStart({ pidStartTime: 134117352000000007n })).toBe(
+      Date.parse('2026-01-01T10:00:00Z'),
     );
-    expect(game).toEqual({
-      pid: 200,
-      ppid: 100,
-      started: Date.parse('2026-01-01T10:00:00Z'),
-      name: 'Moon Farm.exe',
-      exe: 'C:\\Spiele\\Mönd\\Moon Farm.exe',
-    });
-    expect(system.exe).toBeUndefined();
-    expect(windows.isNamed(game, 'moon farm')).toBe(true);
-    expect(windows.launchStart({ pidStartTime: 134117352000000007n })).toBe(game.started);
-    expect(
-      parseRegistryPath(
-        'HKEY_CURRENT_USER\\x\r\n    SteamPath    REG_SZ    c:/program files (x86)/steam\r\n',
-      ),
-    ).toBe('c:/program files (x86)/steam');
+    expect(windows.isNamed({ pid: 2, ppid: 1, started: 0, name: 'Moon Farm.exe' }, 'moon farm')).toBe(true);
   });
 
   test("finds a dead wrapper's children, but not those of its pid's other owners", async () => {
     const claim = { gamePid: 100, spawnedAt: new Date(1_000_000).toISOString(), stopProcessName: 'game.exe' };
     const row = (pid, ppid, started) => ({ pid, ppid, started, name: 'game.exe' });
     const pidsIn = async (table) =>
-      (await findMembers(claim, { ...windows, list: async () => table }, signal)).processes.map(
-        ({ pid }) => pid,
-      );
+      (
+        await findMembers(
+          claim,
+          { ...windows, list: async () => table, details: async () => ({ programs: [] }) },
+          signal,
+        )
+      ).processes.map(({ pid }) => pid);
 
     expect(
       await pidsIn([
@@ -102,7 +90,7 @@ describe('Windows', () => {
       plan,
       { port: 1, token: 't', launchId: 'l', bridgePath: 'b' },
       { Path: 'theirs', Temp: 'x', gabp_token: 'old' },
-      true,
+      windows,
     );
     expect(Object.keys(env).filter((name) => !/^GAB[SP]_/.test(name))).toEqual([
       'PATH',
@@ -117,6 +105,14 @@ describe.runIf(onPosix)('macOS', () => {
     expect(
       parsePsRows('  10   1  10 Ss   Thu Jan  1 10:00:00 2026\n  11  10  10 Z+   Thu Jan  1 10:00:00 2026\n'),
     ).toEqual([{ pid: 10, ppid: 1, group: 10, started: new Date(2026, 0, 1, 10).getTime() }]);
+  });
+
+  test('reads who listens from lsof', () => {
+    expect(parseListeners('p10\nf5\nn127.0.0.1:5000\nf6\nn[::1]:5001\np11\nf3\nn*:80\n')).toEqual([
+      { pid: 10, port: 5000 },
+      { pid: 10, port: 5001 },
+      { pid: 11, port: 80 },
+    ]);
   });
 
   test('ps-list and tree-kill find and end a real tree', async () => {

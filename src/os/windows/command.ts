@@ -49,3 +49,13 @@ export function windowsCommand(file: string, args: string[]): Command {
     verbatim: true,
   };
 }
+
+/** Quotes one word as the C runtime splits a command line. */
+function quoteWord(word: string): string {
+  if (/^[^\s"]+$/.test(word)) return word;
+  return `"${word.replace(/(\\*)"/g, '$1$1\\"').replace(/\\+$/, '$&$&')}"`;
+}
+
+export function commandLine({ file, args, verbatim }: Command): string {
+  return [quoteWord(file), ...(verbatim ? args : args.map(quoteWord))].join(' ');
+}

@@ -1,87 +1,81 @@
-import { type Command, type Platform, type ProcessInfo, pidExists } from '../platform.ts';
-import { killTree, runSystemTool } from '../system-tool.ts';
+import type { Platform } from '../platform.ts';
 import { systemProgram, windowsCommand } from './command.ts';
+import { detailsOf } from './details.ts';
+import { type ProcessCalls, whatIsLost, withoutWin32 } from './fallback.ts';
+import { jobMembers } from './jobs.ts';
+import { allListeners } from './listeners.ts';
+import { fileTimeToMs, hold, isAlive, listProcesses, startOf } from './processes.ts';
+import { readRegistry } from './registry.ts';
+import { signalWindows } from './signal.ts';
+import { win32Spawner } from './spawner.ts';
+import { allDialogs, pidOf, readDialog } from './top-windows.ts';
+import { win32Problem } from './win32.ts';
 
-/** Milliseconds from 1601, where a FILETIME starts, to 1970. */
-const FILETIME_EPOCH_MS = 11_644_473_600_000n;
+const PROGRAM_ENDINGS = ['.exe', '.com', '.bat', '.cmd'];
 
-const fileTimeToMs = (fileTime: bigint | number | string): number =>
-  Number(BigInt(fileTime) / 10_000n - FILETIME_EPOCH_MS);
+const withWin32: ProcessCalls = {
+  list: async () => listProcesses(),
+  isAlive,
+  loadSpawner: async ({ openStdin = false }) => win32Spawner(openStdin),
+  signal: (action, processes, _group, signal) => signalWindows(action, processes, signal),
+};
 
-// One line per process, tab-separated: no Windows file name holds a tab.
-const LIST_SCRIPT = [
-  '[Console]::OutputEncoding = [Text.Encoding]::UTF8;',
-  'Get-CimInstance Win32_Process -Property ProcessId,ParentProcessId,CreationDate,Name,ExecutablePath -ErrorAction Stop |',
-  'Where-Object CreationDate | ForEach-Object {',
-  '($_.ProcessId, $_.ParentProcessId, $_.CreationDate.ToFileTimeUtc(), $_.Name, $_.ExecutablePath) -join [char]9 }',
-].join(' ');
-
-export function parseCimRows(output: string): ProcessInfo[] {
-  return [...output.matchAll(/^\uFEFF?(\d+)\t(\d+)\t(\d+)\t([^\t\r\n]*)\t?([^\r\n]*)/gm)].map(
-    ([, pid, ppid, created = '0', name = '', exe]) => ({
-      pid: Number(pid),
-      ppid: Number(ppid),
-      started: fileTimeToMs(created),
-      name,
-      exe: exe || undefined,
-    }),
-  );
-}
-
-/** Without /F, taskkill asks each window to close, so the game can save. */
-export function politeTaskkill(pid: number): Command {
-  return { file: systemProgram('taskkill.exe'), args: ['/PID', String(pid)] };
-}
-
+const calls = (): ProcessCalls => (win32Problem() ? withoutWin32 : withWin32);
+const ifWin32 = <T>(call: () => T): T | undefined => (win32Problem() ? undefined : call());
 const withoutExe = (name: string): string => name.toLowerCase().replace(/\.exe$/, '');
 
 export const windows: Platform = {
   name: 'windows',
+  programFormat: 'pe',
+  ignoresCase: true,
+  isPosix: false,
   startTolerance: 2000,
   orphansKeepParent: true,
-  pollMs: 500,
-
-  async list(signal) {
-    const powershell = systemProgram('WindowsPowerShell\\v1.0\\powershell.exe');
-    const result = await runSystemTool(
-      powershell,
-      ['-NoProfile', '-NonInteractive', '-Command', LIST_SCRIPT],
-      signal,
-    );
-    const processes = parseCimRows(result.stdout);
-    // An empty table would read as "the game is gone".
-    if (!result.ok || processes.length === 0) throw new Error(result.failure);
-    return processes;
+  get pollMs() {
+    // ps-list starts a program for each look.
+    return win32Problem() ? 500 : 20;
   },
 
-  isAlive: pidExists,
-  // CIM rounds to microseconds, and a FILETIME is ten times finer.
-  exactStart: () => undefined,
+  list: (signal) => calls().list(signal),
+  isAlive: (pid) => calls().isAlive(pid),
+  loadSpawner: (options, signal) => calls().loadSpawner(options, signal),
+  signal: (action, processes, group, signal) => calls().signal(action, processes, group, signal),
+
+  exactStart: (pid) => ifWin32(() => startOf(pid)),
   launchStart: ({ pidStartTime, spawnedAt }) =>
     pidStartTime ? fileTimeToMs(pidStartTime) : Date.parse(spawnedAt ?? '') || undefined,
   isNamed: (process, name) => withoutExe(process.name) === withoutExe(name),
-  details: async ({ exe }) => ({ programs: exe ? [exe] : [] }),
+  details: async ({ pid }) => ifWin32(() => detailsOf(pid)) ?? { programs: [] },
+  listeners: async (pids) => ifWin32(allListeners)?.filter(({ pid }) => pids.includes(pid)) ?? [],
+  jobMembers: (job) => ifWin32(() => jobMembers(job)) ?? [],
+  hold: (pid) => ifWin32(() => hold(pid)),
+  dialogs: () =>
+    ifWin32(allDialogs)?.map((window) => ({ pid: pidOf(window), read: () => readDialog(window) })) ?? [],
+  readRegistry: async (key, value) => ifWin32(() => readRegistry(key, value)),
 
   async isSteamRunning(signal) {
-    // ps-list is far quicker than PowerShell when a name is enough, but has no ARM64 build.
-    const processes =
-      process.arch === 'arm64' ? await this.list(signal) : await (await import('ps-list')).default();
-    return processes.some(({ name }) => withoutExe(name) === 'steam');
+    return (await this.list(signal)).some(({ name }) => withoutExe(name) === 'steam');
   },
 
-  async signal(action, processes, _group, signal) {
-    const end = async ({ pid }: ProcessInfo): Promise<void> => {
-      if (action === 'kill') return killTree(pid);
-      const { file, args } = politeTaskkill(pid);
-      const result = await runSystemTool(file, args, signal);
-      if (!result.ok) throw new Error(`${result.failure} (a program without a window can only be killed)`);
-    };
+  programFiles: (name) =>
+    PROGRAM_ENDINGS.some((ending) => name.toLowerCase().endsWith(ending))
+      ? [name]
+      : PROGRAM_ENDINGS.map((ending) => name + ending),
 
-    const results = await Promise.allSettled(processes.map(end));
-    const [first] = results;
-    const allFailed = results.every(({ status }) => status === 'rejected');
-    if (first?.status === 'rejected' && allFailed && processes.some(({ pid }) => pidExists(pid)))
-      throw first.reason;
+  whyNotAProgram: (path) =>
+    /\.(lnk|url)$/i.test(path)
+      ? `${path} is a shortcut. Open its Properties, and use the program named there as the target.`
+      : `${path} is not a program (${PROGRAM_ENDINGS.join(', ')}). Put the program that opens it in target, and the file in args.`,
+
+  // Winsock does not start without these, and some AI clients strip them.
+  systemVariables(_file, read) {
+    const SystemRoot = read('SystemRoot') ?? 'C:\\Windows';
+    return { SystemRoot, WINDIR: read('WINDIR') ?? SystemRoot };
+  },
+
+  cautions() {
+    const problem = win32Problem();
+    return problem ? [whatIsLost(problem)] : [];
   },
 
   command: windowsCommand,
