@@ -25,8 +25,13 @@ export function toolResult(reply: Reply, clientName: string | undefined): CallTo
   const { value, text, images, isError } = reply;
 
   // Gemini CLI turns a whole failure into one string, with both copies of the result and the images as base64.
+  // Given no structuredContent, it would make the second copy itself.
   if (isError && clientName === GEMINI_CLI)
-    return { content: [{ type: 'text', text: textWithImagePaths(reply) }], isError };
+    return {
+      content: [{ type: 'text', text: textWithImagePaths(reply) }],
+      structuredContent: { code: value.code },
+      isError,
+    };
 
   // Given structuredContent, Codex reads nothing else.
   const hidesImages = images.length > 0 && clientName === CODEX;

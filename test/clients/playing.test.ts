@@ -1,4 +1,3 @@
-import { writeFileSync } from 'node:fs';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { PICTURE } from '../../src/demo/screen/capture.ts';
@@ -36,7 +35,6 @@ describe.skipIf(NOT_INSTALLED)('after gabs setup', () => {
     const { requests, results } = await play(world, CLIENTS[name], Object.values(SCRIPT), {
       LOCKED_TOKEN: 'made-up-token',
     });
-    writeFileSync(`/tmp/mcp-req-${name}.json`, JSON.stringify(requests));
     const seen = Object.fromEntries(Object.keys(SCRIPT).map((step, index) => [step, results[index]]));
 
     expect(results).toHaveLength(Object.keys(SCRIPT).length);

@@ -65,12 +65,12 @@ describe('a picture', () => {
   test.each([
     ['another', 'text,image,structured', 'text,image,structured'],
     ['codex-mcp-client', 'text,image', 'text,image'],
-    ['gemini-cli-mcp-client', 'text,image,structured', 'text'],
+    ['gemini-cli-mcp-client', 'text,image,structured', 'text,structured'],
   ])('reaches %s as %s, and in a failure as %s', async (clientName, asSuccess, asFailure) => {
     const { started, shot, failed } = await seenBy(clientName);
     expect([started, shot, failed].map(formOf)).toEqual(['text,structured', asSuccess, asFailure]);
     expect(failed.isError).toBe(true);
-    if (asFailure === 'text')
+    if (!asFailure.includes('image'))
       expect((await sharp(JSON.parse(failed.content[0].text)._gabs.images[0]).metadata()).format).toBe('png');
   });
 });
