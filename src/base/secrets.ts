@@ -74,7 +74,7 @@ export function mask<T>(value: T): T {
 
 /** Under these keys GABS puts names and words of its own, which programs compare. */
 const OWN_KEYS = new Set(
-  'code causeClass status phase action gameId tool candidates allowed uri path reason launchMode source severity resolvedStatus statusDescription verdict outcome requested wire toolNaming profile activeProfile defaultProfile profiles'.split(
+  'code causeClass status phase action gameId tool candidates allowed uri path screenshot reason launchMode source severity resolvedStatus statusDescription verdict outcome requested wire toolNaming profile activeProfile defaultProfile profiles'.split(
     ' ',
   ),
 );

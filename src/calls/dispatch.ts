@@ -5,6 +5,7 @@ import { Deadline } from '../base/waiting.ts';
 import type { Session } from '../session/session.ts';
 import { now } from '../trace/trace.ts';
 import { useGame } from './choose-game.ts';
+import { describeHang } from './hang.ts';
 import { parseInput } from './input.ts';
 import { recordCall } from './record.ts';
 import { present, type Reply } from './reply.ts';
@@ -91,11 +92,11 @@ export async function invoke(
     for (const value of Object.values(given)) assertNesting(value, 'An argument');
 
     const args = parseInput(tool.name, tool.input, own ? given : { tool: name, arguments: given });
-    const shape = await prepareShaping(
-      { ...(tool.shaped && (args as Shaping)), ...options.shaping },
-      context,
-    );
-    const output = await tool.run(args, context);
+    const shaping = { ...(tool.shaped && (args as Shaping)), ...options.shaping };
+    const shape = await prepareShaping(shaping, context);
+    const output = await tool
+      .run(args, context)
+      .catch((thrown: unknown) => describeHang(thrown, session, shaping, context));
     return pending(shape(output, session, [tool.name, given]));
   } catch (thrown) {
     const cancelled = parent.aborted && !(thrown instanceof GabsError);

@@ -1,36 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { computeDelta } from '../../src/shape/delta.ts';
+import { applyDelta } from '../support/apply-delta.ts';
 
-const isObject = (value) => typeof value === 'object' && value !== null && !Array.isArray(value);
 const overTheWire = (value) => JSON.parse(JSON.stringify(value));
-
-/** Written from the documented rules alone. */
-function apply(before, delta) {
-  if ('full' in delta) return delta.full;
-  const removed = new Set(delta.removed);
-
-  function merge(old, changed, pointer) {
-    if (changed !== undefined && !isObject(changed)) return changed;
-    if (typeof old !== 'object' || old === null) return changed && pointer !== '' ? changed : old;
-    if (changed === undefined || Object.keys(changed).length === 0) {
-      if (![...removed].some((path) => String(path).startsWith(`${pointer}/`))) return old;
-    }
-
-    const members = new Map(
-      Array.isArray(old) ? old.map((item) => [String(item.id), item]) : Object.entries(old),
-    );
-    const changes = new Map(Object.entries(changed ?? {}));
-    for (const key of [...members.keys()]) {
-      const path = `${pointer}/${key.replaceAll('~', '~0').replaceAll('/', '~1')}`;
-      if (removed.has(path)) members.delete(key);
-      else members.set(key, merge(members.get(key), changes.get(key), path));
-    }
-    for (const [key, value] of changes) if (!members.has(key)) members.set(key, value);
-    return Array.isArray(old) ? [...members.values()] : Object.fromEntries(members);
-  }
-  return merge(before, delta.changed, '');
-}
 
 // Few keys and ids, so that two random values overlap.
 const { value } = fc.letrec((tie) => ({
@@ -49,9 +22,22 @@ const { value } = fc.letrec((tie) => ({
 test('applying each delta to the previous value gives the next', () => {
   fc.assert(
     fc.property(value.map(overTheWire), value.map(overTheWire), (before, after) => {
-      expect(apply(before, overTheWire(computeDelta(before, after)))).toEqual(after);
+      expect(applyDelta(before, overTheWire(computeDelta(before, after)))).toEqual(after);
     }),
     { numRuns: 5000 },
+  );
+});
+
+test('a delta holds what changed, and nothing that did not', () => {
+  fc.assert(
+    fc.property(value.map(overTheWire), value.map(overTheWire), fc.nat(2), (kept, other, changed) => {
+      const units = (hp) => [0, 1, 2].map((id) => ({ id, hp: id === changed ? hp : 1, kept }));
+      expect(computeDelta({ kept, other }, overTheWire({ kept, other }))).toEqual({ changed: {} });
+      expect(computeDelta({ kept, other, units: units(1) }, overTheWire({ kept, units: units(0) }))).toEqual({
+        changed: { units: { [changed]: { hp: 0 } } },
+        removed: ['/other'],
+      });
+    }),
   );
 });
 

@@ -1,0 +1,57 @@
+import { GabsError, hasCode } from '../base/errors.ts';
+import { atMost } from '../base/waiting.ts';
+import { findMembers } from '../launch/members.ts';
+import type { Session } from '../session/session.ts';
+import { saveImage } from './images.ts';
+import { failureOutput } from './shaping.ts';
+import type { Context, Shaping, ToolOutput } from './tool.ts';
+
+const LOOK_MS = 4000;
+
+/** Nothing where it cannot be told. */
+async function isGameBusy({ run, home }: Session, signal: AbortSignal): Promise<boolean | undefined> {
+  if (!run?.claim) return undefined;
+  const { isBusy } = await import('../os/window/busy.ts');
+  const { processes } = await findMembers(run.claim.current(), home.platform, signal);
+  return isBusy(
+    processes.map(({ pid }) => pid),
+    signal,
+  );
+}
+
+/** Turns a game's timeout into a failure that shows its window, and says whether it is working. Throws anything else on. */
+export async function describeHang(
+  thrown: unknown,
+  session: Session | undefined,
+  { images }: Shaping,
+  context: Context,
+): Promise<ToolOutput> {
+  const isHang = hasCode(thrown, 'call_timed_out') && !context.passive && !context.signal.aborted;
+  if (!isHang || !session?.game().window) throw thrown;
+
+  context.allow(LOOK_MS);
+  const [capture, busy] = await Promise.all([
+    atMost(LOOK_MS, [context.signal], (signal) =>
+      context.invoke(
+        'games_call_tool',
+        { gameId: session.id, tool: 'window/capture' },
+        { passive: true, signal },
+      ),
+    ),
+    atMost(LOOK_MS, [context.signal], (signal) => isGameBusy(session, signal)).catch(() => undefined),
+  ]);
+
+  const { image } = (capture && !capture.failure ? capture.seen : {}) as { image?: string };
+  const picture = image ? Buffer.from(image, 'base64') : undefined;
+  const screenshot = picture && images === 'path' ? saveImage(session, picture) : undefined;
+  const load = busy
+    ? 'busy, as in an endless loop or a long load'
+    : 'idle, as in a deadlock, a dialog or a debugger';
+  const message = busy === undefined ? thrown.message : `${thrown.message} Its process is ${load}.`;
+  return {
+    ...failureOutput(
+      new GabsError(thrown.code, message, { ...thrown.details, busy, screenshot }, thrown.nextActions),
+    ),
+    images: picture && !screenshot ? [picture] : [],
+  };
+}
