@@ -1,4 +1,4 @@
-import { Command, CommanderError, Option } from 'commander';
+import { Command, CommanderError } from 'commander';
 import { hasCode, toGabsError } from '../base/errors.ts';
 import { LOG_LEVELS, log } from '../base/log.ts';
 import { maskResult } from '../base/secrets.ts';
@@ -6,7 +6,7 @@ import { COMMIT, VERSION } from '../base/version.ts';
 import { addCallCommand } from './call.ts';
 import { Cli, EXIT, type Interrupts } from './cli.ts';
 import { addClientCommands } from './clients.ts';
-import { normaliseArguments, parseBackoff, parseDuration } from './flags.ts';
+import { logLevelOf, normaliseArguments, parseBackoff, parseDuration, parseLogLevel } from './flags.ts';
 import { addInspectCommands } from './games-inspect.ts';
 import { addLifecycleCommands } from './games-lifecycle.ts';
 import { addRegistryCommands } from './games-registry.ts';
@@ -29,11 +29,10 @@ export function createProgram(interrupts: Interrupts): { program: Command; cli: 
       '--configDir <folder>',
       'the config folder, also --config-dir (default: $GABS_CONFIG_DIR, or ~/.gabs)',
     )
-    .addOption(
-      new Option(
-        '--log-level <level>',
-        'default: $GABS_LOG_LEVEL, or info for the server and warn otherwise',
-      ).choices(LOG_LEVELS),
+    .option(
+      '--log-level <level>',
+      `${LOG_LEVELS.join(', ')} (default: $GABS_LOG_LEVEL, or info for the server and warn otherwise)`,
+      parseLogLevel,
     )
     .option('--json', 'print the result as JSON')
     .option('--grace <duration>', 'how long a stop waits for the game (default: 15s)', parseDuration)
@@ -44,17 +43,14 @@ export function createProgram(interrupts: Interrupts): { program: Command; cli: 
     )
     .option('--addr <host:port>', 'where "server http" listens (default: localhost:8080)')
     .option('--http <host:port>', 'with "server": serve HTTP at this address')
+    .option('--version', 'print the version')
     .exitOverride()
     .showHelpAfterError('(add --help for usage)')
-    .configureHelp({ showGlobalOptions: true })
-    // As in Go GABS, and so that stdout carries nothing but results.
-    .configureOutput({ writeOut: (text) => process.stderr.write(text) });
+    .configureHelp({ showGlobalOptions: true });
   const cli = new Cli(program, interrupts);
 
   program.hook('preAction', (_program, command) => {
-    const fromEnvironment = LOG_LEVELS.find(
-      (level) => level === process.env.GABS_LOG_LEVEL?.trim().toLowerCase(),
-    );
+    const fromEnvironment = logLevelOf(process.env.GABS_LOG_LEVEL);
     log.level = program.opts().logLevel ?? fromEnvironment ?? (command.name() === 'server' ? 'info' : 'warn');
   });
 

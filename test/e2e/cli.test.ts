@@ -46,7 +46,7 @@ test('usage errors exit 2 with nothing on stdout', async () => {
     code: 2,
     stderr: expect.stringContaining('gabs games status'),
   });
-  expect(await cli('help')).toMatchObject({ code: 0, stdout: '' });
+  expect(await cli('help')).toMatchObject({ code: 0, stderr: '' });
   expect((await cli('version')).stdout).toMatch(/^gabs \d+\.\d+\.\d+ \(\w+\)\n$/);
 });
 
