@@ -5,6 +5,11 @@ import type { GameHome } from '../launch/game-home.ts';
 import { type GameExit, recordExit } from '../launch/last-launch.ts';
 import { UNCANCELLED } from './run-claim.ts';
 
+/** Another GABS that is ending the game removes the claim itself. Go GABS needs it to verify the exit. */
+export function isEndedElsewhere({ owner }: GameHome, claim: Claim): boolean {
+  return ['stop', 'kill'].includes(owner.foreignOperation(claim)?.action ?? '');
+}
+
 /** Removes a dead launch's claim and records how it ended. A failure to write is only logged. */
 export async function retire(home: GameHome, claim: Claim, status: Omit<GameExit, 'at'>): Promise<GameExit> {
   const launch = { launchId: launchKey(claim), profile: claim.profile };
@@ -20,7 +25,7 @@ export async function retire(home: GameHome, claim: Claim, status: Omit<GameExit
   await home.claims
     .whileLocked(UNCANCELLED, (stored) => {
       const isLatest = stored !== undefined && launchKey(stored) === launch.launchId;
-      if (isLatest) home.claims.discard();
+      if (isLatest && !isEndedElsewhere(home, stored)) home.claims.discard();
       if (claim.gamePid) exit = recordExit(home, launch, exit, isLatest);
     })
     .catch(warn);

@@ -21,7 +21,7 @@ import { handshake } from './link/handshake.ts';
 import { ERROR_CHANNEL, Subscriptions } from './link/subscriptions.ts';
 import { Pacer } from './policy.ts';
 import { Recorder } from './recorder.ts';
-import { retire } from './retire.ts';
+import { isEndedElsewhere, retire } from './retire.ts';
 import type { RunOptions } from './run.ts';
 import { gameExited, Run } from './run.ts';
 import { RunClaim, UNCANCELLED } from './run-claim.ts';
@@ -176,6 +176,7 @@ export class Session {
       const evidence = await checkLiveness(claim, this.home, signal);
       if (this.#state !== before) continue;
       if (evidence.verdict === 'stopped') {
+        if (isEndedElsewhere(this.home, claim)) return { evidence, claim };
         this.recorder.begin(claim, false);
         this.recorder.end(await retire(this.home, claim, {}));
         this.cleanedStaleClaim = true;

@@ -163,9 +163,9 @@ function existingLaunch(
   launch: ResolvedLaunch,
 ): StartResult | undefined {
   const gameId = session.id;
-  if (evidence.verdict === 'stopped') return undefined;
   if (claim && (session.home.owner.foreignOperation(claim) || evidence.verdict === 'starting'))
     return operationInProgress(session, claim);
+  if (evidence.verdict === 'stopped') return undefined;
 
   if (evidence.verdict === 'unknown') {
     throw new GabsError(
