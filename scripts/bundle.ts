@@ -37,6 +37,7 @@ export async function build(): Promise<void> {
     absWorkingDir: root,
     entryPoints: {
       gabs: 'src/main.ts',
+      'ctrl-c': 'src/os/windows/ctrl-c-main.ts',
       'demo-game': 'src/demo/main.ts',
       'display-watcher': 'src/launch/display-watcher.ts',
       'window-printer': 'src/os/window/win32/printer.ts',

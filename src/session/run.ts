@@ -3,13 +3,13 @@ import { log } from '../base/log.ts';
 import { atMost, Notifier, pauseSince } from '../base/waiting.ts';
 import { isUrlMode } from '../config/schema.ts';
 import { workloadPid } from '../launch/claim.ts';
+import { Follower } from '../launch/follower.ts';
 import type { GameHome } from '../launch/game-home.ts';
 import type { GameExit } from '../launch/last-launch.ts';
-import { checkLiveness, type Evidence } from '../launch/liveness.ts';
+import type { Evidence } from '../launch/liveness.ts';
 import { outputTail } from '../launch/logs/files.ts';
-import { findMembers } from '../launch/members.ts';
-import type { ExitStatus } from '../launch/spawn.ts';
-import type { StopAction } from '../os/platform.ts';
+import { describeExitCode } from '../os/exit-codes.ts';
+import type { ExitStatus, StopAction } from '../os/platform.ts';
 import { Link, type LinkOptions } from './link/link.ts';
 import { ACTIVE, type RunClaim } from './run-claim.ts';
 
@@ -20,7 +20,7 @@ export function describeExit({ exitCode, signal }: ExitStatus): string {
   if (signal) return `was ended by ${signal}`;
   return exitCode === undefined
     ? 'exited (its exit code is known only to the process that launched it)'
-    : `exited with code ${exitCode}`;
+    : `exited with code ${describeExitCode(exitCode)}`;
 }
 
 export function gameExited(
@@ -63,8 +63,6 @@ export class Run {
   requested: StopAction | undefined;
   /** How the process that we spawned ended, even if others live on. */
   childExit: ExitStatus | undefined;
-  /** How the game ended, as far as that process tells. */
-  exitStatus: ExitStatus = {};
   lastEvidence: Evidence | undefined;
   /** Whether the game has ever shown itself, which a store launch may not. */
   wasSeen = false;
@@ -72,6 +70,7 @@ export class Run {
   playedAt = 0;
 
   readonly #lifetime = new AbortController();
+  readonly #follower: Follower | undefined;
   #changedAt = Date.now();
   #childEndedAt = 0;
 
@@ -82,7 +81,11 @@ export class Run {
     this.windowLink = new Link({ ...options.window, lifetime: this.lifetime });
     this.link = this.modLink ?? this.windowLink;
     this.links = [...new Set([this.link, this.windowLink])];
-    this.link.changed.listen(() => this.nudge());
+    this.#follower = this.claim && new Follower(this.claim, options.home.platform, this.lifetime);
+    this.link.changed.listen(() => {
+      if (this.modLink?.connection) this.#follower?.locate();
+      this.nudge();
+    });
 
     void options.exited?.then((status) => this.#childEnded(status));
     if (this.claim) void this.#watch();
@@ -91,6 +94,11 @@ export class Run {
   /** Aborts when the run ends, with the error that waiters should report. */
   get lifetime(): AbortSignal {
     return this.#lifetime.signal;
+  }
+
+  /** How the game ended, as far as can be told. */
+  get exitStatus(): ExitStatus {
+    return this.#follower?.exitStatus() ?? {};
   }
 
   get isConnected(): boolean {
@@ -120,10 +128,9 @@ export class Run {
   }
 
   async evidence(signal: AbortSignal): Promise<Evidence> {
+    await this.#follower?.located;
     const claim = this.claim?.current();
-    const pid = this.#childIsGame()
-      ? claim?.gamePid
-      : (this.lastEvidence?.pid ?? (claim && workloadPid(claim)));
+    const pid = this.#childIsGame() ? claim?.gamePid : (this.#follower?.pid ?? (claim && workloadPid(claim)));
 
     if (this.modLink?.connection)
       return { verdict: 'running', source: 'gabp', detail: 'Its bridge is connected.', pid };
@@ -136,11 +143,12 @@ export class Run {
     if (this.#childIsGame() && !claim.lifecycle?.status)
       return { verdict: 'running', source: 'pid_fingerprint', detail: `Process ${pid} is alive.`, pid };
 
-    const found = await checkLiveness(claim, this.options.home, signal);
+    const found = await (this.#follower as Follower).checkLiveness(this.options.home, signal);
     // A launcher that failed hands over to nothing; and our own child's exit is awaited, for its code.
     const failed =
       found.verdict === 'starting' &&
-      (this.requested || (this.childExit && this.childExit.exitCode !== 0) || this.claim?.wasRetired());
+      ((found.source !== 'token' && (this.requested || (this.childExit && this.childExit.exitCode !== 0))) ||
+        this.claim?.wasRetired());
     const verdict = failed ? 'stopped' : found.verdict;
     this.lastEvidence = {
       ...found,
@@ -154,7 +162,9 @@ export class Run {
   async explainLoss(loss: GabsError, signal: AbortSignal): Promise<GabsError> {
     // The exit and the closed socket reach us in either order.
     const since = Date.now() - EXIT_LAG_MS;
-    const crashed = (): boolean => this.#childEndedAt >= since && this.childExit?.exitCode !== 0;
+    const crashed = (): boolean =>
+      (this.#childEndedAt >= since && this.childExit?.exitCode !== 0) ||
+      (!this.#childIsGame() && Boolean(this.exitStatus.exitCode));
     if (!this.claim) return loss;
 
     await atMost(EXIT_LAG_MS, [signal], async (waiting) => {
@@ -175,20 +185,7 @@ export class Run {
   }
 
   async #childEnded(status: ExitStatus): Promise<void> {
-    const claim = this.claim as RunClaim;
-
-    if (!isUrlMode(claim.current().launchMode)) {
-      const members = await findMembers(
-        claim.current(),
-        this.options.home.platform,
-        this.lifetime,
-        true,
-      ).catch(() => undefined);
-      const survivors = members?.processes.map(({ pid, started }) => ({ pid, started })) ?? [];
-      // A wrapper that forked and left says nothing about how the game ends.
-      if (survivors.length === 0 || status.exitCode !== 0) this.exitStatus = status;
-      if (survivors.length > 0) await claim.update(() => ({ trackedProcesses: survivors, adopted: true }));
-    }
+    await this.#follower?.childEnded(status, this.requested !== undefined);
     this.childExit = status;
     this.#childEndedAt = Date.now();
     this.nudge();

@@ -74,7 +74,7 @@ export async function awaitBoot(
     }
     if (evidence.verdict !== 'running') {
       await run.claim?.update(() => ({ processStartDeadline: stampIn(appearMs) }));
-      return unobserved(gameId);
+      return { ...unobserved(gameId), ...(evidence.source === 'token' && { message: evidence.detail }) };
     }
 
     await run.claim?.update(({ phase }) => (phase === 'starting' ? ACTIVE : undefined));

@@ -25,7 +25,7 @@ export async function checkEnvironment(
   home: GameHome,
   signal: AbortSignal,
 ): Promise<'good' | 'missing' | 'stale' | 'unknown'> {
-  if (!pid || !claim.endpoint || home.platform.name === 'windows') return 'unknown';
+  if (!pid || !claim.endpoint) return 'unknown';
 
   const env = await environmentOf(pid, home, signal);
   if (!env) return 'unknown';

@@ -89,6 +89,7 @@ const launch = {
   activeProfile,
   appliedLaunchInputs: texts('The launch inputs that applied').optional(),
   adopted: flag('The game outlived the process that GABS spawned').optional(),
+  dialog: record<object>('On Windows: the title, text and buttons of a dialog that it waits on').optional(),
   startWarnings: texts('What may go wrong with this launch').optional(),
   validationWarnings: texts('What in the config may not work as hoped').optional(),
 };
@@ -135,7 +136,7 @@ export const startResult = z.union([
   bootConnected.extend({ ...launch, port, phase, connected: connected.shape.connected.optional() }),
   bootAlone.extend(launch),
   bootDeferred.extend(launch),
-  bootPending.extend(launch),
+  bootPending.extend({ ...launch, message: message.optional() }),
   bootUnobserved.extend(launch),
   z.strictObject({
     code: z.literal('already_running').describe('Nothing was launched'),

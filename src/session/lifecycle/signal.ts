@@ -8,9 +8,9 @@ export async function signalProcesses(
   processes: ProcessInfo[],
   group: number | undefined,
   signal: AbortSignal,
-): Promise<void> {
+): Promise<ProcessInfo[]> {
   try {
-    await home.platform.signal(action, processes, group, signal);
+    return await home.platform.signal(action, processes, group, signal);
   } catch (error) {
     signal.throwIfAborted();
     const next =

@@ -5,6 +5,7 @@ import { loadKind } from '../../bridge/kinds.ts';
 import { bridgeTypeOf } from '../../config/bridge-rules.ts';
 import { connectBudgetMs, leaseMs } from '../../config/defaults.ts';
 import { validationWarnings } from '../../config/rules.ts';
+import { describeDialog, findDialog } from '../../launch/dialogs.ts';
 import { type LaunchRequest, launchGame, PREPARE_MS } from '../../launch/launch.ts';
 import { configuredEnvironment, type LaunchChoice, planLaunch } from '../../launch/plan.ts';
 import { type ResolvedLaunch, resolveLaunch } from '../../launch/resolve.ts';
@@ -89,7 +90,7 @@ async function preparerOf(
   const prepare = kind?.prepare?.bind(kind);
   if (!prepare) return undefined;
 
-  const env = configuredEnvironment(launch, process.env, home.platform.name === 'windows').build();
+  const env = configuredEnvironment(launch, process.env, home.platform.ignoresCase).build();
   const tooSlow = (): GabsError =>
     new GabsError(
       'action_timed_out',
@@ -143,8 +144,11 @@ export async function launchAndBoot(
 
     const warnings = validationWarnings(launch.game);
     const inputs = Object.keys(launch.inputs);
+    const booted = await awaitBoot(session, launched.run, launch, request.wait, budgetMs, signal);
+    const dialog = await findDialog(launched.run.claim?.current(), session.home.platform, signal);
     return {
-      ...(await awaitBoot(session, launched.run, launch, request.wait, budgetMs, signal)),
+      ...booted,
+      ...(dialog && { dialog, message: describeDialog(dialog) }),
       gameId: session.id,
       processStarted: true,
       configRevision: revision,

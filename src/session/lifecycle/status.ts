@@ -3,6 +3,7 @@ import type { JsonObject } from '../../base/json.ts';
 import { leaseMs } from '../../config/defaults.ts';
 import { validationWarnings } from '../../config/rules.ts';
 import type { Claim } from '../../launch/claim.ts';
+import { describeDialog, findDialog } from '../../launch/dialogs.ts';
 import { lastExitOf } from '../last-exit.ts';
 import { describeExit } from '../run.ts';
 import type { Observation, Session } from '../session.ts';
@@ -100,6 +101,10 @@ async function diagnose(
   if (status === 'unknown') return warning('runtime-state-error', evidence.detail, again);
   if (!run || Object.values(PHASE_OF).includes(status)) return healthy(DESCRIPTIONS[status], again);
 
+  const dialog = await findDialog(claim, session.home.platform, signal);
+  if (dialog)
+    return warning('blocked-by-dialog', describeDialog(dialog), again, next('games_stop', 'Close it'));
+  if (evidence.source === 'token') return warning('game-not-identified', evidence.detail, again);
   if (!run.modLink) return healthy('Running, with no mod.', next('games_logs', 'Read its output'));
 
   const { connection, lastDrop } = run.link;

@@ -3,8 +3,8 @@ import { atMost } from '../../base/waiting.ts';
 import type { Hook } from '../../config/schema.ts';
 import { type Claim, stampIn } from '../../launch/claim.ts';
 import { hookVerifyMs, runHook } from '../../launch/hooks.ts';
-import { findMembers } from '../../launch/members.ts';
 import { outsideInstanceError } from '../../launch/outside.ts';
+import { Stopper } from '../../launch/stopper.ts';
 import type { StopAction } from '../../os/platform.ts';
 import type { Run } from '../run.ts';
 import { ACTIVE, type RunClaim } from '../run-claim.ts';
@@ -14,8 +14,8 @@ import type { StopResult } from './results.ts';
 import { signalProcesses } from './signal.ts';
 import { outsideInstances } from './stop-outside.ts';
 
-/** A kill is repeated this often, for whatever was forked in between. */
-const REKILL_MS = 200;
+/** This often we look for processes that have yet to be signalled. */
+const FOLLOW_UP_MS = 200;
 
 type Survival = Omit<
   Extract<StopResult, { claimRemoved: boolean; message: string }>,
@@ -58,10 +58,12 @@ export async function stopRun(
   const operation = owner.operation(action, waitMs + (hook?.timeoutSeconds ?? 0) * 1000 + LEAVE_MS);
 
   // Once its parent has gone, nothing but this record leads to a child that ignored the signal.
-  const members = await findMembers(record.current(), platform, signal);
-  const trackedProcesses = members.processes.map(({ pid, started }) => ({ pid, started }));
+  const stopper = new Stopper(action, record, platform, (processes, group) =>
+    signalProcesses(session, action, processes, group, signal),
+  );
+  const found = await stopper.find(signal);
   const claim = await record.update((latest) =>
-    owner.foreignOperation(latest) ? undefined : { phase: PHASE_OF[action], operation, trackedProcesses },
+    owner.foreignOperation(latest) ? undefined : { phase: PHASE_OF[action], operation, ...found },
   );
   if (claim.operation?.operationId !== operation.operationId)
     return { ...operationInProgress(session, claim), action };
@@ -71,36 +73,28 @@ export async function stopRun(
   run.requested = action;
   try {
     if (hook) details = await runActionHook(session, claim, action, hook, signal);
-    else if (members.processes.length > 0)
-      await signalProcesses(session, action, members.processes, members.group, signal);
-    else if (!(await endsWithin(run, LEAVE_MS, signal)))
+    else if (!(await stopper.signal()) && !(await endsWithin(run, LEAVE_MS, signal)))
       throw await nothingToSignal(session, claim, action, signal);
 
     const deadline = Date.now() + waitMs;
     while (
-      !(await endsWithin(
-        run,
-        Math.min(deadline - Date.now(), action === 'kill' ? REKILL_MS : waitMs),
-        signal,
-      )) &&
+      !(await endsWithin(run, Math.min(deadline - Date.now(), hook ? waitMs : FOLLOW_UP_MS), signal)) &&
       Date.now() < deadline
     ) {
-      if (hook || action !== 'kill') continue;
-      const left = await findMembers(record.current(), platform, signal);
-      await signalProcesses(session, action, left.processes, left.group, signal);
+      if (!hook) await stopper.followUp(signal);
     }
 
     const evidence = run.lifetime.aborted ? undefined : (await session.observe(signal)).evidence;
-    if (!evidence || run.lifetime.aborted)
-      return {
-        code: 'terminated',
-        ...about,
-        claimRemoved: true,
-        evidence: 'None of its processes is left.',
-        ...details,
-      };
+    if (!evidence || run.lifetime.aborted) {
+      const ended = { ...about, claimRemoved: true, evidence: 'None of its processes is left.', ...details };
+      const message = hook ? undefined : await stopper.reasonToDoubt();
+      return message
+        ? { code: 'termination_unverified', ...ended, message, causeClass: 'state', nextActions: [] }
+        : { code: 'terminated', ...ended };
+    }
 
-    const code = evidence.verdict === 'unknown' ? 'termination_unverified' : 'action_succeeded_running';
+    stopper.assertAsked(session.id);
+    const code = evidence.verdict === 'running' ? 'action_succeeded_running' : 'termination_unverified';
     outcome = code;
     return {
       code,
