@@ -1,0 +1,52 @@
+import { isObject, type JsonObject } from '../../base/json.ts';
+import type { Bridge, BridgeListener, GameTool, RunningGame } from '../bridge.ts';
+import { gabpKind } from '../gabp/kind.ts';
+import { parseKey } from '../input/keys.ts';
+import { fitPicture } from '../input/picture.ts';
+import { INPUT_TRAITS } from './input-traits.ts';
+
+/**
+ * Connects to the GABP bridge inside Godot or LÖVE, and does for it what is the same in both: the
+ * engine gets only canonical key names, and may answer a capture at any size.
+ */
+export async function connectEngine(
+  game: RunningGame,
+  listener: BridgeListener,
+  signal: AbortSignal,
+): Promise<Bridge> {
+  const engine = await gabpKind.connect(game, listener, signal);
+
+  return {
+    protocol: engine.protocol,
+    closed: engine.closed,
+    capabilities: engine.capabilities,
+    events: engine.events,
+    state: engine.state,
+    resources: engine.resources,
+    attention: engine.attention,
+    silentMs: engine.silentMs?.bind(engine),
+    audit: engine.audit?.bind(engine),
+    close: (graceMs) => engine.close(graceMs),
+    listTools: async (waiting) => (await engine.listTools(waiting)).map(withTraits),
+    async call(name, args, waiting, onSent) {
+      const result = await engine.call(name, forEngine(name, args), waiting, onSent);
+      return name === 'screen/capture' ? fitted(result) : result;
+    },
+  };
+}
+
+const withTraits = (tool: GameTool): GameTool => ({ ...tool, ...INPUT_TRAITS.get(tool.name) });
+
+function forEngine(name: string, args: JsonObject): JsonObject {
+  if (name === 'input/key' && typeof args.key === 'string') return { ...args, key: parseKey(args.key).name };
+  if (name === 'input/mouse' && args.action === undefined) {
+    if (args.to !== undefined) return { ...args, action: 'drag' };
+    if (args.wheel !== undefined) return { ...args, action: 'wheel' };
+  }
+  return args;
+}
+
+async function fitted(result: unknown): Promise<unknown> {
+  if (!isObject(result) || typeof result.image !== 'string') return result;
+  return { ...result, ...(await fitPicture(Buffer.from(result.image, 'base64'))) };
+}
