@@ -1,0 +1,143 @@
+extends RefCounted
+## Puts the parts together, and serves requests between the game's frames.
+##
+## Every type's name starts with "Gabs", since a project's class_name would win over the same name.
+
+signal round_passed
+
+const GabsClock := preload("clock.gd")
+const GabsCompiler := preload("compiler.gd")
+const GabsErrors := preload("errors.gd")
+const GabsGame := preload("game.gd")
+const GabsGameApi := preload("game_api.gd")
+const GabsHands := preload("hands.gd")
+const GabsRunner := preload("runner.gd")
+const GabsMethods := preload("gabp/methods.gd")
+const GabsServer := preload("gabp/server.gd")
+const GabsToolbox := preload("gabp/toolbox.gd")
+const GabsInputTools := preload("tools/input_tools.gd")
+const GabsMouseTools := preload("tools/mouse_tools.gd")
+const GabsNodeTools := preload("tools/node_tools.gd")
+const GabsPerfTools := preload("tools/perf_tools.gd")
+const GabsScreenTools := preload("tools/screen_tools.gd")
+const GabsScriptTools := preload("tools/script_tools.gd")
+const GabsTimeTools := preload("tools/time_tools.gd")
+const GabsTreeTools := preload("tools/tree_tools.gd")
+
+## How long requests may keep a running game from its next frame.
+const BUSY_USEC := 8000
+## A layout moves one level of containers in each round of deferred calls.
+const SETTLING_ROUNDS := 24
+## Godot's queue of deferred calls empties only when a frame runs, and is fatal when full.
+const MOST_ROUNDS_IN_A_FRAME := 400_000
+## A frozen game looks for requests less often once none has come for this long.
+const DOZE_AFTER_USEC := 200_000
+
+var _tree: SceneTree
+var _errors := GabsErrors.new()
+var _server := GabsServer.new()
+var _toolbox := GabsToolbox.new()
+var _game: GabsGame
+var _clock: GabsClock
+var _methods: GabsMethods
+var _families: Array[RefCounted]
+var _rounds := 0
+var _last_looked := 0
+
+
+func _init(tree: SceneTree) -> void:
+	_tree = tree
+	_errors.listen()
+	_game = GabsGame.new(tree, _errors)
+	_clock = GabsClock.new(tree, OS.get_environment("GABS_FROZEN") == "1")
+	_methods = GabsMethods.new(_server, _toolbox, _errors)
+	_methods.state["frame"] = func() -> int: return _clock.frame
+	_methods.state["frozen"] = func() -> bool: return _clock.frozen
+	_methods.state["paused"] = func() -> bool: return _tree.paused
+	_methods.state["scene"] = _game.scene_file
+	var runner := GabsRunner.new(_clock, _errors)
+	var compiler := GabsCompiler.new(tree, _errors)
+	var hands := GabsHands.new(tree)
+	_server.left.connect(hands.release_all)
+	_families = [
+		GabsScreenTools.new(tree, _clock),
+		GabsInputTools.new(_clock, hands),
+		GabsMouseTools.new(tree, _clock, hands),
+		GabsTimeTools.new(_clock, compiler, runner),
+		GabsTreeTools.new(tree),
+		GabsNodeTools.new(tree, runner),
+		GabsScriptTools.new(compiler, runner),
+		GabsPerfTools.new(_clock),
+	]
+	for family: RefCounted in _families:
+		family.call(&"offer", _toolbox)
+	var api := GabsGameApi.new(_methods, _toolbox, runner)
+	tree.root.add_child(api, false, Node.INTERNAL_MODE_FRONT)
+
+
+func start() -> void:
+	_game.load_first_scene()
+	if _clock.frozen:
+		_game.withhold_first_physics_tick()
+
+
+## Runs as a deferred call, after the physics tick and before the nodes' _process. Input given here
+## is new to both, and being inside the queue of deferred calls lets a frozen game redraw.
+func between_frames() -> void:
+	if not _server.is_listening():
+		if not _game.has_loaded() or not _server.listen():
+			_tree.quit(1)
+			return
+		_toolbox.has_run = true
+	else:
+		_clock.end_frame()
+
+	if not _clock.is_hurrying() or Time.get_ticks_usec() - _last_looked > BUSY_USEC:
+		await _serve()
+		_last_looked = Time.get_ticks_usec()
+	_clock.begin_frame()
+
+
+func finish() -> void:
+	_methods.report_errors(true)
+	_server.close()
+	_errors.stop()
+	# The parts hold one another, and Godot would report them as the game's leaks.
+	_methods.state.clear()
+	_toolbox.clear()
+
+
+func _serve() -> void:
+	var began := Time.get_ticks_usec()
+	var last_request := began
+	_rounds = 0
+	while true:
+		if _toolbox.has_run:
+			_toolbox.has_run = false
+			await _settle()
+		_methods.report_errors(false)
+		_server.write()
+		_clock.draw_if_at_rest()
+
+		var had_request := _server.read()
+		var now := Time.get_ticks_usec()
+		if _clock.usec_to_next_frame() == 0 and (not had_request or now - began > BUSY_USEC):
+			return
+		if had_request:
+			last_request = now
+		else:
+			_idle(10_000 if now - last_request > DOZE_AFTER_USEC else 1000)
+
+
+func _idle(usec: int) -> void:
+	if _clock.frozen:
+		DisplayServer.process_events()
+	OS.delay_usec(mini(usec, _clock.usec_to_next_frame()))
+
+
+## Lets the deferred calls run that a tool has caused, such as layouts and redraws.
+func _settle() -> void:
+	for _each: int in mini(SETTLING_ROUNDS, MOST_ROUNDS_IN_A_FRAME - _rounds):
+		_rounds += 1
+		emit_signal.call_deferred(&"round_passed")
+		await round_passed

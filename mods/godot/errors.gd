@@ -1,0 +1,116 @@
+extends RefCounted
+## Collects Godot's errors, and tells the game's from those of a call and of the machine.
+
+## The name under which code from a call is compiled.
+const EVAL_FILE := "gabs-eval"
+const MOST_KINDS := 200
+const LONGEST_TEXT := 2000
+## An error that repeats every frame is reported this often, with a count.
+const REPEAT_MSEC := 250
+## Where the engine complains of a missing sound card, Vulkan driver or desktop service.
+const MACHINE_SOURCES: Array[String] = [
+	"drivers/alsa", "drivers/pulseaudio", "drivers/wasapi", "drivers/coreaudio", "platform/linuxbsd"
+]
+
+var _folder: String = get_script().resource_path.get_base_dir() + "/"
+var _logger: RefCounted
+var _mutex := Mutex.new()
+## The game's errors that are not yet reported, by text and place.
+var _unreported := {}
+var _reported_msec := {}
+var _dropped := 0
+var _parse_error := ""
+var _catchers: Array[Array] = []
+
+
+func listen() -> void:
+	if ClassDB.class_exists(&"Logger"):
+		_logger = load(_folder.path_join("logger.gd")).new(_hear)
+		OS.call(&"add_logger", _logger)
+
+
+func is_listening() -> bool:
+	return _logger != null
+
+
+func stop() -> void:
+	if is_listening():
+		OS.call(&"remove_logger", _logger)
+
+
+func first_parse_error() -> String:
+	return _parse_error
+
+
+## Calls `action`, and returns the errors that it caused. Each has `text`, `file`, `line`,
+## `is_fatal` if it ended a function, `is_evals` if it is in a caller's code, and `is_games` if it
+## is also reported as the game's.
+func caused_by(action: Callable) -> Array[Dictionary]:
+	var caught: Array[Dictionary] = []
+	_catchers.append(caught)
+	action.call()
+	_catchers.pop_back()
+	return caught
+
+
+## Takes the payloads for error/raised. Unless `all`, one that has just been reported waits.
+func take(all: bool) -> Array[Dictionary]:
+	var taken: Array[Dictionary] = []
+	var now := Time.get_ticks_msec()
+	_mutex.lock()
+	if _reported_msec.size() > MOST_KINDS:
+		_reported_msec.clear()
+	for key: String in _unreported.keys():
+		if all or now - _reported_msec.get(key, -REPEAT_MSEC) >= REPEAT_MSEC:
+			taken.append(_unreported[key])
+			_unreported.erase(key)
+			_reported_msec[key] = now
+	if _dropped > 0:
+		taken.append({"text": "%d more errors are only in the game's log." % _dropped})
+		_dropped = 0
+	_mutex.unlock()
+	return taken
+
+
+func _hear(text: String, file: String, line: int, is_fatal: bool, frames: Array[Dictionary]) -> void:
+	if frames.is_empty() and MACHINE_SOURCES.any(file.trim_prefix("./").begins_with):
+		return
+	# The engine's own source line is of less use than the script's that led there.
+	if not is_fatal and not file.begins_with("res://") and not frames.is_empty():
+		file = frames[0].file
+		line = frames[0].line
+	var error := {"text": text.left(LONGEST_TEXT), "file": file, "line": line}
+
+	var is_caught := not _catchers.is_empty() and OS.get_thread_caller_id() == OS.get_main_thread_id()
+	var is_games := not (is_caught and _is_ours(file))
+	if is_caught and _catchers[-1].size() < MOST_KINDS:
+		var caught := {"is_fatal": is_fatal, "is_games": is_games, "is_evals": file.contains(EVAL_FILE)}
+		caught.merge(error)
+		_catchers[-1].append(caught)
+	if is_games:
+		_keep(error, frames)
+
+
+func _keep(error: Dictionary, frames: Array[Dictionary]) -> void:
+	var key := "{file}:{line}: {text}".format(error)
+	_mutex.lock()
+	if _parse_error == "" and error.text.begins_with("Parse Error") and error.file.contains(".gd"):
+		_parse_error = key
+	if _unreported.has(key):
+		_unreported[key].count += 1
+	elif _unreported.size() >= MOST_KINDS:
+		_dropped += 1
+	else:
+		var lines := PackedStringArray()
+		for frame: Dictionary in frames:
+			if not _is_ours(frame.file):
+				lines.append("at {function} ({file}:{line})".format(frame))
+		if not lines.is_empty():
+			error["stack"] = "\n".join(lines)
+		error["count"] = 1
+		_unreported[key] = error
+	_mutex.unlock()
+
+
+func _is_ours(file: String) -> bool:
+	return file.begins_with(_folder) or file.contains(EVAL_FILE)

@@ -1,0 +1,120 @@
+extends RefCounted
+## A tool: its description for clients, and the check of its arguments.
+
+const GabsRefusal := preload("refusal.gd")
+const GabsTool := preload("tool.gd")
+
+const TYPES := {
+	"string": TYPE_STRING,
+	"integer": TYPE_FLOAT,
+	"number": TYPE_FLOAT,
+	"boolean": TYPE_BOOL,
+	"array": TYPE_ARRAY,
+	"object": TYPE_DICTIONARY,
+}
+
+var name: String
+var description: String
+## Takes a request, and returns the result or a refusal. It may await.
+var handler: Callable
+var tags: Array[String] = []
+var is_there := func() -> bool: return true
+
+var _properties := {}
+var _required := []
+var _output := {}
+
+
+## An `enum` may be a function, for choices that change while the game runs.
+func takes(properties: Dictionary, required: Array = []) -> GabsTool:
+	_properties = properties
+	_required = required
+	return self
+
+
+## For each field of the result, its JSON type, or "" for any.
+func gives(fields: Dictionary) -> GabsTool:
+	for field: String in fields:
+		_output[field] = {"type": fields[field]} if fields[field] else {}
+	return self
+
+
+func only_looks() -> GabsTool:
+	tags.append("read-only")
+	return self
+
+
+func descriptor() -> Dictionary:
+	return {
+		"name": name,
+		"title": name.replace("/", " ").capitalize(),
+		"description": description,
+		"inputSchema": _input_schema(),
+		"outputSchema": {"type": "object", "properties": _output},
+		"tags": tags,
+	}
+
+
+## The arguments with their defaults, or a refusal.
+func check(given: Variant) -> Variant:
+	var schema := _input_schema()
+	var refusal := _violation(given, schema, "arguments")
+	if refusal:
+		return refusal
+	for key: String in _properties:
+		if _properties[key].has("default") and not given.has(key):
+			given[key] = _properties[key].default
+	return given
+
+
+func _input_schema() -> Dictionary:
+	var properties := _properties.duplicate(true)
+	for property: Dictionary in properties.values():
+		if property.get("enum") is Callable:
+			property["enum"] = property["enum"].call()
+	var schema := {"type": "object", "properties": properties, "additionalProperties": false}
+	if not _required.is_empty():
+		schema["required"] = _required
+	return schema
+
+
+func _violation(value: Variant, schema: Dictionary, label: String) -> GabsRefusal:
+	var type: String = schema.get("type", "")
+	if type and (typeof(value) != TYPES[type] or type == "integer" and value != floorf(value)):
+		return GabsRefusal.invalid('"%s" must be of type %s.' % [label, type])
+	if schema.has("enum") and value not in schema["enum"]:
+		var choices := ", ".join(PackedStringArray(schema["enum"].slice(0, 60)))
+		return GabsRefusal.invalid('"%s" must be one of: %s.' % [label, choices])
+	if value is Dictionary and schema.has("properties"):
+		return _field_violation(value, schema, label)
+	for item: Variant in value if value is Array and schema.has("items") else []:
+		var refusal := _violation(item, schema.items, label + "[]")
+		if refusal:
+			return refusal
+	return _bound_violation(value, schema, label)
+
+
+func _field_violation(value: Dictionary, schema: Dictionary, label: String) -> GabsRefusal:
+	for key: String in value:
+		if not schema.properties.has(key):
+			var close := GabsRefusal.closest(key, schema.properties.keys())
+			return GabsRefusal.invalid('"%s" is not known in %s.' % [key.left(80), label], close)
+		var refusal := _violation(value[key], schema.properties[key], key)
+		if refusal:
+			return refusal
+	for key: String in schema.get("required", []):
+		if not value.has(key):
+			return GabsRefusal.invalid('"%s" is missing from %s.' % [key, label])
+	return null
+
+
+func _bound_violation(value: Variant, schema: Dictionary, label: String) -> GabsRefusal:
+	if value is float and value < schema.get("minimum", -INF):
+		return GabsRefusal.invalid('"%s" must be at least %s.' % [label, schema.minimum])
+	if value is float and value > schema.get("maximum", INF):
+		return GabsRefusal.invalid('"%s" must be at most %s.' % [label, schema.maximum])
+	if value is String and value.length() < schema.get("minLength", 0):
+		return GabsRefusal.invalid('"%s" must not be empty.' % label)
+	if value is String and value.length() > schema.get("maxLength", INF):
+		return GabsRefusal.invalid('"%s" may have at most %d characters.' % [label, schema.maxLength])
+	return null

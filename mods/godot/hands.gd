@@ -1,0 +1,86 @@
+extends RefCounted
+## Gives the game input as a keyboard and a mouse would, and remembers who holds what.
+##
+## Only Input.parse_input_event() reaches callbacks, polled keys and actions alike.
+
+const GabsPeer := preload("gabp/peer.gd")
+
+var _root: Window
+## For each thing that is down, the event that pressed it and the client that sent it.
+var _held := {}
+## In the window's pixels.
+var _pointer := Vector2.ZERO
+
+
+func _init(tree: SceneTree) -> void:
+	_root = tree.root
+
+
+## Takes a key, a mouse button or an action.
+func press(event: InputEvent, caller: GabsPeer) -> void:
+	_held[_identity(event)] = [event, caller]
+	_send(event, true)
+
+
+func release(event: InputEvent) -> void:
+	_held.erase(_identity(event))
+	_send(event, false)
+
+
+func release_all(caller: GabsPeer) -> void:
+	for entry: Array in _held.values():
+		if entry[1] == caller:
+			release(entry[0])
+
+
+func move(to: Vector2) -> void:
+	var is_captured := Input.mouse_mode == Input.MOUSE_MODE_CAPTURED
+	if DisplayServer.has_feature(DisplayServer.FEATURE_MOUSE_WARP) and not is_captured:
+		# A game that polls the position asks the system, so the real pointer has to go there.
+		Input.warp_mouse(to)
+	_root.notification(Node.NOTIFICATION_VP_MOUSE_ENTER)
+
+	var motion := InputEventMouseMotion.new()
+	motion.relative = to - _pointer
+	motion.set(&"screen_relative", motion.relative)
+	_pointer = to
+	_deliver(motion)
+
+
+func _send(template: InputEvent, is_pressed: bool) -> void:
+	var event: InputEvent = template.duplicate()
+	event.set(&"pressed", is_pressed)
+	if event is InputEventMouseButton and not is_pressed:
+		event.double_click = false
+	_deliver(event)
+
+
+func _deliver(event: InputEvent) -> void:
+	if event is InputEventWithModifiers:
+		var own: Key = event.keycode if event is InputEventKey else KEY_NONE
+		event.shift_pressed = own != KEY_SHIFT and _is_down(KEY_SHIFT)
+		event.ctrl_pressed = own != KEY_CTRL and _is_down(KEY_CTRL)
+		event.alt_pressed = own != KEY_ALT and _is_down(KEY_ALT)
+		event.meta_pressed = own != KEY_META and _is_down(KEY_META)
+	if event is InputEventKey and (event.ctrl_pressed or event.meta_pressed):
+		event.unicode = 0
+	if event is InputEventMouse:
+		event.position = _pointer
+		event.global_position = _pointer
+		for entry: Array in _held.values():
+			if entry[0] is InputEventMouseButton:
+				event.button_mask |= 1 << (entry[0].button_index - 1)
+	Input.parse_input_event(event)
+	Input.flush_buffered_events()
+
+
+func _is_down(key: Key) -> bool:
+	return _held.has("key %d" % key)
+
+
+func _identity(event: InputEvent) -> String:
+	if event is InputEventKey:
+		return "key %d" % event.keycode
+	if event is InputEventMouseButton:
+		return "button %d" % event.button_index
+	return "action %s" % event.action

@@ -1,0 +1,50 @@
+extends RefCounted
+## Runs the game's code, or a caller's, and turns what goes wrong in it into a refusal.
+
+const GabsClock := preload("clock.gd")
+const GabsEncoder := preload("encoder.gd")
+const GabsErrors := preload("errors.gd")
+const GabsRefusal := preload("gabp/refusal.gd")
+
+## How long a running game's `await` is waited for.
+const MOST_FRAMES := 600
+## Godot says this after the call has run, and it is no mistake to evaluate such a call.
+const NO_RETURN_VALUE := "Trying to get a return value of a method that returns"
+
+var _clock: GabsClock
+var _errors: GabsErrors
+
+
+func _init(clock: GabsClock, errors: GabsErrors) -> void:
+	_clock = clock
+	_errors = errors
+
+
+## A refusal, or a list that gets the value when `code` has finished, which `await` may delay.
+func start(code: Callable) -> Variant:
+	var outcome := []
+	var errors := _errors.caused_by(func() -> void: _finish(code, outcome))
+	errors.assign(errors.filter(_is_mistake))
+	var refusal := GabsRefusal.from_errors(errors)
+	return refusal if refusal else outcome
+
+
+## `{value}`, or a refusal. Code that awaits in a frozen game gives `waiting`, and goes on later.
+func reply_of(code: Callable) -> Variant:
+	var outcome: Variant = start(code)
+	if outcome is GabsRefusal:
+		return outcome
+	var last_frame := _clock.frame + MOST_FRAMES
+	while outcome.is_empty() and not _clock.frozen and _clock.frame < last_frame:
+		await _clock.frame_ended
+	if outcome.is_empty():
+		return {"value": null, "waiting": true}
+	return outcome[0] if outcome[0] is GabsRefusal else GabsEncoder.reply(outcome[0])
+
+
+func _finish(code: Callable, outcome: Array) -> void:
+	outcome.append(await code.call())
+
+
+func _is_mistake(error: Dictionary) -> bool:
+	return error.is_games or not error.text.begins_with(NO_RETURN_VALUE)

@@ -1,0 +1,66 @@
+extends RefCounted
+## screen/capture and screen/text.
+
+const GabsClock := preload("../clock.gd")
+const GabsRefusal := preload("../gabp/refusal.gd")
+const GabsRequest := preload("../gabp/request.gd")
+const GabsText := preload("../text.gd")
+const GabsToolbox := preload("../gabp/toolbox.gd")
+
+const MOST_ITEMS := 500
+const LONGEST_TEXT := 2000
+
+var _tree: SceneTree
+var _clock: GabsClock
+
+
+func _init(tree: SceneTree, clock: GabsClock) -> void:
+	_tree = tree
+	_clock = clock
+
+
+func offer(toolbox: GabsToolbox) -> void:
+	var about := "A screenshot of the game. Mouse coordinates are pixels of this picture."
+	var tool := toolbox.add("screen/capture", about, _capture).only_looks()
+	tool.gives({"image": "string", "width": "integer", "height": "integer"})
+
+	about = "The text on the screen, such as labels and buttons, with rectangles in the picture."
+	toolbox.add("screen/text", about, _text).gives({"items": "array"}).only_looks()
+
+
+func _capture(_request: GabsRequest) -> Variant:
+	if DisplayServer.get_name() == "headless":
+		var advice := 'Remove "headless" from its bridge, or read screen/text.'
+		return GabsRefusal.new(GabsRefusal.UNAVAILABLE, "A headless game has no picture. " + advice)
+
+	# What has moved tells the renderer only when a frame runs.
+	_tree.root.propagate_call(&"force_update_transform", [], true)
+	_clock.draw()
+	var image := _tree.root.get_texture().get_image()
+	var is_linear := _tree.root.use_hdr_2d
+	image.convert(Image.FORMAT_RGB8)
+	if is_linear and image.has_method(&"linear_to_srgb"):
+		image.call(&"linear_to_srgb")
+	var png := Marshalls.raw_to_base64(image.save_png_to_buffer())
+	return {"image": png, "width": image.get_width(), "height": image.get_height()}
+
+
+func _text(_request: GabsRequest) -> Variant:
+	var all := GabsText.new(_tree).on_screen()
+	var result := {"items": all.slice(0, MOST_ITEMS).map(_item)}
+	if all.size() > MOST_ITEMS:
+		result["more"] = all.size() - MOST_ITEMS
+	return result
+
+
+func _item(found: Dictionary) -> Dictionary:
+	var item := {"text": found.text.left(LONGEST_TEXT)}
+	if found.text.length() > LONGEST_TEXT:
+		item["truncated"] = true
+	if found.rect != null:
+		var rect := Rect2i(found.rect.position.round(), found.rect.size.round())
+		item.merge({"x": rect.position.x, "y": rect.position.y})
+		item.merge({"width": rect.size.x, "height": rect.size.y})
+	if found.node is BaseButton and found.node.disabled:
+		item["disabled"] = true
+	return item
