@@ -5,7 +5,6 @@ import { GabsError } from '../base/errors.ts';
 import type { JsonObject } from '../base/json.ts';
 import { toJson } from '../base/json.ts';
 import { DEMO_SCRIPT, GABS_SCRIPT } from '../base/package-files.ts';
-import { isWindows } from '../base/system.ts';
 import { addGame } from '../config/edit.ts';
 import { ConfigStore } from '../config/store.ts';
 import { connectClient, type McpClient } from '../mcp/client.ts';
@@ -69,9 +68,10 @@ async function play(cli: Cli, client: McpClient): Promise<void> {
   const { outcome, saved } = await step('Check the outcome', 'games_state', {
     components: ['outcome', 'saved'],
   });
-  // Windows can ask only a program with a window to quit.
-  const stop = isWindows ? 'games_kill' : 'games_stop';
-  await step('Stop the game', stop, { gameId }, ({ code }) => String(code));
+  const end = (title: string, tool: string): Promise<JsonObject> =>
+    step(title, tool, { gameId }, ({ code }) => String(code));
+  // Where Windows's own calls cannot be loaded, a console game can only be killed.
+  await end('Stop the game', 'games_stop').catch(() => end('That failed, so kill it', 'games_kill'));
 
   if (outcome !== 'won')
     throw new GabsError('expectation_failed', `The level should have been won, but is ${outcome}.`);
