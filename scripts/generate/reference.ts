@@ -1,8 +1,11 @@
+import * as z from 'zod';
 import { jsonSchemaOf } from '../../src/calls/input.ts';
 import type { Tool } from '../../src/calls/tool.ts';
 import type { JsonSchema } from '../../src/config/schema.ts';
 import { TOOLS } from '../../src/tools/registry.ts';
+import { describeArgument } from './argument-notes.ts';
 import { allCommands, type NamedCommand } from './commands.ts';
+import { RESULTS } from './result-schemas.ts';
 
 const code = (text: unknown): string => `\`${text}\``;
 const prose = (text = ''): string => text.replace(/[\\`*<[$]/g, '\\$&');
@@ -18,14 +21,37 @@ function typeOf(schema: JsonSchema): string {
   return schema.type === 'array' ? `${typeOf(schema.items as JsonSchema)}[]` : String(schema.type);
 }
 
+/** The branches of a union share most keys, so they stand in one table, with a row for each code. */
+function resultSection(result: z.ZodType | string | undefined): string[] {
+  if (typeof result !== 'object') return [`Result: ${prose(result)}`];
+
+  const schema = z.toJSONSchema(result, { unrepresentable: 'any' });
+  const fields = (schema.anyOf ?? [schema]).flatMap(({ properties = {} }) =>
+    Object.entries(properties as Record<string, JsonSchema>),
+  );
+  const rows = new Map<string, string>();
+  for (const [key, { const: value, enum: values, description }] of fields) {
+    const codes = key === 'code' ? (values ?? (value ? [value] : [])) : [];
+    const label = codes.length > 0 ? `${code(key)}: ${codes.map(code).join(', ')}` : code(key);
+    if (!rows.has(label)) rows.set(label, prose(description));
+  }
+  const codesFirst = [...rows].sort(([a], [b]) => Number(b.includes(':')) - Number(a.includes(':')));
+  return table(['Result key', 'Meaning'], codesFirst);
+}
+
 function toolSection({ name, description, input }: Tool): string[] {
   const { properties = {}, required = [] } = jsonSchemaOf(input) as JsonSchema;
   const rows = Object.entries(properties as Record<string, JsonSchema>).map(([key, schema]) => [
     required.includes(key) ? `${code(key)} (required)` : code(key),
     typeOf(schema),
-    prose(schema.description),
+    prose(describeArgument(name, key, schema.description)),
   ]);
-  return [`### ${name}`, prose(description), ...table(['Argument', 'Type', 'Notes'], rows)];
+  return [
+    `### ${name}`,
+    prose(description),
+    ...table(['Argument', 'Type', 'Meaning'], rows),
+    ...resultSection(RESULTS[name]),
+  ];
 }
 
 function commandSection({ path, command }: NamedCommand): string[] {
@@ -53,9 +79,10 @@ export function referencePage(): string {
     'Every tool and command. `npm run generate` writes this page from the code, so edit the code instead.',
     '## Tools',
     'Timeouts are in seconds. [agents.md](agents.md) explains the results, and how the tools work together.',
+    'A failure has `code`, `message` and `causeClass`, and often `nextActions`; [troubleshooting.md](troubleshooting.md) lists the codes. Any result may have `_gabs`, with what happened in the game meanwhile.',
     ...TOOLS.flatMap(toolSection),
     '## Commands',
-    'Exit codes: 0 success, 1 failure, 2 usage. Results go to stdout; logs, warnings and help go to stderr.',
+    'Exit codes: 0 success, 1 failure, 2 usage. Results and help go to stdout; logs and warnings go to stderr.',
     ...commands.flatMap(commandSection),
   ];
   return `${sections.join('\n\n')}\n`;

@@ -1,9 +1,13 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { describeArgument } from '../../scripts/generate/argument-notes.ts';
 import { currentInterface, SEPARATOR } from '../../scripts/generate/interface.ts';
+import { RESULTS } from '../../scripts/generate/result-schemas.ts';
 import { ERROR_CODES } from '../../src/base/errors.ts';
+import { jsonSchemaOf } from '../../src/calls/input.ts';
 import { STATUSES } from '../../src/session/lifecycle/status.ts';
+import { TOOLS } from '../../src/tools/registry.ts';
 
 const read = (path: string) => readFileSync(path, 'utf8');
 
@@ -18,13 +22,56 @@ test('troubleshooting.md covers every failure code and status', () => {
   expect([...ERROR_CODES, ...STATUSES].filter((name) => !names.has(name))).toEqual([]);
 });
 
-test('CONFIGURATION.md covers every key and allowed value', () => {
-  const names = namesIn('CONFIGURATION.md');
-  const keys = Object.keys(currentInterface())
-    .filter((path) => path.startsWith(`config${SEPARATOR}`) && !path.endsWith('*'))
-    .map((path) => path.slice(path.lastIndexOf(' ') + 1));
+/** Where the members of each object are listed. Any other key stands under its full name in its parent's table. */
+const SECTIONS = {
+  '': 'Top-level keys',
+  games: 'Game keys',
+  'games.bridge': 'Bridge',
+  'games.bridge.prompts': 'Bridge',
+  'games.errors': 'Errors',
+  'games.policy': 'Policy',
+  'games.launchInputs': 'Launch inputs',
+  'games.launchMode': 'Launch modes',
+  'games.profiles': 'Profiles',
+  'games.lifecycle': 'Hooks',
+  'games.lifecycle.status': 'Hooks',
+  'games.lifecycle.stop': 'Hooks',
+  'games.lifecycle.kill': 'Hooks',
+  'portRanges.customRanges': 'Top-level keys',
+};
 
-  expect(keys.filter((key) => !names.has(key))).toEqual([]);
+test('CONFIGURATION.md has every key and allowed value, in the section where it belongs', () => {
+  const sections = read('CONFIGURATION.md')
+    .replace(/```.*?```/gs, '')
+    .split(/^## /m);
+  const paths = Object.keys(currentInterface())
+    .filter((path) => path.startsWith(`config${SEPARATOR}`) && !path.endsWith('*'))
+    .map((path) =>
+      path
+        .split(SEPARATOR)
+        .filter((key) => key !== '*')
+        .slice(1)
+        .join('.')
+        .replace('profiles.lifecycle.', 'lifecycle.'),
+    );
+
+  const missing = paths.filter((path) => {
+    const [parent = ''] = Object.keys(SECTIONS)
+      .filter((key) => path.startsWith(`${key}.`))
+      .sort((a, b) => b.length - a.length);
+    const name = path.slice(parent && parent.length + 1).replace(/.*= /, '');
+    const section = sections.find((text) => text.startsWith(SECTIONS[parent]));
+    return ![`\`${name}\``, `\`${name}.`].some((code) => section?.includes(code));
+  });
+  expect(missing).toEqual([]);
+});
+
+test.each(TOOLS)('the reference describes each argument and the result of $name', ({ name, input }) => {
+  const properties = Object.entries(jsonSchemaOf(input).properties);
+  expect(properties.filter(([key, { description }]) => !describeArgument(name, key, description))).toEqual(
+    [],
+  );
+  expect(RESULTS[name]).toBeDefined();
 });
 
 const anchorsOf = (path: string) =>

@@ -1,7 +1,9 @@
 // Plays a fixed script through the built program, and compares the keys, codes and routes that come back with
 // those released. `GABS_RECORD=1 npx vitest run test/compat/results.test.ts` adds what is new; nothing removes.
+
 import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { RESULTS } from '../../scripts/generate/result-schemas.ts';
 import { createWorld, eventually, freePort, type Json, mod, onPosix } from '../support/world.ts';
 
 const SNAPSHOT = new URL('results.json', import.meta.url);
@@ -55,6 +57,12 @@ async function recorder(world: ReturnType<typeof createWorld>, args: string[] = 
   return async (label: string, input: object = {}): Promise<Json> => {
     const { structuredContent, isError } = await raw(label.split(':')[0], input);
     check(label, { ...structuredContent, ...(isError && { isError }) });
+    const described = RESULTS[label.split(':')[0]];
+    const { _gabs, ...result } = structuredContent;
+    if (!isError && typeof described === 'object')
+      expect
+        .soft(described.safeParse(result).error?.message, `${label} is not as the reference says`)
+        .toBeUndefined();
     return structuredContent;
   };
 }

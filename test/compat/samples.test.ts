@@ -1,7 +1,7 @@
 // The samples stand for files that users already have. Add new ones; never edit one to make a test pass.
 import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { parse as parseYaml } from 'yaml';
@@ -29,6 +29,9 @@ test.each(samples('config.json'))('%s loads whole, without a warning', (file) =>
   expect(config.warnings).toEqual([]);
   expect(config.settings).toMatchObject(settings);
   for (const [id, game] of Object.entries(games)) {
+    // A project's path is made absolute, which on Windows gives it a drive.
+    if (game.bridge?.project) game.bridge.project = resolve(game.bridge.project);
+    if (game.bridge?.mods) game.bridge.mods = game.bridge.mods.map((mod) => resolve(mod));
     expect(config.games.get(id)).toMatchObject({ warnings: [], loaded: { game } });
   }
 });
