@@ -111,6 +111,7 @@ export class Recorder {
         gameId,
         launchId: claim ? launchKey(claim) : randomUUID(),
         at: timeOf(claim?.spawnedAt) || Date.now(),
+        attachedBy: claim ? undefined : process.pid,
         worker: worker || undefined,
       },
       limits: TRACE_LIMITS,

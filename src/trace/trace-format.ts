@@ -20,6 +20,8 @@ export interface TraceHeader {
   at: number;
   /** Which copy of the game this was, under `gabs test --jobs` or the library. */
   worker?: number;
+  /** Of an Attach game: the pid of the GABS that dialled it. */
+  attachedBy?: number;
 }
 
 interface Timed {

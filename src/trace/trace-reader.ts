@@ -24,6 +24,7 @@ const headerSchema = z.object({
   gameId: z.string(),
   launchId: z.string(),
   at: z.number(),
+  attachedBy: z.int().min(1).optional(),
   worker: z.int().optional(),
 });
 

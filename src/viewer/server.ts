@@ -1,0 +1,129 @@
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { extname } from 'node:path';
+import { GabsError, messageOf } from '../base/errors.ts';
+import { toJson } from '../base/json.ts';
+import type { ConfigStore } from '../config/store.ts';
+import type { Update } from './api.ts';
+import { loadDocument } from './document.ts';
+import { refusalOf } from './guard.ts';
+import { LiveGames } from './live.ts';
+import { Shelf } from './shelf.ts';
+import { findSource } from './sources.ts';
+
+const RECORDS_AT_ONCE = 100;
+
+export interface Viewer {
+  url: string;
+  close(): void;
+}
+
+interface Answer {
+  status?: number;
+  type: string;
+  body: string | Buffer;
+  /** A picture is named after its content, so it never changes. */
+  isLasting?: boolean;
+}
+
+const text = (status: number, body: string): Answer => ({ status, type: 'text/plain; charset=utf-8', body });
+const json = (value: unknown): Answer => ({ type: 'application/json', body: toJson(value) });
+
+async function answer(url: URL, shelf: Shelf, live: LiveGames, signal: AbortSignal): Promise<Answer> {
+  const given = (name: string): string => url.searchParams.get(name) ?? '';
+
+  if (url.pathname === '/api/rows') {
+    const traces = shelf.list();
+    const wanted = given('trace');
+    const key = shelf.open(wanted) ? wanted : traces[0]?.key;
+    const trace = key && shelf.open(key);
+    if (!trace) return json(null);
+
+    const { header } = trace.reader;
+    const from = key === given('have') ? Number(given('from')) || 0 : 0;
+    const rows = trace.rows(from);
+    return json({
+      key,
+      header,
+      traces,
+      ...rows,
+      ...live.stateOf(header, trace.isConnected),
+    } satisfies Update);
+  }
+
+  const trace = shelf.open(given('trace'));
+  if (!trace) return text(404, 'There is no such trace.');
+  switch (url.pathname) {
+    case '/api/records':
+      return json(
+        given('ids')
+          .split(',', RECORDS_AT_ONCE)
+          .map((id) => trace.record(Number(id)) ?? null),
+      );
+    case '/api/search':
+      return json(await trace.search(given('q'), signal));
+    case '/api/picture': {
+      const body = trace.reader.picture(given('name'));
+      const type = `image/${extname(given('name')).slice(1).replace('jpg', 'jpeg')}`;
+      return body ? { type, body, isLasting: true } : text(404, 'The trace no longer has this picture.');
+    }
+    case '/api/live':
+      return { type: 'image/png', body: await live.capture(trace.reader.header, signal) };
+    default:
+      return text(404, 'There is no such page.');
+  }
+}
+
+/** `typed` is a game's id or a trace's path. */
+export async function serveViewer(
+  typed: string | undefined,
+  config: ConfigStore,
+  port: number,
+): Promise<Viewer> {
+  const token = randomBytes(16).toString('hex');
+  const { html, policy } = loadDocument();
+  const shelf = new Shelf(findSource(typed, config));
+  const live = new LiveGames(config);
+
+  async function route(request: IncomingMessage, signal: AbortSignal): Promise<Answer> {
+    const url = new URL(`http://viewer${request.url}`);
+    const refusal = refusalOf(request, url.searchParams, token);
+    if (refusal) return text(refusal.status, refusal.text);
+    if (url.pathname === '/') return { type: 'text/html; charset=utf-8', body: html };
+    return answer(url, shelf, live, signal);
+  }
+
+  async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const gone = new AbortController();
+    response.once('close', () => gone.abort());
+    const failed = (error: unknown): Answer => text(500, messageOf(error));
+    const { status = 200, type, body, isLasting } = await route(request, gone.signal).catch(failed);
+
+    response.writeHead(status, {
+      'Content-Type': type,
+      'Cache-Control': isLasting ? 'private, max-age=86400' : 'no-store',
+      'Content-Security-Policy': policy,
+      'Cross-Origin-Resource-Policy': 'same-origin',
+      'Referrer-Policy': 'no-referrer',
+      'X-Content-Type-Options': 'nosniff',
+    });
+    response.end(body);
+  }
+
+  const server = createServer((request, response) => void respond(request, response));
+  await once(server.listen(port, '127.0.0.1'), 'listening').catch((error: unknown) => {
+    throw new GabsError(
+      'invalid_argument',
+      `The viewer cannot listen on port ${port}: ${messageOf(error)}. Choose another, or leave --port out.`,
+    );
+  });
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/?token=${token}`,
+    close() {
+      server.close();
+      server.closeAllConnections();
+    },
+  };
+}
