@@ -1,0 +1,186 @@
+import { type ErrorCode, GabsError, hasCode, type NextAction } from '../base/errors.ts';
+import type { JsonObject } from '../base/json.ts';
+import type { Agent } from '../calls/agent.ts';
+import { connectBudgetMs } from '../config/defaults.ts';
+import type { Session } from '../session/session.ts';
+import type { Sessions } from '../session/sessions.ts';
+import { createAgent } from '../tools/registry.ts';
+import { scriptCall } from '../tools/script-call.ts';
+import type * as Public from './types.ts';
+
+type Result = Public.Result;
+
+/** The codes with which a start or a restart leaves a game that can be played. */
+const READY = ['started_connected', 'started', 'started_attachment_deferred'];
+
+function toError(result: JsonObject): GabsError {
+  const { code, message, causeClass, nextActions, ...details } = result;
+  // Without a cause class, this is the game's own report of a failure, and its keys mean what the game says.
+  if (causeClass)
+    return new GabsError(code as ErrorCode, String(message), details, nextActions as NextAction[]);
+  const said = [message, result.error].find((text) => typeof text === 'string');
+  return new GabsError('game_error', said ?? 'The game reported a failure.', result);
+}
+
+function assertReady(result: Result): Result {
+  if (READY.includes(result.code)) return result;
+  const code = result.code === 'operation_in_progress' ? result.code : 'bridge_not_connected';
+  const message =
+    result.message ?? `The game started, but its bridge has not answered. ${result.gabpError ?? ''}`;
+  throw new GabsError(code, message.trim(), { ...result, code });
+}
+
+export class LibraryGame implements Public.Game {
+  readonly #agent: Agent;
+  readonly #session: Session;
+  #closing: Promise<void> | undefined;
+  #stopping: Promise<Result> | undefined;
+
+  /** `release` is given for a game that was launched, and frees what it used once it has ended. */
+  constructor(
+    private readonly sessions: Sessions,
+    readonly id: string,
+    private readonly release?: () => Promise<void>,
+  ) {
+    this.#session = sessions.of(id);
+    this.#agent = createAgent(sessions, {
+      name: 'library',
+      uncapped: true,
+      startWait: 'full',
+      bridgeWaitMs: connectBudgetMs(sessions.config.settings),
+    });
+  }
+
+  /** False if the game is somebody else's. */
+  async start({ signal, ...args }: Omit<Public.LaunchOptions, 'configDir' | 'fixture'>): Promise<boolean> {
+    const result = await this.call('games_start', args, { signal });
+    return (
+      !['already_running', 'operation_in_progress'].includes(result.code) && Boolean(assertReady(result))
+    );
+  }
+
+  async join({ timeout, signal }: Public.ConnectOptions): Promise<void> {
+    const result = await this.call('games_connect', {}, { timeout, signal });
+    if (result.foreignOwner) throw new GabsError('blocked_by_active_runtime_owner', result.message, result);
+  }
+
+  async call<T = Result>(tool: string, args: object = {}, options: Public.CallOptions = {}): Promise<T> {
+    if (!['games_logs', 'games_events'].includes(tool)) this.#assertOpen();
+    return this.#call(tool, args, options) as Promise<T>;
+  }
+
+  state<T = Result>({ signal, ...args }: Public.StateOptions = {}): Promise<T> {
+    return this.call('games_state', args, { signal });
+  }
+
+  wait<T = Result>({ signal, ...args }: Public.WaitOptions): Promise<T> {
+    return this.call('games_wait', args, { signal });
+  }
+
+  events({ signal, ...args }: Public.EventsOptions = {}): Promise<Public.EventsResult> {
+    return this.call('games_events', args, { signal });
+  }
+
+  logs({ signal, ...args }: Public.LogsOptions = {}): Promise<Public.LogsResult> {
+    return this.call('games_logs', args, { signal });
+  }
+
+  async screenshot(): Promise<Buffer> {
+    this.#assertOpen();
+    const hasOwn = this.#session.catalog.find('screen/capture') || !this.#session.game().window;
+    const tool = hasOwn ? 'screen/capture' : 'window/capture';
+    const { images, error } = await this.#agent.invoke('games_call_tool', { gameId: this.id, tool });
+    if (images?.[0]) return images[0];
+    if (error && error.code !== 'tool_not_found') throw error;
+    throw new GabsError(
+      'unsupported',
+      `Game "${this.id}" gave no picture. Set "window": true in its config, or have its mod offer screen/capture.`,
+    );
+  }
+
+  async restart({ signal, ...args }: Public.RestartOptions = {}): Promise<Result> {
+    return assertReady(await this.call('games_restart', args, { signal }));
+  }
+
+  stop(): Promise<Result> {
+    this.#stopping ??= this.#end().finally(() => this.#leave());
+    return this.#stopping;
+  }
+
+  async saveTrace(folder: string): Promise<boolean> {
+    this.#session.recorder.leave();
+    return this.#session.recorder.trace.keep(folder);
+  }
+
+  async close(): Promise<void> {
+    await (this.release ? this.stop() : this.#leave());
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  /** Puts a test's failure in the trace. */
+  noteFailure(title: string, detail: JsonObject, pictures: Record<string, Buffer | undefined> = {}): void {
+    const shown = Object.entries(pictures).filter(
+      (entry): entry is [string, Buffer] => entry[1] !== undefined,
+    );
+    const captions = shown.length > 0 ? shown.map(([caption]) => caption) : undefined;
+    this.#session.recorder.trace.add(
+      { type: 'note', kind: 'FAIL', title, detail, captions },
+      shown.map(([, bytes]) => bytes),
+    );
+  }
+
+  /** Once it is closed, its folder may be another launch's. */
+  #assertOpen(): void {
+    if (this.#closing)
+      throw new GabsError('game_not_running', `Game "${this.id}" has been stopped or closed.`, {
+        gameId: this.id,
+      });
+  }
+
+  async #call(
+    tool: string,
+    given: object,
+    { signal, timeout, ...shaping }: Public.CallOptions,
+  ): Promise<Result> {
+    const { name, args } = scriptCall(this.id, tool, given as JsonObject, timeout);
+    const { text, isError } = await this.#agent.call(name, args, { signal, shaping });
+    // From the text, so that it is just what would be printed and shares nothing with GABS's own state.
+    const value: Result = JSON.parse(text);
+    if (isError) throw toError(value);
+    return value;
+  }
+
+  async #end(): Promise<Result> {
+    const gone = { code: 'terminated', gameId: this.id, evidence: 'It is not running.' };
+    const isOurs = (): boolean =>
+      !this.release || Boolean(this.#session.run?.launchedHere || this.#session.operation);
+    this.#assertOpen();
+    if (this.#session.isAttach || !isOurs()) return gone;
+
+    await this.#agent.close();
+    const end = (tool: string): Promise<Result> =>
+      this.#call(tool, {}, {}).catch((error: unknown) => {
+        if (hasCode(error, 'game_not_running')) return gone;
+        throw error;
+      });
+    const stopped = await end('games_stop').catch(() => undefined);
+    const result = stopped?.code === 'terminated' ? stopped : await end('games_kill');
+    if (result.code === 'terminated') return result;
+    throw new GabsError(
+      'action_failed',
+      `Game "${this.id}" survived both stop and kill. End it by hand.`,
+      result,
+    );
+  }
+
+  #leave(): Promise<void> {
+    this.#closing ??= this.#agent
+      .close()
+      .then(() => this.sessions.leave())
+      .finally(this.release);
+    return this.#closing;
+  }
+}

@@ -1,0 +1,81 @@
+import { rmSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import { expect, type TestAPI, test } from 'vitest';
+import type { LibraryGame } from './game.ts';
+import type { Game, GameEntry, LaunchOptions } from './types.ts';
+
+export interface GameTestOptions extends Omit<LaunchOptions, 'signal'> {
+  /** Where a failed test's trace is kept. Default `test-results`; `false` keeps none. */
+  traces?: string | false;
+}
+
+export interface PictureOptions {
+  /** The share of the compared pixels that may differ. Default 0. */
+  maxDiffRatio?: number;
+  /** Parts of the picture that are not compared. */
+  mask?: { x: number; y: number; width: number; height: number }[];
+}
+
+declare module 'vitest' {
+  // biome-ignore lint/suspicious/noExplicitAny: it must repeat vitest's own declaration.
+  interface Matchers<T = any> {
+    /** Compares a game's picture, or a Buffer, with `<test file>-snapshots/<name>.png`. Await it. */
+    toMatchPicture(name: string, options?: PictureOptions): Promise<void>;
+  }
+}
+
+expect.extend({
+  async toMatchPicture(
+    received: Game | Buffer | Promise<Buffer>,
+    name: string,
+    options: PictureOptions = {},
+  ) {
+    if (this.isNot) throw new Error('toMatchPicture cannot be used with .not.');
+    const { matchPicture } = await import('./match-picture.ts');
+    // This is where vitest keeps --update.
+    const update = (this.snapshotState as unknown as { _updateSnapshot?: string })._updateSnapshot === 'all';
+    const { pass, message } = await matchPicture(await received, this.testPath ?? 'test', name, {
+      ...options,
+      update,
+    });
+    return { pass, message: () => message };
+  },
+});
+
+const slug = (text: string): string => text.replace(/[^\p{L}\p{N}]+/gu, '-').slice(0, 80);
+
+/** A vitest `test` whose `game` is launched afresh for each test, and stopped whatever happens. */
+export function gameTest(
+  game: string | GameEntry,
+  { traces = 'test-results', ...options }: GameTestOptions = {},
+): TestAPI<{ game: Game }> {
+  return test.extend<{ game: Game }>({
+    async game({ task, signal, onTestFailed }, use) {
+      const { launchGame } = await import('./launch.ts');
+      const launched: LibraryGame = await launchGame(game, { ...options, signal });
+
+      onTestFailed(async () => {
+        if (traces === false) return;
+        const folder = resolve(
+          traces,
+          `${slug(`${basename(task.file.name)} ${task.name}`)}${slug(` ${task.id}`)}`,
+        );
+        rmSync(folder, { recursive: true, force: true });
+        const error = task.result?.errors?.at(-1);
+        if ((await launched.saveTrace(folder)) && error)
+          error.message += `\nSee what happened: npx gabs view "${folder}"`;
+      });
+
+      try {
+        await use(launched);
+      } finally {
+        const error = task.result?.state === 'fail' ? task.result.errors?.at(-1) : undefined;
+        if (error) {
+          await launched.screenshot().catch(() => {});
+          launched.noteFailure(error.message, { test: task.name, file: task.file.name, stack: error.stack });
+        }
+        await launched.close();
+      }
+    },
+  });
+}

@@ -1,0 +1,20 @@
+import type { JsonObject } from '../base/json.ts';
+import { callTool } from './call.ts';
+import { findTool } from './registry.ts';
+
+/** A script's call as the dispatcher takes it. There is no model to show an image to, or to spare tokens for. */
+export function scriptCall(
+  gameId: string,
+  tool: string,
+  given: JsonObject,
+  timeout: number | undefined,
+): { name: string; args: JsonObject } {
+  const core = findTool(tool);
+  if (!core)
+    return { name: callTool.name, args: { gameId, tool, arguments: given, images: 'path', timeout } };
+
+  const defaults = Object.entries({ gameId, images: 'path', preset: 'full', timeout }).filter(
+    ([key]) => key in core.input.shape,
+  );
+  return { name: core.name, args: { ...Object.fromEntries(defaults), ...given } };
+}
