@@ -3,6 +3,8 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build as esbuild, type Metafile, type Plugin } from 'esbuild';
+import { LIBRARY_ENTRIES, writeDeclarations } from './bundle-library.ts';
+import { bundlePage } from './bundle-page.ts';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const outdir = join(root, 'dist');
@@ -41,6 +43,7 @@ export async function build(): Promise<void> {
       'demo-game': 'src/demo/main.ts',
       'display-watcher': 'src/launch/display-watcher.ts',
       'window-printer': 'src/os/window/win32/printer.ts',
+      ...LIBRARY_ENTRIES,
     },
     outdir,
     bundle: true,
@@ -51,7 +54,7 @@ export async function build(): Promise<void> {
     // jsonc-parser's `main` build cannot be bundled.
     mainFields: ['module', 'main'],
     // sharp, koffi and ps-list find native files beside themselves; inquirer is only for terminals.
-    external: ['sharp', 'koffi', 'ps-list', 'inquirer'],
+    external: ['open', 'vitest', 'sharp', 'koffi', 'ps-list', 'inquirer'],
     minifyWhitespace: true,
     minifySyntax: true,
     banner: { js: commonJsShim },
@@ -61,7 +64,10 @@ export async function build(): Promise<void> {
     logLevel: 'warning',
   });
 
-  writeFileSync(join(outdir, 'THIRD-PARTY-LICENSES.txt'), licences(metafile));
+  const page = await bundlePage(root);
+  writeDeclarations(root);
+  const inputs = { ...metafile.inputs, ...page.inputs };
+  writeFileSync(join(outdir, 'THIRD-PARTY-LICENSES.txt'), licences({ ...metafile, inputs }));
 }
 
 function licences(metafile: Metafile): string {
