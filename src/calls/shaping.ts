@@ -37,6 +37,8 @@ export async function prepareShaping(shaping: Shaping, context: Context): Promis
       maxBytes,
       keptAt: select ? undefined : output.keptAt,
     };
+    if (shaping.select)
+      result.selections = [...(output.selections ?? []), { source: shaping.select, from: output.value }];
     if (context.passive) return result;
 
     if (output.question !== undefined && session) {

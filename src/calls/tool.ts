@@ -52,6 +52,8 @@ export interface ToolOutput {
   /** Where the whole of it can already be read. */
   keptAt?: string;
   maxBytes?: number;
+  /** Each `select` that has been applied, in order, with the value that it was applied to. */
+  selections?: { source: string; from: unknown }[];
 }
 
 /** An output after shaping, before the size cap. */
