@@ -8,6 +8,7 @@ export type KindName = Exclude<BridgeType, 'none'> | 'window';
 const KINDS: Partial<Record<KindName, () => Promise<BridgeKind>>> = {
   gabp: async () => (await import('./gabp/kind.ts')).gabpKind,
   mud: async () => (await import('./mud/kind.ts')).mudKind,
+  godot: async () => (await import('./godot/kind.ts')).godotKind,
   love: async () => (await import('./love/kind.ts')).loveKind,
   window: async () => (await import('./window/kind.ts')).windowKind,
 };

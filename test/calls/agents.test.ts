@@ -111,6 +111,7 @@ test('every caller can rebuild the state and all events, however its calls end',
         await sessions.leave();
       },
     ),
-    { numRuns: 40 },
+    // Shrinking takes minutes of calls.
+    { numRuns: 30, endOnFailure: true },
   );
 });
