@@ -3,8 +3,7 @@ import { messageOf } from '../base/errors.ts';
 import { isObject, type JsonObject, parseExactJson } from '../base/json.ts';
 import type { Manner } from '../calls/tool.ts';
 import { connectBudgetMs } from '../config/defaults.ts';
-import { callTool } from '../tools/call.ts';
-import { findTool } from '../tools/registry.ts';
+import { scriptCall } from '../tools/script-call.ts';
 import { type Cli, EXIT } from './cli.ts';
 import { parseCount } from './flags.ts';
 
@@ -44,19 +43,10 @@ export function addCallCommand(program: Command, cli: Cli): void {
         command: Command,
       ) => {
         const given = parseArguments(json ?? '{}', command);
-        const core = findTool(tool);
-        // There is no model to show an image to, or to spare tokens for.
-        const { shape } = (core ?? callTool).input;
-        const defaults = Object.entries({
-          gameId,
-          images: 'path',
-          preset: 'full',
-          timeout: flags.timeout,
-        }).filter(([key]) => key in shape);
-        const args = { ...Object.fromEntries(defaults), ...(core ? given : { tool, arguments: given }) };
+        const { name, args } = scriptCall(gameId, tool, given, flags.timeout);
 
         const { value, isError } = await cli.call(
-          (core ?? callTool).name,
+          name,
           args,
           bridgeWait(cli),
           flags.select ? { select: flags.select } : undefined,

@@ -12,6 +12,7 @@ import { addLifecycleCommands } from './games-lifecycle.ts';
 import { addRegistryCommands } from './games-registry.ts';
 import { addServerCommand } from './server.ts';
 import { addTestCommand } from './test.ts';
+import { addViewCommand } from './view.ts';
 
 /** Commands that older guides name, and the ones to use now. */
 const RENAMED = {
@@ -61,6 +62,7 @@ export function createProgram(interrupts: Interrupts): { program: Command; cli: 
   addInspectCommands(games, cli);
   addCallCommand(program, cli);
   addTestCommand(program, cli);
+  addViewCommand(program, cli);
   addClientCommands(program, cli);
 
   program
