@@ -1,163 +1,103 @@
-import {
-  compile,
-  isRegistered,
-  type JSONValue,
-  register,
-  TreeInterpreter,
-  TYPE_ANY,
-  TYPE_STRING,
-  tokenize,
-} from '@jmespath-community/jmespath';
-import { GabsError, messageOf } from '../base/errors.ts';
-import { isObject, toJson } from '../base/json.ts';
-
-type Node = ReturnType<typeof compile>;
+import { hasCode, messageOf } from '../base/errors.ts';
+import { isObject } from '../base/json.ts';
+import { OverBudget } from './expression/budget.ts';
+import { assertChecksSomething, holds } from './expression/condition.ts';
+import { comparedWithNull, Doubts, type Findings, namesOnPath } from './expression/doubts.ts';
+import { evaluate } from './expression/interpreter.ts';
+import { conjuncts, type Node, parse } from './expression/parse.ts';
 
 export type Expression = (value: unknown) => unknown;
 
-const MAX_LENGTH = 10_000;
-const COMPARATORS = ['EQ', 'NE', 'GT', 'LT', 'GTE', 'LTE'];
-/** After one of these a name is part of a longer path, not a whole operand. */
-const CONTINUATIONS = ['Dot', 'Lbracket', 'Filter', 'Flatten'];
+/** A condition with a flaw does not hold. */
+export interface Verdict extends Findings {
+  holds: boolean;
+}
 
-register('has_field', ([object, name]) => isObject(object) && Object.hasOwn(object, name as string), [
-  { types: [TYPE_ANY] },
-  { types: [TYPE_STRING] },
-]);
-
-/** For `select`: plain JMESPath, less the comparisons that do not mean what they seem to. */
+/** For `select`: plain JMESPath, less the spellings that do not mean what they seem to. */
 export function compileSelection(source: string): Expression {
-  return evaluator(source, parse(source));
-}
-
-/** For `expect` and `until`: as well, a comparison with an absent field is false unless it is against `null`. */
-export function compileCondition(source: string): (value: unknown) => boolean {
-  let readsData = false;
-  const guarded = rewrite(parse(source), (node) => {
-    readsData ||= ['Field', 'Current', 'Root', 'Identity'].includes(node.type);
-    return guardAbsence(node);
-  });
-  if (!readsData) throw invalid(source, 'it looks at no field, so it checks nothing.');
-
-  if (guarded.type === 'MultiSelectHash' || guarded.type === 'MultiSelectList') {
-    throw invalid(
-      source,
-      'it builds an object or a list, which always counts as true. Join conditions with &&.',
-    );
-  }
-
-  const evaluate = evaluator(source, guarded);
-  return (value) => isTruthy(evaluate(value));
-}
-
-/** The side of a top-level comparison that comes from the data, to show beside a failed expectation. */
-export function comparedValue(source: string, value: unknown): { actual: unknown } | undefined {
   const node = parse(source);
-  if (node.type !== 'Comparator') return undefined;
-  return { actual: evaluator(source, node.left.type === 'Literal' ? node.right : node.left)(value) };
+  return (value) => resultOf(source, node, rootFor(node, value));
 }
 
-export function isTruthy(value: unknown): boolean {
-  if (typeof value === 'object' && value !== null) return Object.keys(value).length > 0;
-  return value !== null && value !== undefined && value !== false && value !== '';
-}
+/** For `expect` and `until`. docs/playtests.md has the rules. */
+export function compileCondition(source: string): (value: unknown) => Verdict {
+  const node = parse(source);
+  assertChecksSomething(source, node);
+  const mayBeAbsent = new Set(comparedWithNull(node).flatMap(namesOnPath));
 
-const invalid = (source: string, why: string): GabsError =>
-  new GabsError('invalid_expression', `Bad JMESPath expression ${toJson(source.slice(0, 200))}: ${why}`, {
-    expression: source.slice(0, 200),
-  });
-
-function parse(source: string): Node {
-  if (source.length > MAX_LENGTH) throw invalid(source, `it is longer than ${MAX_LENGTH} characters.`);
-  try {
-    refuseSlips(source);
-    refuseMisleadingOperands(source);
-    return rewrite(compile(source), (node) => {
-      if (node.type === 'Function' && !isRegistered(node.name))
-        throw invalid(source, `there is no function ${node.name}().`);
-      return node;
+  return (value) => {
+    const [root, doubts] = [rootFor(node, value), new Doubts(mayBeAbsent)];
+    return evaluate(source, root, { doubts, isCondition: true }, (evaluator) => {
+      let [isMet, misfit]: [boolean, string?] = [false];
+      try {
+        isMet = holds(evaluator, node, root);
+      } catch (error) {
+        if (error instanceof OverBudget) throw error;
+        misfit = `It does not fit this value (${messageOf(error)}).`;
+      }
+      const findings = doubts.findings(root, evaluator.evaluation.budget);
+      const flaw = findings.flaw ?? (misfit ? { kind: 'misfit' as const, message: misfit } : undefined);
+      return { ...findings, flaw, holds: isMet && !flaw };
     });
-  } catch (error) {
-    if (error instanceof GabsError) throw error;
-    const hint = "Compare with ==. Write text as 'text', and numbers, true, false and null in backticks.";
-    throw invalid(source, `${messageOf(error)}. ${hint}`);
-  }
-}
-
-/** The parser takes `a = b` for a variable binding, which is always truthy, and closes an open quote by itself. */
-function refuseSlips(source: string): void {
-  const unquoted = source.replace(/(['"`])(?:\\.|(?!\1)[^\\])*\1/gs, '0');
-  if (/['"`]/.test(unquoted)) throw invalid(source, 'a quote is not closed. In YAML, " #" starts a comment.');
-  if (/(?<![=!<>])=(?!=)/.test(unquoted.replace(/\$\w+\s*=(?!=)/g, '')))
-    throw invalid(source, 'compare with ==, not =.');
-  if (/^\s*&/.test(unquoted)) throw invalid(source, '& belongs only in the arguments of a function.');
-}
-
-/** JMESPath reads these as field names, which are absent, so `misspelt == true` would always hold. */
-function refuseMisleadingOperands(source: string): void {
-  const tokens = tokenize(source);
-  const typeAt = (index: number, step: number): string => {
-    let at = index + step;
-    while (tokens[at]?.type === (step < 0 ? 'Lparen' : 'Rparen')) at += step;
-    return tokens[at]?.type ?? '';
   };
-
-  for (const [index, { type, value }] of tokens.entries()) {
-    const [before, after] = [typeAt(index, -1), typeAt(index, 1)];
-    if (!COMPARATORS.includes(before) && !COMPARATORS.includes(after)) continue;
-
-    if (type === 'Number') {
-      const digits = /^-?[\d.]+/.exec(source.slice(tokens[index]?.start))?.[0] ?? value;
-      throw invalid(source, `a number needs backticks. Write \`${digits}\`.`);
-    }
-    if (before === 'Dot' || CONTINUATIONS.includes(after)) continue;
-    if (type === 'QuotedIdentifier') {
-      throw invalid(
-        source,
-        `"${value}" names a field. Write '${value}' for the text, or @."${value}" for the field.`,
-      );
-    }
-    if (type === 'UnquotedIdentifier' && /^(true|false|null)$/i.test(String(value))) {
-      throw invalid(
-        source,
-        `${value} names a field. Write \`${String(value).toLowerCase()}\`, in backticks.`,
-      );
-    }
-  }
 }
 
-function rewrite(node: Node, change: (node: Node) => Node): Node {
-  if (node.type === 'Literal') return node;
+/** What is doubtful in a `select` whose result is checked. With `expectsNull`, its own path may be absent. */
+export function examineSelection(source: string, value: unknown, expectsNull: boolean): Findings {
+  const node = parse(source);
+  const meant = [...comparedWithNull(node), ...(expectsNull ? [node] : [])];
+  const [root, doubts] = [rootFor(node, value), new Doubts(new Set(meant.flatMap(namesOnPath)))];
+  return evaluate(source, root, { doubts }, (evaluator) => {
+    evaluator.visit(node, root);
+    return doubts.findings(root, evaluator.evaluation.budget);
+  });
+}
 
-  const visit = (part: unknown): unknown =>
-    Array.isArray(part) ? part.map(visit) : isObject(part) ? rewrite(part as unknown as Node, change) : part;
-  return change(
-    Object.fromEntries(Object.entries(node).map(([key, part]) => [key, visit(part)])) as unknown as Node,
+/** Whether a condition compares the whole value with `null`. */
+export function expectsNull(source: string): boolean {
+  return comparedWithNull(parse(source)).some(
+    (node) => node.type === 'Current' || (node.type === 'Field' && node.name === 'value'),
   );
 }
 
-function guardAbsence(node: Node): Node {
-  if (node.type !== 'Comparator') return node;
-  if ([node.left, node.right].some((side) => side.type === 'Literal' && side.value === null)) return node;
+/** Of a condition that did not hold: the first part of `a && b` that did not, and what the data had there. */
+export function explainFailure(source: string, value: unknown): { part?: string; actual?: unknown } {
+  const root = rootFor(parse(source), value);
+  const parts = conjuncts(source);
+  try {
+    const part = parts.find(
+      (one) => !evaluate(one, root, { isCondition: true }, (evaluator) => holds(evaluator, parse(one), root)),
+    );
+    if (part === undefined) return {};
 
-  const both = (left: Node, right: Node): Node => ({ type: 'AndExpression', left, right });
-  return both(both(presence(node.left), presence(node.right)), node);
+    const shown = dataSide(parse(part));
+    return { part: parts.length > 1 ? part : undefined, actual: shown && resultOf(part, shown, root) };
+  } catch (error) {
+    if (!hasCode(error, 'invalid_expression')) throw error;
+    return {};
+  }
 }
 
-function presence(operand: Node): Node {
-  const has = (object: Node, name: string): Node => ({
-    type: 'Function',
-    name: 'has_field',
-    children: [object, { type: 'Literal', value: name }],
-  });
+function dataSide(node: Node): Node | undefined {
+  if (node.type === 'Comparator') return node.left.type === 'Literal' ? node.right : node.left;
+  if (node.type === 'NotExpression') return dataSide(node.child);
+  if (node.type === 'Function' && ['contains', 'starts_with', 'ends_with'].includes(node.name))
+    return node.children.find(({ type }) => type !== 'Literal');
+  return node.type === 'OrExpression' || node.type === 'AndExpression' ? undefined : node;
+}
 
-  if (operand.type === 'Field') return has({ type: 'Current' }, operand.name);
-  if (operand.type === 'Subexpression' && operand.right.type === 'Field')
-    return has(operand.left, operand.right.name);
-  return { type: 'Comparator', name: 'NE', left: operand, right: { type: 'Literal', value: null } };
+function resultOf(source: string, node: Node, root: unknown): unknown {
+  return evaluate(source, root, {}, (evaluator) => {
+    const result = evaluator.visit(node, root);
+    evaluator.evaluation.budget.writeOut(result);
+    return result;
+  });
 }
 
 /** An agent sees a non-object under `value`, so an expression may address it that way too. */
+const rootFor = (node: Node, value: unknown): unknown =>
+  !isObject(value) && startsAtValue(node) ? { value: value ?? null } : value;
+
 function startsAtValue(node: Node): boolean {
   if (node.type === 'Field') return node.name === 'value';
   if (node.type === 'Function') return node.children.some(startsAtValue);
@@ -166,20 +106,4 @@ function startsAtValue(node: Node): boolean {
 
   const branches = ['Comparator', 'AndExpression', 'OrExpression'].includes(node.type);
   return 'left' in node && (startsAtValue(node.left) || (branches && startsAtValue(node.right)));
-}
-
-function evaluator(source: string, node: Node): Expression {
-  const wraps = startsAtValue(node);
-  return (value) => {
-    try {
-      const result = TreeInterpreter.search(
-        node,
-        (wraps && !isObject(value) ? { value } : value) as JSONValue,
-      );
-      // A field named like one of Object's own members, such as `constructor`, is simply absent.
-      return typeof result === 'function' ? null : (result ?? null);
-    } catch (error) {
-      throw invalid(source, `it does not fit this value (${messageOf(error)}).`).with({ atRunTime: true });
-    }
-  };
 }

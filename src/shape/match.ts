@@ -1,4 +1,5 @@
 import { isObject, jsonPointer } from '../base/json.ts';
+import { areEqual } from './expression/values.ts';
 
 export interface Mismatch {
   path: string;
@@ -7,21 +8,20 @@ export interface Mismatch {
   actual?: unknown;
 }
 
-/** The first place where `actual` does not hold all that `expected` names. Arrays must have the same length. */
+/**
+ * The first place where `actual` does not hold all that `expected` names. Arrays must have the same length.
+ * `{}` stands for an empty object, since as a partial match it would check nothing.
+ */
 export function findMismatch(
   expected: unknown,
   actual: unknown,
   path: PropertyKey[] = [],
 ): Mismatch | undefined {
-  const bothObjects = isObject(expected) && isObject(actual);
+  const bothObjects = isObject(expected) && isObject(actual) && Object.keys(expected).length > 0;
   const bothArrays = Array.isArray(expected) && Array.isArray(actual) && expected.length === actual.length;
 
   if (!bothObjects && !bothArrays) {
-    // A game's 64-bit integer arrives as the string of its digits.
-    const same =
-      expected === actual ||
-      ([expected, actual].some((side) => typeof side === 'bigint') && String(expected) === String(actual));
-    return same ? undefined : { path: jsonPointer(path), expected, actual };
+    return areEqual(expected, actual) ? undefined : { path: jsonPointer(path), expected, actual };
   }
 
   for (const [key, part] of Object.entries(expected as object)) {
