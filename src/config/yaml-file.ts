@@ -1,8 +1,9 @@
-import { isMap, isNode, isScalar, parseAllDocuments, visit } from 'yaml';
+import { isMap, isNode, isScalar, visit } from 'yaml';
 import { type ErrorCode, GabsError, messageOf } from '../base/errors.ts';
 import { assertNesting } from '../base/json.ts';
 import type { Path } from './forgive.ts';
 import { decodeUserFile, locator, readUserFile } from './text-file.ts';
+import { assertAliasesFit, parseDocuments } from './yaml-bounds.ts';
 
 export interface YamlFile {
   value: unknown;
@@ -32,12 +33,7 @@ export function readYamlFile(path: string, code: ErrorCode): YamlFile {
   const fail = (offset: number, cause: string): GabsError =>
     new GabsError(code, `${path}:${locate(offset).line}: ${cause}`, { file: path, ...locate(offset) });
 
-  const documents = parseAllDocuments(text, {
-    intAsBigInt: true,
-    merge: true,
-    prettyErrors: false,
-    logLevel: 'error',
-  });
+  const documents = parseDocuments(text, fail);
   const [problem] = documents.flatMap(({ errors, warnings }) => [...errors, ...warnings]);
   if (problem) {
     const line = text.split('\n')[locate(problem.pos[0]).line - 1] ?? '';
@@ -61,7 +57,8 @@ export function readYamlFile(path: string, code: ErrorCode): YamlFile {
           throw fail(node.range?.[0] ?? 0, 'Put an expression that starts with "!" in double quotes.');
       },
     });
-    value = document.toJS();
+    assertAliasesFit(document, fail);
+    value = document.toJS({ maxAliasCount: -1 });
     assertNesting(value, 'The file');
   } catch (error) {
     throw error instanceof GabsError && error.code === code ? error : fail(0, messageOf(error));
