@@ -1,8 +1,9 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
-import { toGabsError } from '../base/errors.ts';
+import { GabsError, toGabsError } from '../base/errors.ts';
 import { mask } from '../base/secrets.ts';
+import { statOrNothing } from '../launch/programs.ts';
 import type { SuiteReport } from '../playtest/results.ts';
 import { visibleText } from '../shape/visible.ts';
 import { type Cli, EXIT } from './cli.ts';
@@ -16,6 +17,9 @@ interface TestFlags {
   repeat?: number;
   tag?: string[];
   reuse?: boolean;
+  grep?: string;
+  retries?: number;
+  updateSnapshots?: boolean;
 }
 
 async function writeReports({ junit, report: html }: TestFlags, report: SuiteReport): Promise<void> {
@@ -29,10 +33,19 @@ async function runTests(cli: Cli, paths: string[], flags: TestFlags): Promise<vo
     import('../playtest/runner.ts'),
     import('../playtest/reports/console.ts'),
   ]);
-  const { jobs = 1, repeat = 1, reuse = false, shard, tag: tags = [] } = flags;
+  const {
+    jobs = 1,
+    repeat = 1,
+    retries = 0,
+    reuse = false,
+    updateSnapshots = false,
+    shard,
+    grep,
+    tag: tags = [],
+  } = flags;
   const { config } = cli.sessions;
 
-  const { scenarios, problems } = loadSuite(paths, { tags, shard }, config);
+  const { scenarios, problems } = await loadSuite(paths, { tags, shard, grep }, config);
   if (problems.length > 0) {
     const lines = mask(problems).map(({ file, line, message }) => `${file}:${line}: ${message}`);
     if (!cli.flags.json) process.stderr.write(`${visibleText(lines.join('\n'))}\n`);
@@ -46,7 +59,7 @@ async function runTests(cli: Cli, paths: string[], flags: TestFlags): Promise<vo
     );
   }
   if (scenarios.length === 0) {
-    const filters = tags.length > 0 || shard ? ' that matches --tag and --shard' : '';
+    const filters = tags.length > 0 || shard || grep ? ' that matches --tag, --grep and --shard' : '';
     return cli.fail(
       {
         code: 'invalid_argument',
@@ -57,7 +70,11 @@ async function runTests(cli: Cli, paths: string[], flags: TestFlags): Promise<vo
   }
 
   const reporter = cli.flags.json ? undefined : new ConsoleReporter(process.stdout);
-  const runner = new SuiteRunner(scenarios, config, cli.sessionOptions, {
+  const runner = new SuiteRunner(scenarios, {
+    config,
+    sessionOptions: cli.sessionOptions,
+    retries,
+    updateSnapshots,
     ...cli.interrupts,
     jobs,
     repeat,
@@ -68,12 +85,17 @@ async function runTests(cli: Cli, paths: string[], flags: TestFlags): Promise<vo
   });
 
   try {
+    await runner.checkGames();
     // A report that cannot be written is better found out before the run than after it.
     for (const file of [flags.junit, flags.report].flatMap((path) => path ?? [])) {
+      if (/\.ya?ml$/i.test(file))
+        throw new GabsError(
+          'invalid_argument',
+          `A report would overwrite ${file}. Give the report a name of its own.`,
+        );
       mkdirSync(dirname(file), { recursive: true });
       writeFileSync(file, '', { flag: 'a' });
     }
-    await runner.checkGames();
   } catch (error) {
     return cli.fail(toGabsError(error).toResult(), EXIT.usage);
   }
@@ -86,23 +108,46 @@ async function runTests(cli: Cli, paths: string[], flags: TestFlags): Promise<vo
       ...report,
       scenarios: report.scenarios.map((one) => ({
         ...one,
+        failure: one.failure && {
+          ...one.failure,
+          pictures: one.failure.pictures?.map(({ image: _image, ...picture }) => picture),
+        },
         steps: one.steps.map(({ images: _images, ...step }) => step),
       })),
     });
   if (report.failed > 0 || report.interrupted) cli.exitCode = EXIT.failure;
 }
 
+/** CI would publish the last run's green report beside a run that never began. Only a report of ours is removed. */
+function removeOldReports(words: string[]): void {
+  for (const word of words) {
+    const [, file] = /^--(?:junit|report)=(.+)/s.exec(word) ?? [];
+    if (!file || !statOrNothing(file)?.isFile()) continue;
+    const start = readFileSync(file).toString('utf8', 0, 1000);
+    if (/<testsuites|<title>GABS playtests/.test(start)) rmSync(file);
+  }
+}
+
 export function addTestCommand(program: Command, cli: Cli): void {
+  // Before the flags are read, since a bad one ends the run too.
+  program.hook('preSubcommand', (_program, command) => {
+    if (command.name() === 'test') removeOldReports(program.args);
+  });
   program
     .command('test')
     .description('Run scenario files, each in a fresh launch')
-    .argument('<paths...>', 'scenario files, or folders of them')
+    .argument('<paths...>', 'scenario files, folders of them, or wildcards')
     .option('--junit <file>', 'write JUnit XML')
     .option('--report <file>', 'write an HTML report')
     .option('--jobs <count>', 'run this many scenarios at once', parseCount)
     .option('--shard <i/n>', 'run the i-th of n parts of the suite', parseShard)
     .option('--repeat <count>', 'run each scenario this often, to show flakiness', parseCount)
     .option('--tag <tag>', 'only scenarios with this tag; repeat for any of several', collect)
+    .option('--grep <text>', 'only scenarios whose name holds this text')
+    .option('--retries <count>', 'try a failed scenario again this often; a pass is then flaky', (text) =>
+      text === '0' ? 0 : parseCount(text),
+    )
+    .option('--update-snapshots', 'write the baselines that are missing or differ')
     .option('--reuse', 'use a game that is already running, and leave it running')
     .action((paths: string[], flags: TestFlags) => runTests(cli, paths, flags));
 }

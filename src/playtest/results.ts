@@ -6,12 +6,20 @@ export interface StepReport {
   line: number;
   status: 'passed' | 'failed' | 'skipped';
   durationMs: number;
+  teardown?: true;
   result?: unknown;
   warnings?: string[];
   events?: GameEvent[];
   /** How many more events came during the step than are kept. */
   moreEvents?: number;
   images?: Image[];
+}
+
+export interface Picture {
+  /** `screen` is the game as it failed. The others belong to a snapshot. */
+  label: 'screen' | 'expected' | 'actual' | 'difference';
+  path?: string;
+  image?: Image;
 }
 
 export interface Failure {
@@ -27,32 +35,39 @@ export interface Failure {
   signal?: unknown;
   lastEvents: GameEvent[];
   outputTail?: string;
+  pictures?: Picture[];
 }
 
 /** One run of one scenario. */
 export interface Attempt {
   durationMs: number;
   steps: StepReport[];
+  /** Those that belong to no one step. */
+  warnings?: string[];
   failure?: Failure;
+  /** It wrote a missing baseline, so another attempt would pass for no good reason. */
+  wroteBaseline?: boolean;
 }
 
-export interface ScenarioReport {
+/** `steps`, `warnings` and `failure` are of the first run that failed, or else of the first run. */
+export interface ScenarioReport extends Omit<Attempt, 'wroteBaseline'> {
   name: string;
   file: string;
   game: string;
-  /** `flaky` passed some repeats and failed others, and counts as failed. */
+  /** `flaky` both passed and failed. It fails the suite only if `failedRuns` is above 0. */
   status: 'passed' | 'failed' | 'flaky' | 'skipped';
-  durationMs: number;
+  skipReason?: string;
   runs: number;
+  /** The runs that failed, even after their retries. */
   failedRuns: number;
-  /** Of the first run that failed, or else of the first run. */
-  steps: StepReport[];
-  failure?: Failure;
+  retries?: number;
 }
 
 export interface SuiteReport {
   passed: number;
   failed: number;
+  /** Those that passed only on a retry. */
+  flaky: number;
   skipped: number;
   durationMs: number;
   interrupted?: boolean;

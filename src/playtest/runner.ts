@@ -1,49 +1,46 @@
 import { GabsError } from '../base/errors.ts';
 import { mask } from '../base/secrets.ts';
-import type { ConfigStore } from '../config/store.ts';
+import { isEngine } from '../config/schema.ts';
 import { outsideInstanceError, outsideInstancesOf } from '../launch/outside.ts';
 import { planLaunch } from '../launch/plan.ts';
 import { lookAt } from '../session/lifecycle/status.ts';
-import { type SessionOptions, Sessions } from '../session/sessions.ts';
-import { runAttempt } from './attempt.ts';
+import { Sessions } from '../session/sessions.ts';
+import { type AttemptOptions, runAttempt } from './attempt.ts';
 import type { Attempt, ScenarioReport, SuiteReport } from './results.ts';
 import type { ReadyScenario } from './suite.ts';
+import { addRun, emptyReport, totals } from './tally.ts';
 
-export interface RunOptions {
+export interface RunOptions extends Omit<AttemptOptions, 'source' | 'onStep'> {
   jobs: number;
   repeat: number;
-  reuse: boolean;
-  keepImages: boolean;
-  signal: AbortSignal;
-  hurry: AbortSignal;
+  retries: number;
   onProgress(running: string[]): void;
   onScenario(report: ScenarioReport): void;
 }
 
 /** Decides which copy of each game a scenario gets, and runs the suite. */
 export class SuiteRunner {
-  /** Games that were running before us; with --reuse, there is only that one copy. */
-  readonly #reused = new Set<string>();
+  /** How many copies of each game may run at once. It is settled first, as the config may change during the run. */
+  readonly #copies = new Map<string, number>();
   readonly #busy = new Set<string>();
   readonly #progress = new Map<object, string>();
 
   constructor(
     private readonly scenarios: ReadyScenario[],
-    private readonly config: ConfigStore,
-    private readonly sessionOptions: SessionOptions,
     private readonly options: RunOptions,
   ) {}
 
   /** Throws if a game is running that this run would need to itself. */
   async checkGames(): Promise<void> {
-    const { signal, reuse } = this.options;
+    const { config, sessionOptions, jobs, signal, reuse } = this.options;
 
     for (const id of new Set(this.scenarios.flatMap(({ games }) => games))) {
-      const game = this.config.game(id);
+      const game = config.game(id);
+      this.#copies.set(id, (game.parallel ?? isEngine(game.bridge?.type)) ? jobs : 1);
       if (game.launchMode === 'Attach') continue;
 
       for (let worker = 0; worker < this.#copiesOf(id); worker++) {
-        const sessions = new Sessions(this.config, { ...this.sessionOptions, worker });
+        const sessions = new Sessions(config, { ...sessionOptions, worker });
         const { status, evidence } = await lookAt(sessions.of(id), signal);
         await sessions.leave();
 
@@ -59,7 +56,7 @@ export class SuiteRunner {
               : [];
           if (outside.length > 0) throw outsideInstanceError(id, outside);
         } else if (worker === 0 && reuse) {
-          this.#reused.add(id);
+          this.#copies.set(id, 1);
         } else {
           const advice =
             worker === 0
@@ -78,7 +75,10 @@ export class SuiteRunner {
     const { jobs, repeat, signal } = this.options;
     const startedAt = Date.now();
     const reports = new Map(this.scenarios.map((scenario) => [scenario, emptyReport(scenario)]));
-    const queue = this.scenarios.flatMap((scenario) => Array.from({ length: repeat }, () => scenario));
+    const queue = this.scenarios.flatMap((scenario) =>
+      Array.from({ length: scenario.skip ? 0 : repeat }, () => scenario),
+    );
+    for (const [{ skip }, report] of reports) if (skip) this.options.onScenario(report);
     const running = new Set<Promise<void>>();
 
     while (running.size > 0 || (queue.length > 0 && !signal.aborted)) {
@@ -93,21 +93,17 @@ export class SuiteRunner {
 
       const [scenario] = queue.splice(index, 1) as [ReadyScenario];
       const report = reports.get(scenario) as ScenarioReport;
-      const attempt: Promise<void> = this.#attempt(scenario).then((result) => {
+      const attempt: Promise<void> = this.#runOnce(scenario).then((attempts) => {
         running.delete(attempt);
-        addAttempt(report, result);
+        addRun(report, attempts);
         if (report.runs === repeat) this.options.onScenario(report);
       });
       running.add(attempt);
     }
 
     const scenarios = [...reports.values()];
-    const count = (...statuses: string[]): number =>
-      scenarios.filter(({ status }) => statuses.includes(status)).length;
     return {
-      passed: count('passed'),
-      failed: count('failed', 'flaky'),
-      skipped: count('skipped'),
+      ...totals(scenarios),
       durationMs: Date.now() - startedAt,
       interrupted: signal.aborted || undefined,
       scenarios,
@@ -115,9 +111,7 @@ export class SuiteRunner {
   }
 
   #copiesOf(id: string): number {
-    return this.config.current().games.get(id)?.loaded.game?.parallel && !this.#reused.has(id)
-      ? this.options.jobs
-      : 1;
+    return this.#copies.get(id) ?? 1;
   }
 
   #freeCopy({ games }: ReadyScenario): number | undefined {
@@ -127,7 +121,8 @@ export class SuiteRunner {
     );
   }
 
-  async #attempt(scenario: ReadyScenario): Promise<Attempt> {
+  /** An attempt, and its retries. */
+  async #runOnce(scenario: ReadyScenario): Promise<Attempt[]> {
     const copy = this.#freeCopy(scenario) as number;
     const held = scenario.games.map((id) => `${copy} ${id}`);
     const worker = scenario.games.some((id) => this.#copiesOf(id) > 1) ? copy : undefined;
@@ -137,37 +132,23 @@ export class SuiteRunner {
     };
 
     for (const key of held) this.#busy.add(key);
-    show('launching');
     try {
-      const sessions = new Sessions(this.config, { ...this.sessionOptions, worker, ownGamesOnly: true });
-      return await runAttempt(scenario, sessions, {
-        ...this.options,
-        onStep: (index, title) => show(`${index + 1}/${scenario.steps.length} ${title}`),
-      });
+      const { retries, signal, sessionOptions } = this.options;
+      const attempts: Attempt[] = [];
+      for (;;) {
+        show(attempts.length > 0 ? 'retrying' : 'launching');
+        const attempt = await runAttempt(scenario, {
+          ...this.options,
+          sessionOptions: { ...sessionOptions, worker },
+          onStep: (index, title) => show(`${index + 1}/${scenario.steps.length} ${title}`),
+        });
+        attempts.push(attempt);
+        if (!attempt.failure || attempt.wroteBaseline || attempts.length > retries || signal.aborted)
+          return attempts;
+      }
     } finally {
       for (const key of held) this.#busy.delete(key);
       this.#progress.delete(held);
     }
   }
-}
-
-function emptyReport({ name, file, game }: ReadyScenario): ScenarioReport {
-  return {
-    name: mask(name),
-    file,
-    game,
-    status: 'skipped',
-    durationMs: 0,
-    runs: 0,
-    failedRuns: 0,
-    steps: [],
-  };
-}
-
-function addAttempt(report: ScenarioReport, { durationMs, steps, failure }: Attempt): void {
-  if (report.runs === 0 || (failure && !report.failure)) Object.assign(report, { steps, failure });
-  report.runs++;
-  report.failedRuns += failure ? 1 : 0;
-  report.durationMs += durationMs;
-  report.status = report.failedRuns === 0 ? 'passed' : report.failedRuns < report.runs ? 'flaky' : 'failed';
 }

@@ -1,3 +1,4 @@
+import { dirname, resolve } from 'node:path';
 import * as z from 'zod';
 import { GabsError, toGabsError } from '../base/errors.ts';
 import { isObject, type JsonObject, toJson } from '../base/json.ts';
@@ -5,35 +6,63 @@ import { parseInput } from '../calls/input.ts';
 import { jsonObject } from '../calls/tool.ts';
 import { waitInput } from '../calls/wait-input.ts';
 import type { Path } from '../config/forgive.ts';
+import { cleanPath } from '../config/paths.ts';
 import { readYamlFile, type YamlFile } from '../config/yaml-file.ts';
 import { checkSteps, type Problem, type Step, stepSchema } from '../steps/grammar.ts';
+import { snapshotSchema } from '../steps/snapshot-input.ts';
 import { interpolate } from '../steps/variables.ts';
 import { findTool, TOOL_NAMES } from '../tools/registry.ts';
 
 const scenarioSchema = z.strictObject({
   name: z.string().trim().min(1).optional().describe("Default: the file's name."),
   game: z.string().trim().min(1).describe("The game's id in the config."),
-  profile: z.string().optional(),
-  launchInputs: jsonObject.optional(),
+  profile: z.string().optional().describe('As for games_start.'),
+  launchInputs: jsonObject.optional().describe('As for games_start.'),
   timeout: z.number().positive().optional().describe('Seconds for the whole scenario, launch included.'),
   tags: z.array(z.string()).optional().describe('For gabs test --tag.'),
+  skip: z.unknown().optional().describe('true, or the reason why it does not run.'),
+  fixture: z
+    .string()
+    .trim()
+    .min(1)
+    .optional()
+    .describe('A folder, relative to this file, that is copied into ${dataDir}.'),
+  seed: z.int().optional().describe('As for games_start.'),
+  frozen: z.boolean().optional().describe('As for games_start.'),
+  failOnErrors: z
+    .boolean()
+    .optional()
+    .describe("An error in the game fails the scenario. Default: the game's errors.fail."),
   invariants: z.unknown().optional(),
+  teardown: z.unknown().optional(),
   steps: z.unknown().optional(),
 });
+
+/** `smoke, slow` is two tags. */
+export const splitTags = (tags: string[]): string[] =>
+  tags.flatMap((text) => text.split(',').map((tag) => tag.trim())).filter(Boolean);
+
+/** The folder that `fixture` names. */
+export const fixtureOf = ({ file, fixture }: Scenario): string | undefined =>
+  fixture && resolve(dirname(file), cleanPath(fixture).replaceAll('\\', '/'));
 
 export interface LocatedStep extends Step {
   line: number;
   expectLine: number;
 }
 
-export interface Scenario extends Omit<z.infer<typeof scenarioSchema>, 'steps' | 'invariants'> {
+export interface Scenario
+  extends Omit<z.infer<typeof scenarioSchema>, 'steps' | 'invariants' | 'teardown' | 'skip'> {
+  skip?: true | string;
   name: string;
   file: string;
   gameLine: number;
   steps: LocatedStep[];
   invariants: LocatedStep[];
+  teardown: LocatedStep[];
   /** The environment variables that it reads. */
   envNames: Set<string>;
+  lineOfKey(key: string): number;
   lineOfText(text: string): number;
 }
 
@@ -49,6 +78,10 @@ export function scenarioJsonSchema(): JsonObject {
   const step = stepSchema
     .extend({
       wait: waitInput.optional(),
+      snapshot: z
+        .union([snapshotSchema.shape.name, snapshotSchema])
+        .optional()
+        .describe(stepSchema.shape.snapshot.description ?? ''),
       expect: z
         .union([expectation, z.array(expectation).min(1)])
         .optional()
@@ -58,11 +91,16 @@ export function scenarioJsonSchema(): JsonObject {
         .optional()
         .describe(stepSchema.shape.error.description ?? ''),
     })
-    .meta({ id: 'step', oneOf: [{ required: ['tool'] }, { required: ['wait'] }] });
+    .meta({ id: 'step', oneOf: ['tool', 'wait', 'sleep'].map((key) => ({ required: [key] })) });
 
   const file = scenarioSchema.extend({
     invariants: z.array(step).optional().describe('Steps checked after every step.'),
     steps: z.array(step).min(1),
+    teardown: z.array(step).optional().describe('Steps that run at the end, whatever happened.'),
+    skip: z
+      .union([z.boolean(), z.string()])
+      .optional()
+      .describe(scenarioSchema.shape.skip.description ?? ''),
   });
   return z.toJSONSchema(file, { io: 'input', target: 'draft-7' });
 }
@@ -72,7 +110,7 @@ function withTypedText(yaml: YamlFile, document: JsonObject): JsonObject {
   const asTyped = (value: unknown, path: Path): unknown =>
     ['number', 'bigint', 'boolean'].includes(typeof value) ? (yaml.sourceOf(path) ?? value) : value;
   const texts = Object.fromEntries(
-    ['name', 'game', 'profile']
+    ['name', 'game', 'profile', 'fixture']
       .filter((key) => key in document)
       .map((key) => [key, asTyped(document[key], [key])]),
   );
@@ -80,6 +118,13 @@ function withTypedText(yaml: YamlFile, document: JsonObject): JsonObject {
     ? document.tags.map((tag, index) => asTyped(tag, ['tags', index]))
     : asTyped(document.tags, ['tags']);
   return { ...document, ...texts, ...(tags !== undefined && { tags }) };
+}
+
+function readSkip(given: unknown): Scenario['skip'] {
+  if (given === undefined || /^(false|no)$/i.test(String(given))) return undefined;
+  if (/^(true|yes)$/i.test(String(given))) return true;
+  if (typeof given === 'string' && given.trim()) return given.trim();
+  throw new GabsError('invalid_argument', '"skip" takes true, or the reason as text.', { path: '/skip' });
 }
 
 export function loadScenario(
@@ -108,10 +153,12 @@ export function loadScenario(
   };
 
   let head: z.infer<typeof scenarioSchema>;
+  let skip: Scenario['skip'];
   try {
     if (!isObject(yaml.value))
       throw new GabsError('invalid_argument', 'A scenario is a map with "game" and "steps".');
     head = parseInput('A scenario', scenarioSchema, withTypedText(yaml, yaml.value));
+    skip = readSkip(head.skip);
     interpolate([head.game, head.profile, head.launchInputs], (reference) => {
       if (reference.startsWith('env.')) return env(reference.slice('env.'.length));
       throw new GabsError(
@@ -131,8 +178,10 @@ export function loadScenario(
   }
 
   const scope = { findTool, toolNames: TOOL_NAMES, known: new Set<string>(), env };
-  const check = (key: 'steps' | 'invariants'): LocatedStep[] => {
-    const checked = checkSteps(head[key], scope, key);
+  const check = (key: 'steps' | 'invariants' | 'teardown'): LocatedStep[] => {
+    const list = head[key];
+    if (key !== 'steps' && (!(key in head) || (Array.isArray(list) && list.length === 0))) return [];
+    const checked = checkSteps(list, scope, key);
     for (const problem of checked.problems) report([key], problem);
     return checked.steps.map((step, index) => ({
       ...step,
@@ -142,18 +191,20 @@ export function loadScenario(
   };
 
   const steps = check('steps');
-  const hasInvariants =
-    'invariants' in head && !(Array.isArray(head.invariants) && head.invariants.length === 0);
-  const invariants = hasInvariants ? check('invariants') : [];
-  for (const { line, save, expect, wait, error } of problems.length > 0 ? [] : invariants) {
-    if (save) problems.push({ file, line, message: 'An invariant cannot save. Move "save" to a step.' });
-    if (!expect && !wait && !error)
+  const invariants = check('invariants');
+  const teardown = check('teardown');
+  for (const { line, save, snapshot, mayFail, expect, wait, error } of problems.length > 0
+    ? []
+    : invariants) {
+    const [key] = Object.entries({ save, snapshot }).find(([, value]) => value) ?? [];
+    if (key) problems.push({ file, line, message: `An invariant cannot ${key}. Move "${key}" to a step.` });
+    else if (!expect && !error && (!wait || mayFail))
       problems.push({ file, line, message: 'This invariant has no "expect", so it would check nothing.' });
   }
   if (problems.length > 0) return { problems };
 
   const lineOfText = (text: string): number =>
-    [...steps, ...invariants].find(({ source }) => toJson(source).includes(text))?.line ??
+    [...steps, ...invariants, ...teardown].find(({ source }) => toJson(source).includes(text))?.line ??
     yaml.lineOf(['launchInputs']);
   return {
     problems,
@@ -164,7 +215,11 @@ export function loadScenario(
       gameLine: yaml.lineOf(['game']),
       steps,
       invariants,
+      teardown,
+      skip,
+      tags: head.tags && splitTags(head.tags),
       envNames,
+      lineOfKey: (key) => yaml.lineOf([key]),
       lineOfText,
     },
   };

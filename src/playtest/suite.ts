@@ -1,17 +1,19 @@
-import { readdirSync, realpathSync } from 'node:fs';
-import { basename, extname, join } from 'node:path';
-import { toGabsError } from '../base/errors.ts';
-import { isObject, type JsonObject } from '../base/json.ts';
+import { basename, extname, resolve, sep } from 'node:path';
+import { GabsError, toGabsError } from '../base/errors.ts';
+import { isObject, type JsonObject, toJson } from '../base/json.ts';
 import { rememberSecret } from '../base/secrets.ts';
-import { cleanPath } from '../config/paths.ts';
+import { isEngine } from '../config/schema.ts';
 import type { ConfigStore } from '../config/store.ts';
 import { inputsFromText, planLaunch } from '../launch/plan.ts';
-import { statOrNothing } from '../launch/programs.ts';
 import { interpolate, lookUp } from '../steps/variables.ts';
-import { type FileProblem, loadScenario, type Scenario } from './scenario.ts';
+import { assertFixture } from './data-dir.ts';
+import { findScenarioFiles } from './files.ts';
+import { type FileProblem, fixtureOf, loadScenario, type Scenario, splitTags } from './scenario.ts';
 
 export interface Selection {
   tags: string[];
+  /** Text that a scenario's name must hold. */
+  grep?: string;
   shard?: { index: number; count: number };
 }
 
@@ -22,43 +24,38 @@ export interface ReadyScenario extends Scenario {
   games: string[];
 }
 
-function scenarioFiles(path: string): string[] {
-  if (!statOrNothing(path)?.isDirectory()) return [path];
-
-  return readdirSync(path, { withFileTypes: true })
-    .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
-    .sort((a, b) => (a.name < b.name ? -1 : 1))
-    .flatMap((entry) =>
-      entry.isDirectory() || /\.ya?ml$/i.test(entry.name) ? scenarioFiles(join(path, entry.name)) : [],
-    );
-}
-
-/** Every file is checked, but only the selected scenarios need their games and variables to exist here. */
-export function loadSuite(
+/** Every file is checked, but only the scenarios that will run need their games and variables to exist here. */
+export async function loadSuite(
   paths: string[],
   selection: Selection,
   config: ConfigStore,
-): { scenarios: ReadyScenario[]; problems: FileProblem[] } {
-  const found = paths.map(cleanPath).flatMap(scenarioFiles);
-  const files = [
-    ...new Map(found.map((file) => [statOrNothing(file) ? realpathSync(file) : file, file])).values(),
-  ];
-
-  const loaded = files.map((file) =>
-    statOrNothing(file)
-      ? loadScenario(file, basename(file, extname(file)))
-      : { problems: [{ file, line: 1, message: 'There is no such file or folder.' }] },
+): Promise<{ scenarios: ReadyScenario[]; problems: FileProblem[] }> {
+  const { files, problems } = await findScenarioFiles(paths);
+  const all = files.map((file) => ({ file, ...loadScenario(file, basename(file, extname(file))) }));
+  // A game's saves may well be YAML.
+  const fixtures = all.flatMap(({ scenario }) => (scenario && fixtureOf(scenario)) ?? []);
+  const loaded = all.filter(
+    ({ file, scenario }) => scenario || !fixtures.some((folder) => isSaveIn(folder, file, all)),
   );
-  const problems = loaded.flatMap((result) => result.problems);
+  problems.push(...loaded.flatMap((result) => result.problems));
 
-  const wanted = selection.tags.map((tag) => tag.toLowerCase());
+  const wanted = splitTags(selection.tags).map((tag) => tag.toLowerCase());
   const { index = 1, count = 1 } = selection.shard ?? {};
   const scenarios = loaded
     .flatMap(({ scenario }) => scenario ?? [])
     .filter(({ tags = [] }) => wanted.length === 0 || tags.some((tag) => wanted.includes(tag.toLowerCase())))
+    .filter(({ name }) => name.toLowerCase().includes(selection.grep?.toLowerCase() ?? ''))
     .filter((_, position) => position % count === index - 1)
-    .flatMap((scenario) => prepare(scenario, config, problems) ?? []);
+    .flatMap((scenario) =>
+      scenario.skip ? { ...scenario, env: {}, games: [] } : (prepare(scenario, config, problems) ?? []),
+    );
   return { scenarios, problems };
+}
+
+/** A folder that holds scenarios too is no excuse for a broken one among them. */
+function isSaveIn(fixture: string, file: string, all: { file: string; scenario?: Scenario }[]): boolean {
+  const isInside = (path: string): boolean => resolve(path).startsWith(fixture + sep);
+  return isInside(file) && !all.some((other) => other.scenario && isInside(other.file));
 }
 
 function prepare(
@@ -95,8 +92,19 @@ function prepare(
     };
     planLaunch(game, choice, { worker: 0, dataDir: '', configPath: config.path });
 
+    const fixture = fixtureOf(scenario);
+    line = scenario.lineOfKey('fixture');
+    if (fixture) assertFixture(fixture);
+    // Or the game would play on its usual saves, and the scenario would test those.
+    if (fixture && !isEngine(game.bridge?.type) && !toJson(game).includes('${dataDir}')) {
+      throw new GabsError(
+        'invalid_argument',
+        `Game "${game.id}" would never see the fixture. Pass it \${dataDir} in its args, env or workingDir.`,
+      );
+    }
+
     const games = new Set([game.id]);
-    for (const step of [...scenario.steps, ...scenario.invariants]) {
+    for (const step of [...scenario.steps, ...scenario.invariants, ...scenario.teardown]) {
       line = step.line;
       const own = step.wait ?? (step.tool?.match(/^games[._]/) ? step.arguments : undefined);
       const named = step.gameId ?? (isObject(own) ? own.gameId : undefined);

@@ -1,39 +1,40 @@
-import { GabsError, hasCode, toGabsError } from '../base/errors.ts';
-import { isObject, type JsonObject, toJson } from '../base/json.ts';
+import { GabsError, toGabsError } from '../base/errors.ts';
+import type { JsonObject } from '../base/json.ts';
 import { maskResult } from '../base/secrets.ts';
-import type { Context, PendingResult, ShapedResult } from '../calls/tool.ts';
-import { preview } from '../shape/cap.ts';
-import { comparedValue, compileCondition } from '../shape/expression.ts';
-import { findMismatch } from '../shape/match.ts';
-import type { Expectation, Step } from './grammar.ts';
+import { Turns } from '../base/turns.ts';
+import { sleep } from '../base/waiting.ts';
+import { chooseGame } from '../calls/choose-game.ts';
+import { invoke } from '../calls/dispatch.ts';
+import type { PendingResult, Request, ShapedResult } from '../calls/tool.ts';
+import { EventChecks } from './event-checks.ts';
+import { checkExpectation, checkSelections } from './expectations.ts';
+import { checkFailure } from './failures.ts';
+import type { Step } from './grammar.ts';
 import { interpolate, interpolateExpression, type Lookup, lookUp } from './variables.ts';
-
-/** `error: true` means that the game or a guard said no. A typo, a crash or a hang must not pass for that. */
-const REFUSALS = [
-  'game_error',
-  'blocked_by_policy',
-  'blocked_by_attention',
-  'wait_timed_out',
-  'unsupported',
-  'resource_not_found',
-  'attention_not_acknowledged',
-];
 
 export interface StepOutcome {
   result: ShapedResult;
+  /** The game that the step was about, where that is known. */
+  gameId?: string;
   /** Why the step failed, if it did. */
   error?: GabsError;
   /** Moves the caller's view on, as far as the result was `shown` to it. */
   settle(shown: boolean): void;
 }
 
+type Result = ShapedResult & Partial<PendingResult>;
+
+const defined = (object: JsonObject): JsonObject =>
+  Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined));
+
 /** Runs the steps of one batch or scenario, and holds what they save. */
 export class StepRunner {
   readonly #saved = new Map<string, unknown>();
   readonly #lookup: Lookup = (reference) => lookUp(this.#saved, reference);
+  readonly #events = new EventChecks();
 
   constructor(
-    private readonly context: Pick<Context, 'invoke' | 'findTool'>,
+    private readonly request: Omit<Request, 'signal'>,
     private readonly gameId: string | undefined,
     env?: JsonObject,
   ) {
@@ -44,13 +45,33 @@ export class StepRunner {
     return step.uses.every((name) => this.#saved.has(name));
   }
 
-  async run(step: Step, passive = false): Promise<StepOutcome> {
-    let result: (ShapedResult & Partial<PendingResult>) | undefined;
+  /** Never throws. Once `signal` has aborted, every step fails, whatever failure it expects. */
+  async run(step: Step, signal: AbortSignal, isInvariant = false): Promise<StepOutcome> {
+    let result: Result | undefined;
     let error: GabsError | undefined;
+    let gameId: string | undefined;
     try {
-      result = await this.#call(step, passive);
-      this.#checkResult(step, result);
-      if (step.save) this.#saved.set(step.save, result.seen);
+      const { tool, args } = this.#callOf(step, isInvariant);
+      result = await (step.sleep === undefined
+        ? this.#call(step, tool, args, signal, isInvariant)
+        : this.#sleep(step.sleep, signal));
+      if (signal.aborted && result.error) throw result.error;
+
+      // It binds no game, so that no events ride on its result.
+      const isUnbound = tool === 'games_events' && !result.error;
+      const session = isUnbound
+        ? await chooseGame(args.gameId as string | undefined, { ...this.request, signal })
+        : result.session;
+      gameId = session?.id ?? (args.gameId as string | undefined);
+
+      const warnings = this.#events.verify(step, tool, args, { ...result, session }, isInvariant);
+      checkFailure(step, result, tool === 'games_wait');
+      // A refusal that `mayFail` allows leaves nothing to check or to save.
+      const isWaived = step.mayFail && result.failure;
+      if (!isWaived) warnings.push(...(await this.#checkValue(step, result, signal)));
+      if (warnings.length > 0) result.warnings = [...new Set([...(result.warnings ?? []), ...warnings])];
+      if (step.save && isWaived) this.#saved.delete(step.save);
+      else if (step.save) this.#saved.set(step.save, result.seen);
     } catch (thrown) {
       error = toGabsError(thrown);
       if (step.save) this.#saved.delete(step.save);
@@ -58,109 +79,68 @@ export class StepRunner {
 
     result ??= { value: maskResult(error?.toResult()), seen: undefined, failure: error?.code, error };
     result.record?.({ step, error });
-    return { result, error, settle: (shown) => void result.settle?.(shown) };
+    return { result, gameId, error, settle: (shown) => void result.settle?.(shown) };
   }
 
-  #call(step: Step, passive: boolean): Promise<PendingResult> {
-    const { delta, ignore, maxBytes, images, timeout } = step;
-    const select = step.select && interpolateExpression(step.select, this.#lookup);
-    const shaping = Object.fromEntries(
-      Object.entries({ select, delta, ignore, maxBytes, images }).filter(([, value]) => value !== undefined),
-    );
+  async #sleep(seconds: number, signal: AbortSignal): Promise<Result> {
+    this.request.allow?.(seconds * 1000);
+    await sleep(seconds * 1000, signal).catch((reason: unknown) => {
+      throw reason instanceof GabsError ? reason : new GabsError('cancelled', 'The request was cancelled.');
+    });
+    const value = { slept: seconds };
+    return { value, seen: value };
+  }
 
+  /** The call that a step stands for, with its references filled in. */
+  #callOf(step: Step, isInvariant: boolean): { tool: string; args: JsonObject } {
     const name = String(interpolate(step.tool, this.#lookup) ?? 'games_wait');
     const gameId = interpolate(step.gameId, this.#lookup) ?? this.gameId;
+    const { timeout } = step;
     const written = step.wait ?? step.arguments ?? {};
-    const core = this.context.findTool(name);
-    if (!core)
-      return this.context.invoke(
-        'games_call_tool',
-        { tool: name, gameId, timeout, arguments: interpolate(written, this.#lookup) },
-        { shaping, passive, isStep: true },
-      );
+    const core = this.request.findTool(name);
+    if (!core) {
+      const args = { tool: name, gameId, timeout, arguments: interpolate(written, this.#lookup) };
+      return { tool: 'games_call_tool', args };
+    }
 
-    const defaults = Object.entries({ gameId, timeout }).filter(
-      ([key, value]) => key in core.input.shape && value !== undefined,
-    );
-    const args = Object.entries(written).map(([key, value]) => {
+    const defaults = Object.entries(defined({ gameId, timeout })).filter(([key]) => key in core.input.shape);
+    const given = Object.entries(written).map(([key, value]) => {
       const isExpression = (key === 'select' || key === 'until') && typeof value === 'string';
       return [
         key,
         isExpression ? interpolateExpression(value, this.#lookup) : interpolate(value, this.#lookup),
       ];
     });
-    return this.context.invoke(name, Object.fromEntries([...defaults, ...args]), {
-      shaping,
+    const args = Object.fromEntries([...defaults, ...given]);
+    return { tool: core.name, args: this.#events.widen(step, core.name, args, isInvariant) };
+  }
+
+  #call(step: Step, tool: string, args: JsonObject, signal: AbortSignal, passive: boolean): Promise<Result> {
+    const { delta, ignore, maxBytes, images } = step;
+    const select = step.select && interpolateExpression(step.select, this.#lookup);
+    // The size cap is for what is shown. It must not shorten the page that a check reads.
+    const uncapped = (tool === 'games_events' && Boolean(step.expect || step.save)) || this.request.uncapped;
+    return invoke({ ...this.request, signal, uncapped }, tool, args, {
+      shaping: defined({ select, delta, ignore, maxBytes, images }),
       passive,
       isStep: true,
-      timeout: 'timeout' in core.input.shape ? undefined : timeout,
+      timeout: this.request.findTool(tool)?.input.shape.timeout ? undefined : step.timeout,
     });
   }
 
-  #checkResult(step: Step, result: ShapedResult): void {
-    const { failure, error, seen } = result;
-    const payload = isObject(seen) ? seen : {};
+  /** Returns warnings. */
+  async #checkValue(step: Step, result: ShapedResult, signal: AbortSignal): Promise<string[]> {
+    if (!step.expect && !step.save) return [];
+    const expectations = (step.expect ?? []).map((one) =>
+      typeof one === 'string' ? interpolateExpression(one, this.#lookup) : interpolate(one, this.#lookup),
+    );
 
-    if (step.error === undefined && failure) {
-      const said = [payload.message, payload.error].find((text) => typeof text === 'string');
-      throw (
-        error ??
-        new GabsError('game_error', said ?? 'The game reported a failure.', { actual: preview(seen) })
-      );
+    const turns = new Turns();
+    const warnings = checkSelections(result, expectations);
+    for (const expectation of expectations) {
+      if (turns.isOver) await turns.next(signal);
+      warnings.push(...checkExpectation(expectation, result.seen));
     }
-    if (step.error !== undefined) {
-      const codes = failure ? [failure, payload.code, payload.gabpCode].map(String) : [];
-      const matches =
-        step.error === true
-          ? REFUSALS.includes(failure ?? '') || isRefusedInput(result)
-          : codes.includes(step.error);
-      if (error && !matches && step.error === true) throw error;
-      if (!matches) {
-        const expected = step.error === true ? 'a failure' : `the failure ${step.error}`;
-        throw new GabsError('expectation_failed', `Expected ${expected}, but got ${failure ?? 'success'}.`, {
-          expected: { error: step.error },
-          actual: preview(seen),
-        });
-      }
-    }
-    for (const expectation of step.expect ?? []) this.#check(expectation, seen);
+    return warnings;
   }
-
-  #check(expectation: Expectation, seen: unknown): void {
-    if (typeof expectation !== 'string') {
-      const expected = interpolate(expectation, this.#lookup);
-      const mismatch = findMismatch(expected, isObject(seen) ? seen : { value: seen });
-      if (!mismatch) return;
-
-      const show = (value: unknown): string =>
-        value === undefined ? 'nothing' : toJson(preview(value, 200));
-      const message = `Expected ${show(mismatch.expected)} at ${mismatch.path}, but found ${show(mismatch.actual)}.`;
-      throw new GabsError('expectation_failed', message, {
-        path: mismatch.path,
-        expected,
-        actual: preview(seen),
-      });
-    }
-
-    const source = interpolateExpression(expectation, this.#lookup);
-    let found = '';
-    try {
-      if (compileCondition(source)(seen)) return;
-      const compared = comparedValue(source, seen);
-      if (compared)
-        found = `, but found ${compared.actual === null ? 'null or no such field' : toJson(preview(compared.actual, 200))}`;
-    } catch (error) {
-      if (!hasCode(error, 'invalid_expression') || !error.details.atRunTime) throw error;
-      found = `. ${error.message.replace(/\.$/, '')}`;
-    }
-    throw new GabsError('expectation_failed', `Expected ${source}${found}.`, {
-      expected: source,
-      actual: preview(seen),
-    });
-  }
-}
-
-/** A bridge's own refusal of a tool's arguments, as opposed to a slip in the step. */
-function isRefusedInput({ error }: ShapedResult): boolean {
-  return hasCode(error, 'invalid_argument') && error.details.gameId !== undefined;
 }

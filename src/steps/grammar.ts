@@ -7,6 +7,7 @@ import { jsonObject, shapingSchema, type Tool } from '../calls/tool.ts';
 import { assertWaitable, waitInput } from '../calls/wait-input.ts';
 import type { Path } from '../config/forgive.ts';
 import { compileCondition, compileSelection } from '../shape/expression.ts';
+import { readSnapshot, type Snapshot } from './snapshot-input.ts';
 import { interpolate, interpolateExpression, type Lookup, rootOf } from './variables.ts';
 
 export const stepSchema = z.strictObject({
@@ -17,15 +18,23 @@ export const stepSchema = z.strictObject({
     .min(1)
     .optional()
     .describe('A game tool, or a games_* tool other than games_batch.'),
-  arguments: jsonObject.optional(),
+  arguments: jsonObject.optional().describe("The tool's arguments."),
   wait: jsonObject.optional().describe('The arguments of games_wait.'),
-  gameId: z.string().optional(),
+  sleep: z
+    .number()
+    .min(0)
+    .max(86_400)
+    .optional()
+    .describe('Seconds to let pass. A wait is quicker and surer.'),
+  gameId: z.string().optional().describe('Another game than the default.'),
   timeout: z.number().positive().optional().describe('Seconds.'),
-  expect: z
+  expect: z.unknown().optional().describe('A partial match, a JMESPath condition, or a list of either.'),
+  error: z.unknown().optional().describe('true if the step must be refused, or the code it must fail with.'),
+  mayFail: z.boolean().optional().describe('A refusal is as good as a success.'),
+  snapshot: z
     .unknown()
     .optional()
-    .describe('A partial match, a JMESPath that must be truthy, or a list of either.'),
-  error: z.unknown().optional().describe('true if the step must fail, or the code it must fail with.'),
+    .describe("In scenario files: the baseline that the step's picture must match."),
   save: z
     .string()
     .regex(/^[A-Za-z_][\w-]*$/, 'A name is letters, digits, "_" and "-"')
@@ -36,7 +45,8 @@ export const stepSchema = z.strictObject({
 
 export type Expectation = string | JsonObject;
 
-export interface Step extends Omit<z.infer<typeof stepSchema>, 'expect' | 'error'> {
+export interface Step extends Omit<z.infer<typeof stepSchema>, 'expect' | 'error' | 'snapshot'> {
+  snapshot?: Snapshot;
   expect?: Expectation[];
   error?: true | string;
   /** The saved names that it uses. */
@@ -95,12 +105,9 @@ export function checkSteps(
 }
 
 function checkStep(source: unknown, scope: Scope, at: (key: string) => void): Step {
-  if (!isObject(source)) throw refuse('A step is an object with "tool" or "wait".');
+  if (!isObject(source)) throw refuse('A step is an object with "tool", "wait" or "sleep".');
   const parsed = parseInput('A step', stepSchema, source);
-  if ((parsed.tool === undefined) === (parsed.wait === undefined))
-    throw refuse('A step needs either "tool" or "wait".');
-  if (parsed.wait && parsed.arguments) throw refuse('In a wait step, "arguments" goes inside "wait".');
-  if (parsed.save === 'env') throw refuse('"env" is reserved. Save under another name.');
+  assertKeysAgree(parsed, scope);
 
   const uses = new Set<string>();
   const standIn: Lookup = (reference) => {
@@ -127,7 +134,7 @@ function checkStep(source: unknown, scope: Scope, at: (key: string) => void): St
   at(parsed.wait ? 'wait' : 'arguments');
   const args = parsed.wait ?? parsed.arguments ?? {};
   interpolate(args, standIn);
-  if (core) checkCoreArguments(core, args, standIn);
+  if (core && parsed.sleep === undefined) checkCoreArguments(core, args, standIn);
 
   at('select');
   if (parsed.select) compileSelection(interpolateExpression(parsed.select, standIn));
@@ -135,14 +142,39 @@ function checkStep(source: unknown, scope: Scope, at: (key: string) => void): St
   at('expect');
   const expect = 'expect' in source ? checkExpectations(source.expect, standIn) : undefined;
 
+  at('snapshot');
+  const snapshot = 'snapshot' in source ? readSnapshot(source.snapshot) : undefined;
+
   at('error');
+  const error = 'error' in source ? readError(source.error) : undefined;
+  if (error && parsed.mayFail)
+    throw refuse('A step either must fail or may fail. Remove "error" or "mayFail".');
+  if (error && snapshot) throw refuse('A step that must fail has no picture. Remove "error" or "snapshot".');
   return {
     ...parsed,
     expect,
-    error: 'error' in source ? readError(source.error) : undefined,
+    error,
+    snapshot,
     uses: [...uses],
     source,
   };
+}
+
+function assertKeysAgree(step: z.infer<typeof stepSchema>, scope: Scope): void {
+  if ([step.tool, step.wait, step.sleep].filter((kind) => kind !== undefined).length !== 1) {
+    const hint = step.snapshot
+      ? ' A snapshot goes with the tool that takes the picture, such as screen/capture.'
+      : '';
+    throw refuse(`A step needs either "tool" or "wait" or "sleep".${hint}`);
+  }
+  const surplus = Object.keys(step).find((key) => key !== 'sleep' && key !== 'name');
+  if (step.sleep !== undefined && surplus)
+    throw refuse(`A sleep takes no "${surplus}". Give that a step of its own.`);
+  if (step.wait && step.arguments) throw refuse('In a wait step, "arguments" goes inside "wait".');
+  if (step.save === 'env') throw refuse('"env" is reserved. Save under another name.');
+  if ('snapshot' in step && !scope.env) throw refuse('"snapshot" works only in scenario files.');
+  if (step.snapshot && (step.wait || step.images === 'path'))
+    throw refuse('"snapshot" needs a tool\'s picture, so it goes with neither "wait" nor "images: path".');
 }
 
 function checkCoreArguments(tool: Tool, args: JsonObject, standIn: Lookup): void {

@@ -52,10 +52,10 @@ export function interpolateExpression(source: string, lookup: Lookup): string {
       const value = lookup(reference);
       if (part[0] === "'") return textOf(value).replace(/[\\']/g, '\\$&');
       if (part[0] === '"') return inJsonString(value);
-      if (part[0] !== '`') return `\`${asLiteral(toJson(value))}\``;
+      if (part[0] !== '`') return `\`${asLiteral(toExactJson(value))}\``;
 
       const quotesBefore = part.slice(0, offset).replace(/\\./g, '').split('"').length - 1;
-      return asLiteral(quotesBefore % 2 === 1 ? inJsonString(value) : toJson(value));
+      return asLiteral(quotesBefore % 2 === 1 ? inJsonString(value) : toExactJson(value));
     }),
   );
 }

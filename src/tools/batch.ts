@@ -10,7 +10,7 @@ export const batchTool = defineTool({
   name: 'games_batch',
   description:
     'Act and verify in one turn. A step is {tool, arguments} (a game tool or games_*) or {wait: games_wait arguments}, plus any of: ' +
-    'expect (partial object or JMESPath), error (true or a code), save (later steps use ${name.field}), timeout, select, delta.',
+    'expect (partial object or JMESPath), error (true or a code), mayFail, save (later steps use ${name.field}), timeout, select, delta.',
   effect: 'changes',
   input: z.strictObject({
     gameId: optionalGameId,
@@ -52,7 +52,7 @@ export const batchTool = defineTool({
     let first: JsonObject | undefined;
 
     for (const [index, step] of steps.entries()) {
-      const { result, error, settle } = await runner.run(step);
+      const { result, error, settle } = await runner.run(step, context.signal);
       if (result.session) context.bind(result.session);
       images.push(...(result.images ?? []));
       warnings.push(...(result.warnings ?? []).map((warning) => `Step ${index}: ${warning}`));

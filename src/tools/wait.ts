@@ -1,5 +1,6 @@
-import { GabsError, hasCode } from '../base/errors.ts';
-import { toJson } from '../base/json.ts';
+import { GabsError } from '../base/errors.ts';
+import { jsonBytes, toJson } from '../base/json.ts';
+import { mask } from '../base/secrets.ts';
 import { atMost } from '../base/waiting.ts';
 import { chooseGame } from '../calls/choose-game.ts';
 import { gameOfTool } from '../calls/routing.ts';
@@ -9,11 +10,19 @@ import { assertWaitable, waitInput } from '../calls/wait-input.ts';
 import { waitForEvent } from '../calls/watches/event.ts';
 import { waitForLog } from '../calls/watches/log.ts';
 import { waitForStatus } from '../calls/watches/status.ts';
+import { Until } from '../calls/watches/until.ts';
 import { waitForValue } from '../calls/watches/value.ts';
 import type { Match, Watch } from '../calls/watches/watch.ts';
-import { preview } from '../shape/cap.ts';
+import type { Session } from '../session/session.ts';
+import { cutText, preview } from '../shape/cap.ts';
 
 const WAIT_MS = 30_000;
+const QUOTED_CHARACTERS = 300;
+
+const whyNoLog = (session: Session): string | undefined =>
+  session.isAttach && !session.game().logFiles?.length
+    ? 'GABS did not launch this game, so it has no log of it. Name one in logFiles.'
+    : undefined;
 
 export const waitTool = defineTool({
   name: 'games_wait',
@@ -35,19 +44,14 @@ export const waitTool = defineTool({
       : chooseGame(gameId, context));
     context.bind(session);
 
+    const until = condition && new Until(condition);
     const watch: Watch = {
       session,
       context,
+      until: args.until,
       holds(value) {
         watch.lastSeen = value;
-        try {
-          return condition?.(value) ?? true;
-        } catch (error) {
-          // The value may take the expected shape later.
-          if (!hasCode(error, 'invalid_expression')) throw error;
-          watch.hint = error.message;
-          return false;
-        }
+        return until?.holds(value) ?? true;
       },
     };
 
@@ -61,19 +65,29 @@ export const waitTool = defineTool({
     });
 
     if (!match) {
-      const compared =
-        args.until && watch.lastSeen !== undefined && !watch.hint
-          ? expressions?.comparedValue(args.until, watch.lastSeen)
-          : undefined;
+      const { lastSeen } = watch;
+      const flaw = until?.flaw ?? watch.whyInconclusive?.() ?? (args.log && whyNoLog(session));
+      const { part, actual } =
+        (!flaw &&
+          args.until &&
+          lastSeen !== undefined &&
+          expressions?.explainFailure(args.until, lastSeen)) ||
+        {};
+      const what = cutText(toJson(mask(expected)), QUOTED_CHARACTERS);
+      const why = flaw || watch.hint || (part ? `In the last value, ${part} did not hold.` : '');
+
       throw new GabsError(
         'wait_timed_out',
-        `Nothing matched ${toJson(expected).slice(0, 300)} within ${timeoutMs / 1000} s. ${watch.hint ?? ''}`.trim(),
+        `Nothing matched ${what} within ${timeoutMs / 1000} s. ${why}`.trim(),
         {
           gameId: session.id,
           expected,
-          actual: compared && preview(compared.actual),
-          lastSeen: preview(watch.lastSeen ?? null),
+          // A long one is in lastSeen already.
+          actual: jsonBytes(actual) > QUOTED_CHARACTERS ? undefined : actual,
+          lastSeen: preview(mask(lastSeen ?? null)),
           waitedMs: Date.now() - startedAt,
+          inconclusive: flaw ? true : undefined,
+          warnings: !flaw && until?.timeoutWarnings.length ? until.timeoutWarnings : undefined,
         },
       );
     }
@@ -87,6 +101,8 @@ export const waitTool = defineTool({
         ...rest,
       },
       fromGame: true,
+      warnings: until?.warnings,
+      selections: select ? [{ source: select, from: value }] : undefined,
     };
   },
 });

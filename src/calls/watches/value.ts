@@ -1,8 +1,14 @@
 import { GabsError, hasCode } from '../../base/errors.ts';
-import type { JsonObject } from '../../base/json.ts';
+import { isObject, type JsonObject } from '../../base/json.ts';
+import { LIMITS } from '../../base/limits.ts';
 import { pauseSince } from '../../base/waiting.ts';
-
+import { invoke } from '../dispatch.ts';
+import { isRefusal } from '../refusal.ts';
+import { droppedText } from './channels.ts';
 import { assertStillThere, type Match, POLL, pause, type Watch } from './watch.ts';
+
+/** A poll that the timeout cuts off counts as hung after this long, and three times as long as any before it. */
+const HUNG_MS = 1000;
 
 export async function waitForValue(
   watch: Watch,
@@ -21,14 +27,37 @@ export async function waitForValue(
     );
   }
 
+  const readsEvents = core?.name === 'games_events';
+  const defaults = {
+    ...(core && 'gameId' in core.input.shape && { gameId }),
+    ...(readsEvents && { limit: LIMITS.events }),
+  };
   const call: [string, JsonObject] = core
-    ? [core.name, 'gameId' in core.input.shape ? { gameId, ...args } : args]
+    ? [core.name, { ...defaults, ...args }]
     : ['games_call_tool', { gameId, tool, arguments: args }];
   let run = session.run;
 
+  let askedAt: number | undefined;
+  let slowestMs: number | undefined;
+  let trouble: string | undefined;
+  let hasValue = false;
+  watch.whyInconclusive = () => {
+    const owedMs = askedAt === undefined ? 0 : Date.now() - askedAt;
+    if (slowestMs === undefined || owedMs > Math.max(HUNG_MS, 3 * slowestMs))
+      return `${tool} did not answer. The game may be busy or hung.`;
+    return trouble ?? (watch.until && !hasValue ? `${tool} never gave a value to test.` : undefined);
+  };
+
   for (;;) {
-    const { seen, failure, error } = await context.invoke(...call, { passive: true, signal });
+    askedAt = Date.now();
+    // Nobody is shown a poll, so no size cap needs to page it.
+    const { seen, failure, error } = await invoke({ ...context, uncapped: true }, ...call, {
+      passive: true,
+      signal,
+    });
     signal.throwIfAborted();
+    [askedAt, slowestMs] = [undefined, Math.max(slowestMs ?? 0, Date.now() - askedAt)];
+    hasValue ||= !failure;
     if (!failure && watch.holds(seen)) return { value: seen };
 
     // A game that is still loading refuses or stalls; that is what is being waited out.
@@ -36,6 +65,8 @@ export async function waitForValue(
       throw error.code === 'game_not_running' && run?.lifetime.aborted ? run.lifetime.reason : error;
     }
     if (failure) watch.lastSeen = seen;
+    if (error && !isRefusal(failure, seen)) trouble = `${tool} failed: ${error.message}`;
+    if (readsEvents && isObject(seen) && seen.dropped) trouble = droppedText(Number(seen.dropped));
 
     run = session.run ?? run;
     const hadConnection = session.connection !== undefined || error?.code === 'connection_lost';

@@ -16,9 +16,12 @@ export interface Watch {
   context: Context;
   /** Tests `until`, and notes the value as the last one seen. */
   holds(value: unknown): boolean;
+  until?: string;
   lastSeen?: unknown;
   /** Why a timeout may have happened. */
   hint?: string;
+  /** Asked at the timeout: why the wait could not have matched, even if the game did what it waited for. */
+  whyInconclusive?(): string | undefined;
 }
 
 export type Match = JsonObject & { value: unknown };

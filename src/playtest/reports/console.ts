@@ -1,7 +1,7 @@
 import { styleText } from 'node:util';
 import { visibleText } from '../../shape/visible.ts';
 import type { ScenarioReport, SuiteReport } from '../results.ts';
-import { failureText, repeatsText, seconds, summaryText } from './text.ts';
+import { failureText, repeatsText, seconds, summaryText, warningLines } from './text.ts';
 
 const CLEAR_LINE = '\r\x1b[K';
 const LABELS = {
@@ -31,10 +31,10 @@ export class ConsoleReporter {
   scenario(report: ScenarioReport): void {
     const [label, colour] = LABELS[report.status];
     const shown = this.#isLive && this.output.hasColors() ? styleText(colour, label) : label;
-    const notes = [report.file, seconds(report.durationMs), repeatsText(report)].filter(Boolean).join(', ');
-    const warnings = report.steps.flatMap(({ line, warnings = [] }) =>
-      warnings.map((warning) => `  warning: ${oneLine(`${report.file}:${line}: ${warning}`)}`),
-    );
+    const notes = [report.file, report.skipReason ?? seconds(report.durationMs), repeatsText(report)]
+      .filter(Boolean)
+      .join(', ');
+    const warnings = warningLines(report).map((text) => text.replace(/^/gm, '  '));
 
     this.#print([
       `${shown} ${oneLine(`${report.name} (${notes})`)}`,

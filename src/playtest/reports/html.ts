@@ -21,9 +21,11 @@ summary:hover { background: var(--soft); }
 .passed { --status: var(--passed); } .failed { --status: var(--failed); } .flaky { --status: var(--flaky); } .skipped { --status: var(--skipped); }
 .scenario { border: 1px solid var(--line); border-left: 4px solid var(--status); border-radius: 8px; margin-top: 1rem; }
 .scenario > summary { padding-block: .7rem; } .scenario > summary .title { font-weight: 600; }
-.step, .failure { border-top: 1px solid var(--line); }
-.body, .failure { padding: .1rem .9rem .9rem; }
+.step, .failure, .warnings { border-top: 1px solid var(--line); }
+.body, .failure, .warnings { padding: .1rem .9rem .9rem; }
 .failure { background: #e0443e12; } .failure p { margin: .7rem 0 0; overflow-wrap: anywhere; }
+.warnings { background: #c98a0012; }
+.pictures { display: grid; grid-template-columns: repeat(auto-fit, minmax(14rem, 1fr)); gap: 0 .8rem; } .pictures img { margin: 0; max-height: 26rem; }
 .pair { display: grid; grid-template-columns: 1fr 1fr; gap: .8rem; }`;
 
 const TEMPLATE = `<!doctype html>
@@ -39,13 +41,15 @@ const TEMPLATE = `<!doctype html>
 <h1><%= it.summary %></h1>
 <div class="note">GABS playtests, <%= it.finishedAt %>, <%= it.seconds(it.durationMs) %><%= it.interrupted ? ', interrupted' : '' %></div>
 <% for (const scenario of it.scenarios) { const failure = scenario.failure; %>
-<details class="scenario <%= scenario.status %>" <%= failure || it.failed === 0 ? 'open' : '' %>>
+<details class="scenario <%= scenario.status %>" <%= failure || it.failed === 0 || scenario.warnings ? 'open' : '' %>>
 <summary><span class="status"><%= scenario.status %></span><span class="title"><%= scenario.name %></span>
-<span class="note"><%= [scenario.file, it.repeatsText(scenario), it.seconds(scenario.durationMs)].filter(Boolean).join(' · ') %></span></summary>
+<span class="note"><%= [scenario.file, it.repeatsText(scenario), scenario.skipReason ?? it.seconds(scenario.durationMs)].filter(Boolean).join(' · ') %></span></summary>
 <% if (failure) { %>
 <div class="failure">
 <p><code><%= failure.file %>:<%= failure.line %></code> <b><%= failure.code %></b><br><%= failure.message %></p>
-<% if (failure.expected !== undefined || failure.actual !== undefined) { %>
+<% if (failure.pictures) { %>
+<div class="pictures"><% for (const { label, image } of failure.pictures.filter(({ image }) => image)) { %><div><h3><%= label %></h3><img alt="<%= label %>" src="data:<%= image.mimeType %>;base64,<%= image.data %>"></div><% } %></div>
+<% } if (failure.expected !== undefined || failure.actual !== undefined) { %>
 <div class="pair"><div><h3>Expected</h3><pre><%= it.pretty(failure.expected ?? 'success') %></pre></div><div><h3>Actual</h3><pre><%= it.pretty(failure.actual ?? null) %></pre></div></div>
 <% } if (failure.exitCode !== undefined || failure.signal) { %>
 <h3>Exit</h3><pre><%= failure.signal ?? 'code ' + failure.exitCode %></pre>
@@ -55,9 +59,11 @@ const TEMPLATE = `<!doctype html>
 <h3>End of the log</h3><pre><%= failure.outputTail %></pre>
 <% } %>
 </div>
+<% } if (scenario.warnings) { %>
+<div class="warnings"><h3>Warnings</h3><pre><%= scenario.warnings.join('\\n') %></pre></div>
 <% } for (const step of scenario.steps) { %>
-<details class="step <%= step.status %>" <%= step.status === 'failed' || step.images ? 'open' : '' %>>
-<summary><span class="status"><%= step.status %></span><code class="title"><%= step.title %></code><span class="note">line <%= step.line %> · <%= step.durationMs %> ms</span></summary>
+<details class="step <%= step.status %>" <%= step.status === 'failed' || step.images || step.warnings ? 'open' : '' %>>
+<summary><span class="status"><%= step.status %></span><code class="title"><%= step.title %></code><span class="note"><%= step.teardown ? 'teardown · ' : '' %>line <%= step.line %> · <%= step.durationMs %> ms</span></summary>
 <div class="body">
 <% if (step.result !== undefined) { %>
 <h3>Result</h3><pre><%= it.pretty(step.result) %></pre>

@@ -1,0 +1,76 @@
+import { GabsError } from '../base/errors.ts';
+import { isObject, type JsonObject } from '../base/json.ts';
+import type { Agent } from '../calls/agent.ts';
+import type { Step } from '../steps/grammar.ts';
+import type { ReadyScenario } from './suite.ts';
+
+const AS_ASKED = ['started', 'started_connected', 'already_running', 'terminated'];
+
+export const isLifecycleStep = ({ tool = '' }: Step): boolean =>
+  /^games[._](start|restart|stop|kill)$/.test(tool);
+
+export async function launch(
+  scenario: ReadyScenario,
+  agent: Agent,
+  reuse: boolean,
+  signal: AbortSignal,
+): Promise<string[]> {
+  const { game: gameId, profile, launchInputs, seed, frozen } = scenario;
+  const timeout = scenario.timeout && Math.min(3600, Math.ceil(scenario.timeout));
+  const call = async (tool: string, args: JsonObject): Promise<JsonObject> => {
+    const result = await agent.invoke(tool, { gameId, timeout, ...args }, { signal });
+    result.settle(true);
+    if (result.error) throw result.error;
+    return result.seen as JsonObject;
+  };
+
+  const started = await call('games_start', { profile, launchInputs, seed, frozen });
+  const isReused = started.code === 'already_running' && reuse;
+  const outcome = isReused ? await call('games_connect', {}) : started;
+  // A game with neither mod nor window has nothing to connect to.
+  const isReady = isReused
+    ? !outcome.foreignOwner
+    : outcome.gabpConnected || outcome.connected || outcome.code === 'started';
+  if (isReady) {
+    const unused = Object.entries({ fixture: scenario.fixture, seed, frozen }).filter(
+      ([, value]) => value !== undefined,
+    );
+    return isReused ? unused.map(([key]) => `The game was running already, so "${key}" had no effect.`) : [];
+  }
+
+  const cause =
+    outcome.message ??
+    `The game started, but its bridge did not answer in ${Math.round(Number(outcome.gabpWaitMs) / 1000)} s. ${outcome.gabpError}`;
+  throw new GabsError(
+    outcome.foreignOwner ? 'blocked_by_active_runtime_owner' : 'bridge_not_connected',
+    String(cause),
+  );
+}
+
+/** To an agent these are ordinary answers, but a scenario that asked for a launch or a stop has not got one. */
+export function lifecycleProblem(step: Step, seen: unknown): GabsError | undefined {
+  const code = isLifecycleStep(step) && !step.expect && !step.error && isObject(seen) && seen.code;
+  return code && !AS_ASKED.includes(String(code))
+    ? new GabsError('expectation_failed', `${step.tool} ended with ${code}.`, { actual: seen })
+    : undefined;
+}
+
+/** Stops, then kills, each game that the agent's sessions launched. Returns an error if one is still there. */
+export async function endOwnGames(agent: Agent, hurry: AbortSignal): Promise<GabsError | undefined> {
+  const { sessions } = agent.request;
+  await agent.close();
+  const ours = sessions.all().filter(({ run }) => run?.launchedHere);
+
+  await Promise.all(
+    ours.map(async (session) => {
+      await agent.invoke('games_stop', { gameId: session.id }, { signal: hurry });
+      if (session.run) await agent.invoke('games_kill', { gameId: session.id });
+    }),
+  );
+  const survivor = ours.find(({ run }) => run);
+  await sessions.leave(hurry);
+  return (
+    survivor &&
+    new GabsError('action_failed', `Game "${survivor.id}" survived both stop and kill. End it by hand.`)
+  );
+}

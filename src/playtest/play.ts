@@ -1,0 +1,168 @@
+import { GabsError } from '../base/errors.ts';
+import { mask } from '../base/secrets.ts';
+import type { Agent } from '../calls/agent.ts';
+import type { Session } from '../session/session.ts';
+import { scaleImages } from '../shape/scale-images.ts';
+import { type StepOutcome, StepRunner } from '../steps/engine.ts';
+import { brief, briefEvents, type Place, titleOf } from './describe.ts';
+import { DropWatch } from './drops.ts';
+import { ExitWatch } from './exits.ts';
+import { lifecycleProblem } from './games.ts';
+import { lastLook } from './last-look.ts';
+import type { StepReport } from './results.ts';
+import type { LocatedStep } from './scenario.ts';
+import { SnapshotSteps } from './snapshot-steps.ts';
+import type { ReadyScenario } from './suite.ts';
+
+const EVENTS_PER_STEP = 20;
+const RESULT_BYTES = 4000;
+
+export interface PlayOptions {
+  /** Hold each step's pictures, for the HTML report. */
+  keepImages: boolean;
+  updateSnapshots: boolean;
+}
+
+const readsEvents = ({ tool = '' }: LocatedStep): boolean => /^games[._]events$/.test(tool);
+
+/** The steps of one attempt, and every check that goes with them. A check that fails throws. */
+export class Play {
+  readonly reports: StepReport[] = [];
+  readonly warnings = new Set<string>();
+  readonly exits: ExitWatch;
+  readonly snapshots: SnapshotSteps;
+  /** Where a failure would be reported now. */
+  place: Place = {};
+
+  readonly #drops: DropWatch;
+  readonly #runner: StepRunner;
+  readonly #session: Session;
+  readonly #checked = new Set<LocatedStep>();
+  #missingBaseline: { error: GabsError; step: LocatedStep } | undefined;
+
+  constructor(
+    private readonly scenario: ReadyScenario,
+    private readonly agent: Agent,
+    private readonly options: PlayOptions,
+  ) {
+    const { sessions } = agent.request;
+    this.#session = sessions.of(scenario.game);
+    this.#runner = new StepRunner(agent.request, scenario.game, scenario.env);
+    this.exits = new ExitWatch(sessions);
+    this.#drops = new DropWatch(sessions);
+    this.snapshots = new SnapshotSteps(scenario.file, options.updateSnapshots);
+  }
+
+  /** Once the game is up. */
+  begin(): void {
+    this.exits.track();
+    this.#drops.track();
+  }
+
+  /** Runs a step and then the invariants. */
+  async step(step: LocatedStep, signal: AbortSignal): Promise<StepOutcome> {
+    const problem = this.exits.before(step) ?? this.#drops.before(step);
+    if (problem) throw problem;
+
+    const outcome = await this.run(step, signal);
+    const hangUp = this.scenario.invariants.map((one) => this.#drops.before(one)).find(Boolean);
+    if (hangUp) throw hangUp;
+    await this.#checkInvariants(
+      this.scenario.invariants,
+      `after step ${this.reports.length} (line ${step.line})`,
+      signal,
+    );
+    return outcome;
+  }
+
+  /** Runs a step alone, and reports on it. */
+  async run(step: LocatedStep, signal: AbortSignal, teardown?: true): Promise<StepOutcome> {
+    this.place = { step, label: teardown && 'The teardown failed. ' };
+    const { events: log } = this.#session;
+    const [began, cursor] = [performance.now(), log.last];
+    const outcome = await this.#runner.run(step, signal);
+    const { result } = outcome;
+    outcome.settle(true);
+
+    const events = briefEvents(log.recent(EVENTS_PER_STEP, cursor), 500);
+    const report: StepReport = {
+      title: titleOf(step, true),
+      line: step.line,
+      status: 'failed',
+      durationMs: Math.round((performance.now() - began) * 10) / 10,
+      teardown,
+      result: brief(result.value, RESULT_BYTES),
+      events: events.length > 0 ? events : undefined,
+      moreEvents: log.last - cursor - events.length || undefined,
+    };
+    this.reports.push(report);
+    const error = outcome.error ?? (result.failure ? undefined : lifecycleProblem(step, result.seen));
+    if (error) this.exits.track();
+    else for (const watch of [this.exits, this.#drops]) watch.after(step, outcome.gameId);
+
+    const scaled =
+      this.options.keepImages && result.images?.length ? await scaleImages(result.images) : undefined;
+    const warnings = [...(result.warnings ?? []), ...(scaled?.warnings ?? [])];
+    try {
+      if (error) throw error;
+      const { warning, missing } =
+        step.snapshot && !result.failure ? await this.snapshots.check(step.snapshot, result.images) : {};
+      if (warning) warnings.push(warning);
+      if (missing && this.#missingBaseline) warnings.push(missing.message);
+      if (missing) this.#missingBaseline ??= { error: missing, step };
+      else report.status = 'passed';
+      return outcome;
+    } finally {
+      Object.assign(report, {
+        images: scaled?.images,
+        warnings: warnings.length > 0 ? mask(warnings) : undefined,
+      });
+    }
+  }
+
+  /** After the last step. */
+  async finish(signal: AbortSignal): Promise<void> {
+    await this.checkGames(signal);
+    // That round trip may have brought the last step's events.
+    await this.#checkInvariants(this.scenario.invariants.filter(readsEvents), 'at the end', signal);
+
+    const idle = this.scenario.invariants.find((invariant) => !this.#checked.has(invariant));
+    if (!idle) return;
+    this.place = { step: idle };
+    throw new GabsError(
+      'expectation_failed',
+      'This invariant was never checked: the game was not running, it refused the call, or a saved value was missing.',
+    );
+  }
+
+  /** Throws unless every game is alive, linked and answering, or was meant not to be. */
+  async checkGames(signal: AbortSignal): Promise<void> {
+    const problem =
+      (await lastLook(this.agent, signal)) ?? (await this.#drops.atEnd(signal)) ?? this.exits.unforeseen();
+    if (problem) throw problem;
+  }
+
+  /** Last of all, so that it hides no other failure. */
+  assertBaselinesExisted(): void {
+    if (!this.#missingBaseline) return;
+    this.place = { step: this.#missingBaseline.step };
+    throw this.#missingBaseline.error;
+  }
+
+  async #checkInvariants(invariants: LocatedStep[], when: string, signal: AbortSignal): Promise<void> {
+    for (const invariant of invariants.filter((one) => this.#runner.canRun(one))) {
+      // A game that a step has stopped has no state to check, but its events and its log outlive it.
+      if (!this.#session.run && !readsEvents(invariant) && !/^games[._]logs$/.test(invariant.tool ?? ''))
+        continue;
+
+      const { result, error } = await this.#runner.run(invariant, signal, true);
+      for (const warning of result.warnings ?? [])
+        this.warnings.add(`The invariant at line ${invariant.line}: ${warning}`);
+      if (error) {
+        this.place = { step: invariant, label: `An invariant failed ${when}. ` };
+        throw error;
+      }
+      if (!invariant.mayFail || !result.failure) this.#checked.add(invariant);
+    }
+  }
+}
