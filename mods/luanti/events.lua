@@ -3,7 +3,8 @@
 local import = ...
 local server = import("server")
 
-local events = {}
+--- `cause` is "agent" while a tool acts through the game's own callbacks.
+local events = { cause = "game" }
 
 for channel in ("node/changed area/changed chat/message player/joined player/left time/changed"):gmatch("%S+") do
 	server:channel(channel)

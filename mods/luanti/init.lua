@@ -25,11 +25,22 @@ local function import(name)
 end
 
 local server = import("server")
-if not server:listen(load_socket) then
-	return
+-- GABS sets this in a world of its own making. No mod can change a secure setting.
+local is_testing = core.settings:get_bool("secure.gabp_testing")
+
+local port, problem = server:listen(load_socket)
+if not port then
+	return assert(not is_testing, problem)
 end
 
-for _, family in ipairs({ "map_tools", "world_tools" }) do
+local families = { "map_tools", "world_tools" }
+if is_testing then
+	for name in ("script player inventory craft entity"):gmatch("%S+") do
+		table.insert(families, "testing/" .. name .. "_tools")
+	end
+end
+
+for _, family in ipairs(families) do
 	for _, tool in ipairs(import(family)) do
 		tool.bounded = true
 		server:tool(tool)

@@ -2,16 +2,24 @@
 
 local import = ...
 local refusal, guard = import("gabp/refusal"), import("guard")
+local keep_active = import("active")
+
+---@alias luanti.Position { x: number, y: number, z: number }
 
 local map = { MAX_NODES = 32768, MAX_SIDE = 128 }
 
 local MAX_SUGGESTIONS = 5
 
+---@param source luanti.Position
+---@return luanti.Position
 function map.position(source)
 	return { x = source.x, y = source.y, z = source.z }
 end
 
 --- The lowest and highest corner, and the number of nodes between them.
+---@param from luanti.Position
+---@param to luanti.Position
+---@return luanti.Position, luanti.Position, integer
 function map.box(from, to)
 	local low, high = vector.sort(from, to)
 	local x, y, z = high.x - low.x + 1, high.y - low.y + 1, high.z - low.z + 1
@@ -22,6 +30,9 @@ function map.box(from, to)
 	return low, high, x * y * z
 end
 
+---@param low luanti.Position
+---@param high luanti.Position
+---@param visit fun(position: luanti.Position, node: table)
 function map.each(low, high, visit)
 	for y = low.y, high.y do
 		for z = low.z, high.z do
@@ -33,15 +44,14 @@ function map.each(low, high, visit)
 	end
 end
 
---- The registered name behind a name or an alias.
-function map.node_name(name)
-	local definition = core.registered_nodes[name]
-	if definition and definition.name ~= "ignore" then
-		return definition.name
-	end
-
+--- Advice for a name that is not among the registered ones.
+---@param name string
+---@param registered table<string, any>
+---@param otherwise string
+---@return string
+function map.suggest(name, registered, otherwise)
 	local word, similar = name:sub((name:find(":", 1, true) or 0) + 1):lower(), {}
-	for candidate in pairs(core.registered_nodes) do
+	for candidate in pairs(registered) do
 		if candidate ~= "ignore" and candidate:find(word, 1, true) then
 			table.insert(similar, candidate)
 		end
@@ -49,13 +59,27 @@ function map.node_name(name)
 	table.sort(similar, function(a, b)
 		return #a < #b or (#a == #b and a < b)
 	end)
-
-	local advice = #similar == 0 and 'Names look like "default:stone"; "air" clears.'
+	return #similar == 0 and otherwise
 		or "Try " .. table.concat(similar, ", ", 1, math.min(#similar, MAX_SUGGESTIONS)) .. "."
-	refusal.raise("bad_params", '"%s" is not a node that can be placed. %s', name, advice)
 end
 
---- Waiting work, as Session:answer takes it: runs `work` once the area is generated and loaded.
+--- The registered name behind a name or an alias.
+---@param name string
+---@return string
+function map.node_name(name)
+	local definition = core.registered_nodes[name]
+	if not definition or definition.name == "ignore" then
+		local advice = map.suggest(name, core.registered_nodes, 'Names look like "default:stone"; "air" clears.')
+		refusal.raise("bad_params", '"%s" is not a node that can be placed. %s', name, advice)
+	end
+	return definition.name
+end
+
+--- Runs `work` once the area is generated and loaded, and keeps the area active.
+---@param low luanti.Position
+---@param high luanti.Position
+---@param work fun(): any
+---@return gabp.Later
 function map.when_loaded(low, high, work)
 	return function(resume)
 		local failed = false
@@ -69,6 +93,7 @@ function map.when_loaded(low, high, work)
 				if failed or core.get_node(low).name == "ignore" or core.get_node(high).name == "ignore" then
 					refusal.raise("failed", "The map could not be loaded there. Stay inside the world's mapgen_limit.")
 				end
+				keep_active(low, high)
 				return work()
 			end)
 		end))

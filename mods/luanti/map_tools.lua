@@ -10,11 +10,14 @@ local node_name = { type = "string", maxLength = 200, description = 'Such as "de
 local param2 = { type = "integer", minimum = 0, maximum = 255, description = "Rotation or colour; 0 by default" }
 local text, integer = { type = "string" }, { type = "integer" }
 
+---@param position luanti.Position
+---@return table
 local function read_node(position)
 	local node = core.get_node(position)
 	return { x = position.x, y = position.y, z = position.z, name = node.name, param2 = node.param2 }
 end
 
+---@type gabp.Tool
 local get_node = {
 	name = "node/get",
 	title = "Read a node",
@@ -29,6 +32,7 @@ local get_node = {
 	end,
 }
 
+---@type gabp.Tool
 local set_node = {
 	name = "node/set",
 	title = "Set a node",
@@ -55,6 +59,7 @@ local set_node = {
 	end,
 }
 
+---@type gabp.Tool
 local get_area = {
 	name = "area/get",
 	title = "Read an area",
@@ -87,6 +92,7 @@ local get_area = {
 	end,
 }
 
+---@type gabp.Tool
 local set_area = {
 	name = "area/set",
 	title = "Fill an area",

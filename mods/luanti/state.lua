@@ -9,10 +9,14 @@ local state = {}
 local building = { revision = 0, nodesChanged = 0, placed = {} }
 local known_phase
 
+---@param value number
+---@param steps integer
+---@return number
 local function round(value, steps)
 	return math.floor(value * steps + 0.5) / steps
 end
 
+---@type table<string, fun(): table>
 local components = {}
 
 function components.building()
@@ -57,6 +61,8 @@ for name, read in pairs(components) do
 end
 state.players, state.time = components.players, components.time
 
+---@param name string
+---@param count integer
 function state.record(name, count)
 	building.revision = building.revision + 1
 	building.nodesChanged = building.nodesChanged + count
@@ -65,6 +71,11 @@ function state.record(name, count)
 	end
 end
 
+---@param source luanti.Source
+---@param at luanti.Position
+---@param name string
+---@param previous string
+---@param player? string
 function state.record_node(source, at, name, previous, player)
 	state.record(name, 1)
 
@@ -73,6 +84,7 @@ function state.record_node(source, at, name, previous, player)
 end
 
 --- The agent's changes are always announced; the game's clock only at dawn and dusk.
+---@param source luanti.Source
 function state.record_time(source)
 	local time = components.time()
 	if source == "agent" or (known_phase and time.phase ~= known_phase) then

@@ -6,6 +6,7 @@ local schema, events, state = import("gabp/schema"), import("events"), import("s
 local SPEAKER = "agent"
 local text, number = { type = "string" }, { type = "number" }
 
+---@type gabp.Tool
 local list_players = {
 	name = "players/list",
 	title = "List players",
@@ -20,6 +21,7 @@ local list_players = {
 	end,
 }
 
+---@type gabp.Tool
 local set_time = {
 	name = "time/set",
 	title = "Set the time of day",
@@ -35,6 +37,7 @@ local set_time = {
 	end,
 }
 
+---@type gabp.Tool
 local send_chat = {
 	name = "chat/send",
 	title = "Send a chat message",

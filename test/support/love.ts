@@ -56,3 +56,9 @@ export async function spawnLove(files: string | Record<string, string>, env: Nod
 }
 
 export const playLove = async (...args: Parameters<typeof spawnLove>) => (await spawnLove(...args)).join();
+
+/** A game entry with no window. */
+export const loveProject = (project: string, more: object = {}) => ({
+  target: LOVE,
+  bridge: { type: 'love', project, headless: true, ...more },
+});

@@ -21,7 +21,14 @@ const server =
     .flatMap((folder) => [join(folder, 'luantiserver'), join(folder, 'minetestserver')])
     .find(existsSync);
 
-export const hasLuanti = Boolean(server);
+/** In CI a missing program fails the tests. */
+export const hasLuanti = Boolean(server || process.env.CI);
+
+/** A game entry for which GABS makes the world. */
+export const luantiProject = (project: string, mods?: string[]) => ({
+  target: server,
+  bridge: { type: 'luanti', project, mods },
+});
 
 async function freeUdpPort() {
   const socket = createSocket('udp4').bind(0, '127.0.0.1');

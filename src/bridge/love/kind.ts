@@ -1,9 +1,10 @@
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { GabsError } from '../../base/errors.ts';
 import { MODS_FOLDER } from '../../base/package-files.ts';
 import type { BridgeKind } from '../bridge.ts';
-import { gabpKind } from '../gabp/kind.ts';
-import { isLoveProject, recogniseLove } from './project.ts';
+import { connectEngine } from '../engine/connect.ts';
+import { engineSecrets } from '../engine/input-traits.ts';
+import { isFile, isLoveProject, recogniseLove } from './project.ts';
 
 /** LÖVE is started on the bridge's folder, which mounts the project in its own place. */
 export const loveKind: BridgeKind = {
@@ -19,6 +20,8 @@ export const loveKind: BridgeKind = {
 
     return {
       args: [join(MODS_FOLDER, 'love')],
+      // As `love .` has it. Games open files and libraries of their own by relative paths.
+      cwd: isFile(project) ? dirname(project) : project,
       env: {
         GABS_LOVE_PROJECT: encodeURIComponent(project),
         GABS_LOVE_SEED: String(seed ?? ''),
@@ -31,5 +34,6 @@ export const loveKind: BridgeKind = {
     };
   },
 
-  connect: gabpKind.connect,
+  connect: connectEngine,
+  secrets: engineSecrets,
 };

@@ -4,7 +4,7 @@ import { basename, dirname, extname, join, resolve } from 'node:path';
 /** Where repositories keep the game when its `main.lua` is not at the top. */
 const SOURCE_FOLDERS = ['src', 'source', 'game', 'love'];
 
-const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
+export const isFile = (path: string): boolean => existsSync(path) && statSync(path).isFile();
 
 /** Whether LÖVE can be started on this path. */
 export const isLoveProject = (path: string): boolean => isFile(path) || isFile(join(path, 'main.lua'));
