@@ -53,7 +53,7 @@ test('every caller can rebuild the state and all events, however its calls end',
         const god = createAgent(sessions, { name: 'god' });
         await god.call('games_connect', { gameId: 'g', forceTakeover: true });
 
-        let truth: Json = {};
+        let truth: Json = { hp: 0, units: Array.from({ length: 9 }, (_, id) => ({ id, hp: 0 })) };
         await god.call('state/put', { value: truth });
         const sent: number[] = [];
         const callers = [0, 1, 2].map((index) => ({
