@@ -86,9 +86,9 @@ test.each([
   ['scenario', 'scenario.yaml'],
 ])('every %s key is in a sample', (kind, name) => {
   const files = samples(name).map(data);
-  // Invariants have the grammar of steps, and an allowed value is not a key.
+  // Invariants and teardown have the grammar of steps, and an allowed value is not a key.
   const keys = Object.keys(currentInterface()).filter(
-    (path) => path.startsWith(kind) && !/invariants >|> =/.test(path),
+    (path) => path.startsWith(kind) && !/(invariants|teardown) >|> =/.test(path),
   );
 
   expect(keys.filter((path) => !files.some((file) => uses(file, path.split(SEPARATOR).slice(1))))).toEqual(
