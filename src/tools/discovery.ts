@@ -3,9 +3,13 @@ import { GabsError, hasCode, nextAction } from '../base/errors.ts';
 import type { JsonObject } from '../base/json.ts';
 import { takePage } from '../calls/paging.ts';
 import { findMirrored, gameOfTool, reach, reachAll, reachCatalog, toolNotFound } from '../calls/routing.ts';
-import { nameRow, namesOf, searchTools } from '../calls/search.ts';
+import { type Found, findTools, nameRow, namesOf } from '../calls/search.ts';
 import { type Context, defineTool, optionalGameId, type Tool, type ToolOutput } from '../calls/tool.ts';
 import type { Catalog, MirroredTool } from '../session/link/catalog.ts';
+import { refreshTools } from '../session/reach.ts';
+
+/** A search does not wait long for a mod that is busy. */
+const RELIST_MS = 1000;
 
 const pageInput = z.strictObject({
   gameId: optionalGameId,
@@ -59,18 +63,32 @@ async function catalogsFor(
   }
 }
 
+/** Mods add tools without announcing them, so a search looks at a fresh list. */
+async function relist(gameId: string | undefined, { sessions, signal }: Context): Promise<void> {
+  const chosen = gameId ? [sessions.find(gameId)] : sessions.connected();
+  // Whatever goes wrong here shows when the game is reached.
+  await Promise.allSettled(
+    chosen.map(
+      (session) => session.connection && refreshTools(session, session.connection, RELIST_MS, signal),
+    ),
+  );
+}
+
 async function page(
-  args: z.infer<typeof pageInput>,
+  args: z.infer<typeof pageInput> & { namesOnly?: boolean },
   row: (tool: MirroredTool) => JsonObject,
   context: Context,
   echo: JsonObject = {},
 ): Promise<ToolOutput> {
   const query = args.query?.trim() || undefined;
   const prefix = args.prefix?.trim() || undefined;
+  if (!args.cursor) await relist(args.gameId, context);
   const { gameId, catalogs, obstacle } = await catalogsFor(args.gameId, context);
 
   const all = catalogs.flatMap(({ tools }) => tools);
-  const found = query ? await searchTools(catalogs, query) : all;
+  const { tools: found, isWeak }: Found = query
+    ? await findTools(catalogs, query)
+    : { tools: all, isWeak: false };
   const matches = prefix
     ? found.filter((tool) => namesOf(tool).some((name) => name.startsWith(prefix.toLowerCase())))
     : found;
@@ -83,26 +101,34 @@ async function page(
     );
   }
 
-  const tools = takePage(matches.slice(offset, offset + (args.limit ?? matches.length)), row, context);
-  const next = offset + tools.length;
-  const why = obstacle && {
-    code: obstacle.code,
-    message: obstacle.message,
-    nextActions: obstacle.nextActions,
-  };
+  // With several games, only the full name says whose a tool is.
+  const spelling = (tool: MirroredTool): string => (catalogs.length > 1 ? tool.name : tool.gabpName);
+  const wanted = matches.slice(offset, offset + (args.limit ?? matches.length));
+  const rows = takePage<MirroredTool, unknown>(wanted, args.namesOnly ? spelling : row, context);
+  const next = offset + rows.length;
+  const nextCursor = next < matches.length ? String(next) : '';
+
+  const why = catalogs.length === 0 &&
+    obstacle && { code: obstacle.code, message: obstacle.message, nextActions: obstacle.nextActions };
+  const listAll = nextAction('games_tool_names', gameId, 'No close match; list every name', {
+    namesOnly: true,
+  });
+  const advice = all.length > 0 && (isWeak || matches.length === 0) && { nextActions: [listAll] };
+  const listing = args.namesOnly
+    ? { names: rows, nextCursor: nextCursor || undefined }
+    : {
+        gameId: gameId ?? (rows.length === 0 ? '' : undefined),
+        availableTotal: all.length,
+        total: matches.length,
+        returned: rows.length,
+        nextCursor,
+        ...(rows.length > 0 && { query, prefix, ...echo }),
+        tools: rows,
+      };
   return {
     fromGame: true,
     warnings: obstacle && catalogs.length > 0 ? [obstacle.message] : [],
-    value: {
-      gameId: gameId ?? (tools.length === 0 ? '' : undefined),
-      availableTotal: all.length,
-      total: matches.length,
-      returned: tools.length,
-      nextCursor: next < matches.length ? String(next) : '',
-      ...(tools.length > 0 && { query, prefix, ...echo }),
-      tools,
-      ...(catalogs.length === 0 && why),
-    },
+    value: { ...listing, ...advice, ...why },
   };
 }
 
@@ -110,9 +136,19 @@ const names = defineTool({
   name: 'games_tool_names',
   description: "Search or list the games' tools, best match first.",
   effect: 'reads',
-  input: pageInput.extend({ brief: z.boolean().optional().describe('Add one-line summaries') }),
-  run: ({ brief = false, limit = 50, ...args }, context) =>
-    page({ ...args, limit }, (tool) => nameRow(tool, brief), context, { brief: brief || undefined }),
+  input: pageInput.extend({
+    brief: z.boolean().optional().describe('Add one-line summaries'),
+    namesOnly: z.boolean().optional().describe('Just the names, all of them'),
+  }),
+  run: ({ brief = false, ...args }, context) =>
+    page(
+      { ...args, limit: args.limit ?? (args.namesOnly ? undefined : 50) },
+      (tool) => nameRow(tool, brief),
+      context,
+      {
+        brief: brief || undefined,
+      },
+    ),
 });
 
 const tools = defineTool({

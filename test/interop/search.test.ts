@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { hasInteropData, interopPath } from '../support/interop-data.ts';
 import { mod, playing } from '../support/world.ts';
+import { HELD_OUT, TUNING } from './search-queries.ts';
 
-/** Model-labelled from the tools' names alone, before the search was run on any of them. Do not tune for these. */
+/** Model-labelled from the tools' names alone. */
 const QUERIES = {
   'take a picture of the screen': 'take_screenshot',
   'who are my colonists': 'list_colonists',
@@ -31,14 +32,30 @@ const QUERIES = {
   'get rid of a notification letter': 'dismiss_letter',
 };
 
-test.skipIf(!hasInteropData)("plain words find RimBridgeServer's tools", async () => {
-  const { ok } = await playing(mod({ toolsFile: interopPath('rimbridge-tools.json') }));
-  const missed: string[] = [];
+const rimWorld = () => playing(mod({ toolsFile: interopPath('rimbridge-tools.json') }));
 
-  for (const [query, wanted] of Object.entries(QUERIES)) {
+// Only the count is shown, so that nobody learns the held-out misses.
+test.skipIf(!hasInteropData).each([
+  ['queries made from the names', Object.entries(QUERIES), 21],
+  ['the tuning half', TUNING, 28],
+  ['the held-out half', HELD_OUT, 20],
+])("plain words find RimBridgeServer's tools: %s", async (name, queries, least) => {
+  const { ok } = await rimWorld();
+  let found = 0;
+
+  for (const [query, wanted] of queries) {
     const { tools } = await ok('games_tool_names', { query, limit: 3 });
-    if (!tools.some(({ localName }) => localName.endsWith(`/${wanted}`))) missed.push(query);
+    if (tools.some(({ localName }) => wanted.split(' ').includes(localName.split('/')[1]))) found++;
   }
-  console.log(`${25 - missed.length} of 25 in the top three. Missed: ${missed.join('; ')}`);
-  expect(missed.length).toBeLessThanOrEqual(4);
+  console.log(`${name}: ${found} of ${queries.length} in the top three`);
+  expect(found).toBeGreaterThanOrEqual(least);
+});
+
+test.skipIf(!hasInteropData)('namesOnly lists all of its tools in under 4.5 kB', async () => {
+  const { raw } = await rimWorld();
+  const { content } = await raw('games_tool_names', { namesOnly: true });
+
+  const { names } = JSON.parse(content[0].text);
+  expect(names.filter((name) => /^rim(?:world|bridge)\//.test(name))).toHaveLength(123);
+  expect(Buffer.byteLength(content[0].text)).toBeLessThan(4500);
 });
