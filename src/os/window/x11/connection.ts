@@ -126,6 +126,11 @@ export class Connection {
   async property(window: number, name: string): Promise<Buffer> {
     return (await this.ask('GetProperty', 0, window, await this.atom(name), 0, 0, 256)).data;
   }
+
+  async numbers(window: number, name: string): Promise<number[]> {
+    const bytes = await this.property(window, name);
+    return Array.from({ length: bytes.length >> 2 }, (_, index) => bytes.readUInt32LE(4 * index));
+  }
 }
 
 /** The server refuses a request about a window that has gone, which can happen at any moment. */

@@ -1,19 +1,13 @@
 import { setTimeout } from 'node:timers/promises';
 import { abortable, atMost } from '../../../base/waiting.ts';
-import type { Connection } from './connection.ts';
 import type { Placed } from './tree.ts';
 
 let pings = 0;
 
-async function takesPings(x: Connection, id: number, ping: number): Promise<boolean> {
-  const protocols = await x.property(id, 'WM_PROTOCOLS');
-  return new Uint32Array(new Uint8Array(protocols).buffer).includes(ping);
-}
-
 /** Whether the game reads its events within `ms`, all earlier ones included. Not every game takes part. */
 export async function answersPing({ x, id }: Placed, ms: number): Promise<boolean | undefined> {
   const [protocols, ping] = await Promise.all([x.atom('WM_PROTOCOLS'), x.atom('_NET_WM_PING')]);
-  if (!(await takesPings(x, id, ping))) return undefined;
+  if (!(await x.numbers(id, 'WM_PROTOCOLS')).includes(ping)) return undefined;
 
   const stamp = ++pings;
   let listener: (event: { data?: number[] }) => void = () => {};

@@ -34,8 +34,8 @@ export async function ownership(x: Connection, pids: number[]): Promise<IsOwn> {
     if (known) return pids.includes(known);
 
     // A server on another machine, or outside our container, knows no pid. The window's own word must do.
-    const pid = await unlessRefused(x.property(window, '_NET_WM_PID'));
-    if (pid?.length !== 4 || !pids.includes(pid.readUInt32LE())) return false;
+    const [pid] = (await unlessRefused(x.numbers(window, '_NET_WM_PID'))) ?? [];
+    if (!pid || !pids.includes(pid)) return false;
     return String(await unlessRefused(x.property(window, 'WM_CLIENT_MACHINE'))) === hostname();
   };
 }

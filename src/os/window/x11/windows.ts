@@ -12,19 +12,25 @@ const SMALLEST_SIDE = 8;
 
 async function describe(window: Placed): Promise<GameWindow> {
   const { x, id } = window;
-  const [{ width, height }, { overrideRedirect }, title, oldTitle, parent] = await Promise.all([
-    x.ask('GetGeometry', id),
-    x.ask('GetWindowAttributes', id),
-    x.property(id, '_NET_WM_NAME'),
-    x.property(id, 'WM_NAME'),
-    x.property(id, 'WM_TRANSIENT_FOR'),
-  ]);
+  const [{ width, height }, { overrideRedirect }, title, oldTitle, parent, types, dialog] = await Promise.all(
+    [
+      x.ask('GetGeometry', id),
+      x.ask('GetWindowAttributes', id),
+      x.property(id, '_NET_WM_NAME'),
+      x.property(id, 'WM_NAME'),
+      x.numbers(id, 'WM_TRANSIENT_FOR'),
+      x.numbers(id, '_NET_WM_WINDOW_TYPE'),
+      x.atom('_NET_WM_WINDOW_TYPE_DIALOG'),
+    ],
+  );
+  // SDL makes a main window transient for the root, to ask for no border.
+  const isDialog = types.includes(dialog) || parent.some((owner) => owner !== 0 && owner !== x.root);
   return {
     id,
     title: title.toString() || oldTitle.toString('latin1'),
     width,
     height,
-    role: overrideRedirect ? 'popup' : parent.length > 0 ? 'dialog' : 'main',
+    role: overrideRedirect ? 'popup' : isDialog ? 'dialog' : 'main',
     answers: (ms) => unlessRefused(answersPing(window, ms)),
     capture: () => capture(window).catch(gone),
     askForFocus: () => askForFocus(window),
