@@ -43,7 +43,8 @@ export const SYNONYMS = `
   scroll wheel
   key keyboard hotkey shortcut
   mouse cursor pointer
-  screenshot picture image photo capture snapshot see look
+  screenshot picture image photo capture snapshot
+  screenshot see look
   camera view viewport pan
   zoom magnify closer
   window dialog popup modal panel
