@@ -9,7 +9,8 @@ import { loadSpawner } from '../spawn.ts';
 
 export function readAppIdFile(executable: string): { path: string; id: string } {
   const path = join(dirname(executable), 'steam_appid.txt');
-  return { path, id: existsSync(path) ? readFileSync(path, 'utf8').trim() : '' };
+  // Some games ship it with a NUL at the end.
+  return { path, id: existsSync(path) ? readFileSync(path, 'utf8').replaceAll('\0', '').trim() : '' };
 }
 
 /** Without this file a Steam game restarts itself through the client, and loses its environment. */
