@@ -18,6 +18,7 @@ interface TestFlags {
   tag?: string[];
   reuse?: boolean;
   grep?: string;
+  trace?: string;
   retries?: number;
   updateSnapshots?: boolean;
 }
@@ -73,6 +74,7 @@ async function runTests(cli: Cli, paths: string[], flags: TestFlags): Promise<vo
   const runner = new SuiteRunner(scenarios, {
     config,
     sessionOptions: cli.sessionOptions,
+    traceFolder: flags.trace,
     retries,
     updateSnapshots,
     ...cli.interrupts,
@@ -86,6 +88,7 @@ async function runTests(cli: Cli, paths: string[], flags: TestFlags): Promise<vo
 
   try {
     await runner.checkGames();
+    if (flags.trace) mkdirSync(flags.trace, { recursive: true });
     // A report that cannot be written is better found out before the run than after it.
     for (const file of [flags.junit, flags.report].flatMap((path) => path ?? [])) {
       if (/\.ya?ml$/i.test(file))
@@ -108,6 +111,7 @@ async function runTests(cli: Cli, paths: string[], flags: TestFlags): Promise<vo
       ...report,
       scenarios: report.scenarios.map((one) => ({
         ...one,
+        film: undefined,
         failure: one.failure && {
           ...one.failure,
           pictures: one.failure.pictures?.map(({ image: _image, ...picture }) => picture),
@@ -148,6 +152,7 @@ export function addTestCommand(program: Command, cli: Cli): void {
       text === '0' ? 0 : parseCount(text),
     )
     .option('--update-snapshots', 'write the baselines that are missing or differ')
+    .option('--trace <folder>', 'keep the trace of each failed attempt here')
     .option('--reuse', 'use a game that is already running, and leave it running')
     .action((paths: string[], flags: TestFlags) => runTests(cli, paths, flags));
 }

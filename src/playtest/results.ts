@@ -22,6 +22,14 @@ export interface Picture {
   image?: Image;
 }
 
+/** One picture of the film strip. */
+export interface Frame {
+  image: Image;
+  /** Since the attempt began. */
+  atMs: number;
+  title: string;
+}
+
 export interface Failure {
   code: string;
   message: string;
@@ -36,6 +44,8 @@ export interface Failure {
   lastEvents: GameEvent[];
   outputTail?: string;
   pictures?: Picture[];
+  /** Folders for `gabs view`, one for each launch. */
+  traces?: string[];
 }
 
 /** One run of one scenario. */
@@ -45,11 +55,12 @@ export interface Attempt {
   /** Those that belong to no one step. */
   warnings?: string[];
   failure?: Failure;
+  film?: Frame[];
   /** It wrote a missing baseline, so another attempt would pass for no good reason. */
   wroteBaseline?: boolean;
 }
 
-/** `steps`, `warnings` and `failure` are of the first run that failed, or else of the first run. */
+/** `steps`, `warnings`, `failure` and `film` are of the first run that failed, or else of the first run. */
 export interface ScenarioReport extends Omit<Attempt, 'wroteBaseline'> {
   name: string;
   file: string;

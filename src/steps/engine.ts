@@ -6,7 +6,7 @@ import { sleep } from '../base/waiting.ts';
 import { chooseGame } from '../calls/choose-game.ts';
 import { invoke } from '../calls/dispatch.ts';
 import type { PendingResult, Request, ShapedResult } from '../calls/tool.ts';
-import { EventChecks } from './event-checks.ts';
+import { EventChecks, isChecked } from './event-checks.ts';
 import { checkExpectation, checkSelections } from './expectations.ts';
 import { checkFailure } from './failures.ts';
 import type { Step } from './grammar.ts';
@@ -119,7 +119,8 @@ export class StepRunner {
     const { delta, ignore, maxBytes, images } = step;
     const select = step.select && interpolateExpression(step.select, this.#lookup);
     // The size cap is for what is shown. It must not shorten the page that a check reads.
-    const uncapped = (tool === 'games_events' && Boolean(step.expect || step.save)) || this.request.uncapped;
+    const uncapped =
+      (['games_events', 'games_logs'].includes(tool) && isChecked(step)) || this.request.uncapped;
     return invoke({ ...this.request, signal, uncapped }, tool, args, {
       shaping: defined({ select, delta, ignore, maxBytes, images }),
       passive,
@@ -130,7 +131,7 @@ export class StepRunner {
 
   /** Returns warnings. */
   async #checkValue(step: Step, result: ShapedResult, signal: AbortSignal): Promise<string[]> {
-    if (!step.expect && !step.save) return [];
+    if (!isChecked(step)) return [];
     const expectations = (step.expect ?? []).map((one) =>
       typeof one === 'string' ? interpolateExpression(one, this.#lookup) : interpolate(one, this.#lookup),
     );

@@ -1,7 +1,7 @@
 import { toJson } from '../../base/json.ts';
 import type { SuiteReport } from '../results.ts';
 import { render } from './templates.ts';
-import { asText, repeatsText, seconds, summaryText } from './text.ts';
+import { asText, repeatsText, seconds, summaryText, viewCommand } from './text.ts';
 
 // One file with no script and no outside resource, so it can be opened straight from a CI artifact.
 
@@ -23,7 +23,10 @@ summary:hover { background: var(--soft); }
 .scenario > summary { padding-block: .7rem; } .scenario > summary .title { font-weight: 600; }
 .step, .failure, .warnings { border-top: 1px solid var(--line); }
 .body, .failure, .warnings { padding: .1rem .9rem .9rem; }
-.failure { background: #e0443e12; } .failure p { margin: .7rem 0 0; overflow-wrap: anywhere; }
+.failure { background: #e0443e12; } .failure p { margin: .7rem 0 0; white-space: pre-wrap; overflow-wrap: anywhere; }
+.film { display: flex; gap: .4rem; overflow-x: auto; padding: .6rem .9rem; background: #16181d; color: #c9ccd3; }
+.film figure { margin: 0; flex: none; } .film img { display: block; height: 90px; max-width: none; margin: 0; border-radius: 3px; }
+.film figcaption { font-size: .72rem; width: 0; min-width: 100%; overflow: hidden; white-space: nowrap; text-overflow: ellipsis; }
 .warnings { background: #c98a0012; }
 .pictures { display: grid; grid-template-columns: repeat(auto-fit, minmax(14rem, 1fr)); gap: 0 .8rem; } .pictures img { margin: 0; max-height: 26rem; }
 .pair { display: grid; grid-template-columns: 1fr 1fr; gap: .8rem; }`;
@@ -44,7 +47,9 @@ const TEMPLATE = `<!doctype html>
 <details class="scenario <%= scenario.status %>" <%= failure || it.failed === 0 || scenario.warnings ? 'open' : '' %>>
 <summary><span class="status"><%= scenario.status %></span><span class="title"><%= scenario.name %></span>
 <span class="note"><%= [scenario.file, it.repeatsText(scenario), scenario.skipReason ?? it.seconds(scenario.durationMs)].filter(Boolean).join(' · ') %></span></summary>
-<% if (failure) { %>
+<% if (scenario.film) { %>
+<div class="film" tabindex="0" aria-label="Film strip"><% for (const { image, atMs, title } of scenario.film) { %><figure><img alt="<%= title %>" src="data:<%= image.mimeType %>;base64,<%= image.data %>"><figcaption><b><%= it.seconds(atMs) %></b> <%= title %></figcaption></figure><% } %></div>
+<% } if (failure) { %>
 <div class="failure">
 <p><code><%= failure.file %>:<%= failure.line %></code> <b><%= failure.code %></b><br><%= failure.message %></p>
 <% if (failure.pictures) { %>
@@ -57,6 +62,8 @@ const TEMPLATE = `<!doctype html>
 <h3>Last events</h3><pre><%= it.eventLines(failure.lastEvents) %></pre>
 <% } if (failure.outputTail) { %>
 <h3>End of the log</h3><pre><%= failure.outputTail %></pre>
+<% } if (failure.traces) { %>
+<h3>Trace</h3><pre><%= failure.traces.map(it.viewCommand).join('\\n') %></pre>
 <% } %>
 </div>
 <% } if (scenario.warnings) { %>
@@ -91,6 +98,7 @@ export function htmlReport(report: SuiteReport): string {
     finishedAt: new Date().toUTCString(),
     seconds,
     repeatsText,
+    viewCommand,
     pretty: (value: unknown): string => (typeof value === 'string' ? value : toJson(value, 2)),
     eventLines: (events: { channel: string; payload: unknown }[]): string =>
       events.map(({ channel, payload }) => `${channel} ${asText(payload)}`).join('\n'),

@@ -23,6 +23,9 @@ export function summaryText({ passed, failed, flaky, skipped }: SuiteReport): st
 /** The bar keeps a game's lines from being read as a CI system's commands. */
 const quoted = (text: string): string => text.replaceAll('\n', '\n    | ');
 
+export const viewCommand = (folder: string): string =>
+  `gabs view ${/^[\w./:\\-]+$/.test(folder) ? folder : `"${folder}"`}`;
+
 export function warningLines({ file, steps, warnings = [] }: ScenarioReport): string[] {
   const ofSteps = steps.flatMap(({ line, warnings: own = [] }) =>
     own.map((text) => `${file}:${line}: ${text}`),
@@ -47,6 +50,7 @@ export function failureText(failure: Failure): string {
       ...field('exit code', exitCode),
       ...field('signal', signal),
       ...(failure.pictures ?? []).flatMap(({ label, path }) => field(label, path)),
+      ...(failure.traces ?? []).flatMap((folder) => field('trace', viewCommand(folder))),
       ...block(
         'last events',
         lastEvents.map(({ channel, payload }) => `${channel} ${asText(payload)}`).join('\n'),
