@@ -22,9 +22,11 @@ async function expand(pattern: string): Promise<string[]> {
       .map((part) => `${part}/`)
       .join('') || '.';
   const { glob } = await import('tinyglobby');
-  const found = await glob(parts.slice(first).join('/'), {
+  const rest = parts.slice(first).filter(Boolean).join('/');
+  // The second pattern takes in the folders that the first matches, linked ones too.
+  const found = await glob([rest, `${rest}/**`], {
     cwd: base,
-    onlyFiles: false,
+    caseSensitiveMatch: false,
     expandDirectories: false,
     ignore: ['**/node_modules/**'],
   });

@@ -106,7 +106,7 @@ export class Play {
     try {
       if (error) throw error;
       const { warning, missing } =
-        step.snapshot && !result.failure ? await this.snapshots.check(step.snapshot, result.images) : {};
+        step.snapshot && !outcome.isWaived ? await this.snapshots.check(step.snapshot, result.images) : {};
       if (warning) warnings.push(warning);
       if (missing && this.#missingBaseline) warnings.push(missing.message);
       if (missing) this.#missingBaseline ??= { error: missing, step };
@@ -155,14 +155,14 @@ export class Play {
       if (!this.#session.run && !readsEvents(invariant) && !/^games[._]logs$/.test(invariant.tool ?? ''))
         continue;
 
-      const { result, error } = await this.#runner.run(invariant, signal, true);
+      const { result, error, isWaived } = await this.#runner.run(invariant, signal, true);
       for (const warning of result.warnings ?? [])
         this.warnings.add(`The invariant at line ${invariant.line}: ${warning}`);
       if (error) {
         this.place = { step: invariant, label: `An invariant failed ${when}. ` };
         throw error;
       }
-      if (!invariant.mayFail || !result.failure) this.#checked.add(invariant);
+      if (!isWaived) this.#checked.add(invariant);
     }
   }
 }

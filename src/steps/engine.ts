@@ -18,6 +18,8 @@ export interface StepOutcome {
   gameId?: string;
   /** Why the step failed, if it did. */
   error?: GabsError;
+  /** It passed without being checked, as `mayFail` allows. */
+  isWaived?: boolean;
   /** Moves the caller's view on, as far as the result was `shown` to it. */
   settle(shown: boolean): void;
 }
@@ -31,6 +33,8 @@ const defined = (object: JsonObject): JsonObject =>
 export class StepRunner {
   readonly #saved = new Map<string, unknown>();
   readonly #lookup: Lookup = (reference) => lookUp(this.#saved, reference);
+  /** The names that have no value because `mayFail` allowed a refusal. */
+  readonly #waived = new Set<string>();
   readonly #events = new EventChecks();
 
   constructor(
@@ -47,9 +51,17 @@ export class StepRunner {
 
   /** Never throws. Once `signal` has aborted, every step fails, whatever failure it expects. */
   async run(step: Step, signal: AbortSignal, isInvariant = false): Promise<StepOutcome> {
+    const lacking = step.mayFail && step.uses.find((name) => this.#waived.has(name));
+    if (lacking) {
+      this.#save(step, undefined);
+      const warnings = [`This step did not run, as the step that saves "${lacking}" was refused.`];
+      return { result: { value: null, seen: null, warnings }, isWaived: true, settle: () => {} };
+    }
+
     let result: Result | undefined;
     let error: GabsError | undefined;
     let gameId: string | undefined;
+    let isWaived: boolean | undefined;
     try {
       const { tool, args } = this.#callOf(step, isInvariant);
       result = await (step.sleep === undefined
@@ -67,11 +79,10 @@ export class StepRunner {
       const warnings = this.#events.verify(step, tool, args, { ...result, session }, isInvariant);
       checkFailure(step, result, tool === 'games_wait');
       // A refusal that `mayFail` allows leaves nothing to check or to save.
-      const isWaived = step.mayFail && result.failure;
+      isWaived = step.mayFail && result.failure !== undefined;
       if (!isWaived) warnings.push(...(await this.#checkValue(step, result, signal)));
       if (warnings.length > 0) result.warnings = [...new Set([...(result.warnings ?? []), ...warnings])];
-      if (step.save && isWaived) this.#saved.delete(step.save);
-      else if (step.save) this.#saved.set(step.save, result.seen);
+      this.#save(step, isWaived ? undefined : result);
     } catch (thrown) {
       error = toGabsError(thrown);
       if (step.save) this.#saved.delete(step.save);
@@ -79,7 +90,19 @@ export class StepRunner {
 
     result ??= { value: maskResult(error?.toResult()), seen: undefined, failure: error?.code, error };
     result.record?.({ step, error });
-    return { result, gameId, error, settle: (shown) => void result.settle?.(shown) };
+    return { result, gameId, error, isWaived, settle: (shown) => void result.settle?.(shown) };
+  }
+
+  /** Without a result, the step was waived. */
+  #save({ save }: Step, result: Result | undefined): void {
+    if (!save) return;
+    if (result) {
+      this.#saved.set(save, result.seen);
+      this.#waived.delete(save);
+    } else {
+      this.#saved.delete(save);
+      this.#waived.add(save);
+    }
   }
 
   async #sleep(seconds: number, signal: AbortSignal): Promise<Result> {

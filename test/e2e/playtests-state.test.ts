@@ -195,15 +195,10 @@ test('a MUD may hang up in answer to a step, but not between two', SLOW, async (
   });
   const env = { WORD: ACCOUNT.password };
   const send = (command: string) => ({ tool: 'mud/send', arguments: { command } });
+  const quit = { ...send('quit'), error: 'connection_lost' };
 
   expect(
-    verdicts(
-      await suite.run(
-        { quits: [send('look'), send('quit')], returns: [send('quit'), send('look')] },
-        [],
-        env,
-      ),
-    ),
+    verdicts(await suite.run({ quits: [send('look'), quit], returns: [quit, send('look')] }, [], env)),
   ).toEqual({ quits: 'passed', returns: 'passed' });
 
   const running = suite.run({ dropped: [send('north'), { sleep: 6 }, send('south')] }, [], env);

@@ -43,6 +43,15 @@ test('only a refusal passes for error: true or mayFail', { timeout: SLOW }, asyn
       ],
       'passed',
     ],
+    'refused producer': [
+      [
+        throws(-32602, { mayFail: true, save: 'made' }),
+        { tool: 'proc/crash', arguments: { code: '${made.id}' }, mayFail: true, save: 'next' },
+        { tool: 'proc/crash', arguments: { code: '${next.id}' }, mayFail: true },
+        { tool: 'echo/args', arguments: { id: '${next.id}' } },
+      ],
+      /^invalid_argument: \$\{next.id\}/,
+    ],
     deadline: [{ timeout: 6, steps: [1, 2, 3].map(() => ({ ...hang, error: true })) }, /passed its timeout/],
     'deadline by code': [{ timeout: 6, steps: [{ ...hang, error: 'wait_timed_out' }] }, /passed its timeout/],
     exception: [[throws(-32603, { error: true })], /^game_error: boom\. .*"error: -32603"/],
@@ -54,6 +63,12 @@ test('only a refusal passes for error: true or mayFail', { timeout: SLOW }, asyn
     'hang that may fail': [[{ ...hang, timeout: 0.2, mayFail: true }], /^call_timed_out/],
     'wrong success': [[{ tool: 'count/up', mayFail: true, expect: { count: 2 } }], /^expectation_failed/],
   });
+  expect(ran['refused producer'].steps.map(({ status }) => status)).toEqual([
+    'passed',
+    'passed',
+    'passed',
+    'failed',
+  ]);
   expect(ran.deadline.steps.slice(1)).toMatchObject([{ status: 'skipped' }, { status: 'skipped' }]);
 });
 
