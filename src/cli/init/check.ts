@@ -1,0 +1,96 @@
+import type { JsonObject } from '../../base/json.ts';
+import { sleep } from '../../base/waiting.ts';
+import type { Agent } from '../../calls/agent.ts';
+import type { Manner } from '../../calls/tool.ts';
+import type { Game } from '../../config/schema.ts';
+
+const START_SECONDS = 60;
+const BLANK_MS = 10_000;
+/** A game that has no window is watched for this long, in case it ends at once. */
+const SETTLE_MS = 1000;
+
+export interface Seen {
+  failure?: JsonObject;
+  toolCount?: number;
+  screenshot?: string;
+  isBlank?: boolean;
+  /** The errors that the game printed or raised. */
+  errors: JsonObject[];
+  warnings: string[];
+}
+
+class Failed {
+  constructor(readonly value: JsonObject) {}
+}
+
+async function isBlank(path: string): Promise<boolean> {
+  const { default: sharp } = await import('sharp');
+  const { channels } = await sharp(path).stats();
+  return channels.every(({ min, max }) => max - min < 8);
+}
+
+function captureToolOf({ bridge, window }: Game): string | undefined {
+  if (bridge?.type === 'godot' || bridge?.type === 'love')
+    return bridge.headless ? undefined : 'screen/capture';
+  return window ? 'window/capture' : undefined;
+}
+
+/** Launches the game, looks at it and ends it. One that was running already is left so. */
+export async function check(agent: Agent, game: Game, signal: AbortSignal): Promise<Seen> {
+  const gameId = game.id;
+  const seen: Seen = { errors: [], warnings: [] };
+
+  async function call(tool: string, args: JsonObject = {}, manner: Manner = {}): Promise<JsonObject> {
+    const { value, isError } = await agent.call(tool, { gameId, ...args }, { ...manner, signal });
+    const { errors = [], warnings = [] } = (value._gabs ?? {}) as Partial<Seen>;
+    seen.errors.push(...errors);
+    seen.warnings.push(...warnings, ...((value.startWarnings ?? []) as string[]));
+    if (isError) throw new Failed(value);
+    return value;
+  }
+
+  const wasRunning = !/^(stopped|stale)/.test(
+    String((await agent.call('games_status', { gameId })).value.status),
+  );
+  try {
+    const started = wasRunning
+      ? await call('games_connect')
+      : await call('games_start', { timeout: START_SECONDS }, { startWait: 'full' });
+    if (started.code === 'started_bridge_pending') throw new Failed(neverAnswered(game, started));
+    seen.toolCount = started.toolCount as number | undefined;
+
+    const tool = captureToolOf(game);
+    for (const until = Date.now() + BLANK_MS; tool; await sleep(250, signal)) {
+      seen.screenshot = String((await call('games_call_tool', { tool, images: 'path' })).image);
+      seen.isBlank = await isBlank(seen.screenshot);
+      if (!seen.isBlank || Date.now() > until) break;
+    }
+    if (!tool) await sleep(SETTLE_MS, signal);
+
+    const { status, lastExit } = await call('games_status');
+    if (lastExit && /^(stopped|stale)/.test(String(status)))
+      throw new Failed({ code: 'game_exited', message: `Game "${gameId}" ended by itself.`, lastExit });
+  } catch (error) {
+    if (!(error instanceof Failed)) throw error;
+    seen.failure = error.value;
+  } finally {
+    // Also after Ctrl-C, so not under `signal`. A start that was refused launched nothing of ours.
+    const isOurs =
+      !wasRunning &&
+      seen.failure?.code !== 'operation_in_progress' &&
+      seen.failure?.code !== 'external_instance_detected';
+    if (isOurs && (await agent.call('games_stop', { gameId })).value.code !== 'terminated')
+      await agent.call('games_kill', { gameId });
+  }
+  return seen;
+}
+
+function neverAnswered({ id, bridge }: Game, { gabpError }: JsonObject): JsonObject {
+  const advice = bridge?.type === 'none' ? ' If it has no window, remove "window" from its entry.' : '';
+  const what = bridge?.type !== 'none' ? 'did not answer' : 'opened no window';
+  return {
+    code: 'bridge_not_connected',
+    message: `Game "${id}" ${what} within ${START_SECONDS} s. ${gabpError ?? ''}${advice}`,
+    nextActions: [{ command: `gabs games logs ${id}`, reason: 'Read its output' }],
+  };
+}

@@ -1,0 +1,138 @@
+import { readdirSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, join } from 'node:path';
+import { GabsError } from '../../base/errors.ts';
+import { checkGodot, recogniseGodot } from '../../bridge/godot/project.ts';
+import { recogniseLove } from '../../bridge/love/project.ts';
+import { recogniseLuanti } from '../../bridge/luanti/project.ts';
+import { cleanPath } from '../../config/paths.ts';
+import { findProgram, type Search } from '../../launch/programs.ts';
+
+export interface Engine {
+  type: 'godot' | 'love' | 'luanti';
+  title: string;
+  recognise(path: string): { project: string; name: string } | undefined;
+  /** Throws if this copy of the engine cannot run the project. */
+  check?(program: string, project: string, signal: AbortSignal): Promise<unknown>;
+  variable?: string;
+  /** On PATH, the best first. */
+  commands: string[];
+  /** Of its program, its app and the folders that it is unpacked or installed into. */
+  fileName: RegExp;
+  source: string;
+}
+
+export const ENGINES: Engine[] = [
+  {
+    type: 'godot',
+    title: 'Godot',
+    recognise: recogniseGodot,
+    check: checkGodot,
+    variable: 'GODOT',
+    commands: ['godot', 'godot4', 'godot-4', 'godot-mono', 'godot4-mono'],
+    fileName: /^godot(engine\..*| engine|[\d_ .-](?!.*console).*)?$/i,
+    source: 'godotengine.org',
+  },
+  // Before LÖVE, since a mod may have a main.lua too.
+  {
+    type: 'luanti',
+    title: 'Luanti',
+    recognise: recogniseLuanti,
+    commands: ['luantiserver', 'minetestserver', 'luanti', 'minetest'],
+    fileName: /^(luanti|minetest)(server)?(-\d.*|\.exe|\.app)?$/i,
+    source: 'luanti.org, or the package luanti-server or minetest-server',
+  },
+  {
+    type: 'love',
+    title: 'LÖVE',
+    recognise: recogniseLove,
+    variable: 'LOVE',
+    commands: ['love', 'love2d'],
+    fileName: /^love(-\d.*|\.exe|\.app)?$/i,
+    source: 'love2d.org, or the package love',
+  },
+];
+
+/** Those of every system, since a folder that is not there costs nothing. */
+function usualFolders(): string[] {
+  const { ProgramFiles, 'ProgramFiles(x86)': programFiles32, LOCALAPPDATA } = process.env;
+  const under = (root: string | undefined, ...paths: string[]): string[] =>
+    root ? paths.map((path) => join(root, path)) : [];
+  const steam = 'Steam/steamapps/common';
+
+  return [
+    ...under(homedir(), '.local/bin', 'bin', 'Applications', 'scoop/apps'),
+    ...['/usr/games', '/usr/local/games', '/snap/bin', '/opt', '/opt/homebrew/bin', '/Applications'],
+    ...under(ProgramFiles, '.'),
+    ...under(programFiles32, '.', steam),
+    ...under(LOCALAPPDATA, 'Programs', 'Microsoft/WinGet/Packages'),
+    ...under(
+      homedir(),
+      `.local/share/${steam}`,
+      `Library/Application Support/${steam}`,
+      'Desktop',
+      'Downloads',
+    ),
+  ];
+}
+
+function entriesOf(folder: string): string[] {
+  try {
+    // The highest version first.
+    return readdirSync(folder).sort((a, b) => b.localeCompare(a, 'en', { numeric: true }));
+  } catch {
+    return [];
+  }
+}
+
+/** The engine's programs in a folder, or in folders named after it. */
+function programsIn(folder: string, engine: Engine, search: Search, depth = 0): string[] {
+  return entriesOf(folder).flatMap((name) => {
+    const isNamed = engine.fileName.test(name);
+    if (!isNamed && !(depth > 0 && ['bin', 'current'].includes(name))) return [];
+    const path = join(folder, name);
+    const program = isNamed && !/\.(zip|pck|dll|so|tpz|txt)$/i.test(name) && findProgram(path, search);
+    return program ? [program] : depth < 2 ? programsIn(path, engine, search, depth + 1) : [];
+  });
+}
+
+function namedProgram(engine: Engine, typed: string, namedBy: string, search: Search): string {
+  const path = cleanPath(typed);
+  const program =
+    findProgram(path, search) ?? findProgram(`./${path}`, search) ?? programsIn(path, engine, search, 1)[0];
+  if (program) return program;
+  throw new GabsError(
+    'launch_spec_unresolvable',
+    `${namedBy} names ${path}, which is not a program. Name ${engine.title}'s executable.`,
+  );
+}
+
+/** The first copy of the engine that can run the project. One that the user named is never passed over. */
+export async function findEngine(
+  engine: Engine,
+  { project, target }: { project: string; target?: string },
+  search: Search,
+  signal: AbortSignal,
+): Promise<string> {
+  const { variable = '', commands, title, source } = engine;
+  const typed = target || process.env[variable];
+  const programs = typed
+    ? [namedProgram(engine, typed, target ? '--target' : variable, search)]
+    : [
+        ...commands.flatMap((command) => findProgram(command, search) ?? []),
+        ...usualFolders().flatMap((folder) => programsIn(folder, engine, search)),
+      ];
+
+  let firstFault: unknown;
+  for (const program of new Set(programs)) {
+    try {
+      await engine.check?.(program, project, signal);
+      return program;
+    } catch (error) {
+      signal.throwIfAborted();
+      firstFault ??= error;
+    }
+  }
+  const message = `${basename(project)} is a ${title} project, but ${title} was not found. Install it from ${source}, or name it with --target${variable && ` or ${variable}`}.`;
+  throw firstFault ?? new GabsError('launch_spec_unresolvable', message);
+}
