@@ -1,10 +1,10 @@
-import { launchLogPath, logSize } from '../launch/logs/files.ts';
+import type { Positions } from '../launch/logs/log-file.ts';
 import type { Session } from '../session/session.ts';
 
-/** A place in a game's output. */
-export type LogMark = number;
+/** A place in a game's output and log files. */
+export type LogMark = Positions;
 
-export const LOG_START: LogMark = 0;
+export const LOG_START: LogMark = {};
 
-/** Where the output stands now. This runs just before each game call is sent. */
-export const markLog = ({ home }: Session): LogMark => logSize(launchLogPath(home.folder));
+/** Where the logs stand now. This runs just before each game call is sent. */
+export const markLog = ({ logs }: Session): LogMark => logs.now();

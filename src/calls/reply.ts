@@ -4,7 +4,7 @@ import { maxResultBytes } from '../config/defaults.ts';
 import type { Session } from '../session/session.ts';
 import { shortenToFit } from '../shape/cap.ts';
 import { type Image, scaleImages } from '../shape/scale-images.ts';
-import { takeRiding } from './riding.ts';
+import { takeErrorsAlone, takeRiding } from './riding.ts';
 import type { PendingResult, Request, ShapedResult } from './tool.ts';
 import type { View } from './view.ts';
 
@@ -47,7 +47,9 @@ export async function present(pending: PendingResult, request: Request): Promise
   // Nothing waits from here on, so no other reply comes between what is shown and the note of it.
   const isOvertaken = pending.whole !== undefined && view.isStale;
   const result = isOvertaken ? { ...pending, value: { full: pending.whole } } : pending;
-  const { warning, ...riding } = session ? takeRiding(session, view, result.value) : { warning: undefined };
+  const { warning, ...riding } = session
+    ? takeRiding(session, view, result.value)
+    : takeErrorsAlone(request.sessions.all(), view, result.value);
   const warnings = [...(result.warnings ?? []), ...(scaled?.warnings ?? []), ...(warning ? [warning] : [])];
 
   const notes = toPlain({ ...riding, warnings: warnings.length > 0 ? mask(warnings) : undefined }).value;

@@ -1,7 +1,8 @@
 import { GabsError, hasCode, nextAction } from '../base/errors.ts';
+import { maskText } from '../base/secrets.ts';
 import { atMost } from '../base/waiting.ts';
 import type { GameResource, ResourceContent } from '../bridge/bridge.ts';
-import { cleanLogText, launchLogPath, logSize, readBytes } from '../launch/logs/files.ts';
+import { tailOf } from '../launch/logs/files.ts';
 import { CALL_MS, type Caller, requestFromGame } from '../session/call.ts';
 import { BRIEF_WAIT_MS, ensureConnected } from '../session/reach.ts';
 import type { Session } from '../session/session.ts';
@@ -51,15 +52,12 @@ export const BUILT_IN: Record<string, BuiltIn> = {
   'logs/latest.log': {
     description: "The end of the game's output; games_logs has the rest",
     mimeType: 'text/plain',
-    read({ home }) {
-      const path = launchLogPath(home.folder);
-      const skipped = Math.max(0, logSize(path) - LOG_BYTES);
-      const text = cleanLogText(readBytes(path, skipped, LOG_BYTES).toString());
-      return skipped > 0
-        ? `[The first ${skipped} bytes are left out; games_logs reads them.]\n${text.replace(/^.*\n/, '')}`
-        : text;
-    },
-    version: ({ home }) => logSize(launchLogPath(home.folder)),
+    read: ({ logs }) => maskText(tailOf(logs.reload(), LOG_BYTES)),
+    version: ({ logs }) =>
+      logs
+        .reload()
+        .files.map(({ end }) => end)
+        .join(),
   },
 };
 

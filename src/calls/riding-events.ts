@@ -1,5 +1,6 @@
 import { jsonBytes, parseExactJson, toJson } from '../base/json.ts';
 import type { EventMode } from '../config/schema.ts';
+import { ERROR_CHANNEL } from '../session/link/subscriptions.ts';
 import type { Session } from '../session/session.ts';
 import { shortenToFit } from '../shape/cap.ts';
 import { type LoggedEvent, toGameEvent } from '../trace/event-log.ts';
@@ -29,7 +30,9 @@ export function takeRidingEvents(
     open !== undefined &&
     /^attention\/(opened|updated)$/i.test(channel) &&
     json?.includes(toJson(open)) === true;
-  const shown = events.filter((event) => !announcesOpen(event) && (mode === 'full' || !event.byAgent));
+  // Errors ride by themselves too.
+  const isNews = ({ byAgent, channel }: LoggedEvent): boolean => !byAgent && channel !== ERROR_CHANNEL;
+  const shown = events.filter((event) => !announcesOpen(event) && (mode === 'full' || isNews(event)));
   return {
     events: shown.length === 0 ? undefined : mode === 'full' ? shown.map(toGameEvent) : summarise(shown),
     warning:

@@ -1,11 +1,15 @@
 import { isObject } from '../base/json.ts';
 import type { AttentionItem } from '../bridge/bridge.ts';
+import type { EventMode } from '../config/schema.ts';
+import type { GameError } from '../launch/logs/errors/tally.ts';
 import type { Session } from '../session/session.ts';
+import { takeRidingErrors } from './riding-errors.ts';
 import { takeRidingEvents } from './riding-events.ts';
 import type { View } from './view.ts';
 
 export interface Riding {
   events?: unknown;
+  errors?: GameError[];
   attention?: AttentionItem;
   warning?: string;
 }
@@ -19,9 +23,19 @@ export function takeAttention({ id, connection }: Session, view: View): Attentio
   return item;
 }
 
+const modeOf = ({ id, host }: Session, view: View): EventMode =>
+  view.of(id).eventMode ?? host.config.settings.events?.mode ?? 'minimal';
+
+/** A start, a status or a log is no call into a game, but carries the errors of the one that it can only be about. */
+export function takeErrorsAlone(sessions: Session[], view: View, value: unknown): Riding {
+  const named = isObject(value) && value.gameId;
+  const [session, other] = sessions.filter(({ id }) => (named ? id === named : view.of(id).usedAt));
+  return session && !other ? takeRidingErrors(session, view, modeOf(session, view)) : {};
+}
+
 /** What has happened in the game since this caller's last reply, to ride on the one that carries `value`. */
 export function takeRiding(session: Session, view: View, value: unknown): Riding {
-  const mode = view.of(session.id).eventMode ?? session.host.config.settings.events?.mode ?? 'minimal';
+  const mode = modeOf(session, view);
   const news = takeAttention(session, view);
   // A refusal quotes the item itself.
   const isQuoted =
@@ -29,5 +43,8 @@ export function takeRiding(session: Session, view: View, value: unknown): Riding
     [value.attention, value.currentAttention].some(
       (item) => isObject(item) && item.attentionId === news?.attentionId,
     );
-  return { ...takeRidingEvents(session, view, mode), attention: isQuoted ? undefined : news };
+  const events = takeRidingEvents(session, view, mode);
+  const errors = takeRidingErrors(session, view, mode);
+  const warning = [events.warning, errors.warning].filter(Boolean).join(' ');
+  return { ...errors, ...events, attention: isQuoted ? undefined : news, warning };
 }

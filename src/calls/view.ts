@@ -1,5 +1,6 @@
 import type { Disposer } from '../base/waiting.ts';
 import type { EventMode } from '../config/schema.ts';
+import type { ErrorMark } from '../launch/logs/errors/tally.ts';
 import type { LogMark } from './log-mark.ts';
 import { type Ranges, union, without } from './ranges.ts';
 
@@ -33,6 +34,7 @@ interface SeenEvents {
 interface Shown {
   /** The version of the attention item. */
   attention?: string;
+  errors?: ErrorMark;
 }
 
 export type GameView = Readonly<Done & SeenEvents & Shown>;

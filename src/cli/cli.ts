@@ -7,6 +7,7 @@ import type { Reply } from '../calls/reply.ts';
 import type { Manner, Shaping } from '../calls/tool.ts';
 import { resolveConfigDir } from '../config/paths.ts';
 import { ConfigStore } from '../config/store.ts';
+import type { GameError } from '../launch/logs/errors/tally.ts';
 import { SESSION_DEFAULTS } from '../session/host.ts';
 import { type SessionOptions, Sessions } from '../session/sessions.ts';
 import { visibleText } from '../shape/visible.ts';
@@ -81,8 +82,17 @@ export class Cli {
       if (warning) process.stderr.write(`warning: ${visibleText(String(warning))}\n`);
   }
 
+  /** The errors that ride on a result are told only once, so they must not be passed over. */
+  #warnOfErrors(value: unknown): void {
+    const { errors = [] } = (value as { _gabs?: { errors?: GameError[] } } | undefined)?._gabs ?? {};
+    this.warn(
+      errors.map(({ text, count }) => `The game reported: ${text}${count > 1 ? ` (${count} times)` : ''}`),
+    );
+  }
+
   /** Prints `value` as JSON if that was asked for, and otherwise the lines. */
   succeed(value: unknown, lines: () => string[]): void {
+    if (!this.flags.json) this.#warnOfErrors(value);
     if (this.flags.json) this.printJson(value);
     else this.print(...lines());
   }

@@ -12,7 +12,7 @@ import { bridgePath, chooseEndpoint, type Endpoint, writeBridgeFile } from './en
 import type { Environment } from './environment.ts';
 import type { GameHome } from './game-home.ts';
 import { writeLastLaunch } from './last-launch.ts';
-import { rotateLaunchLog } from './logs/files.ts';
+import { startLogs } from './logs/start.ts';
 import { gameEnvironment, type LaunchChoice, type LaunchLayer } from './plan.ts';
 import { type ResolvedLaunch, withLayer } from './resolve.ts';
 import { checkSteamClient, ensureAppIdFile } from './stores/steam-client.ts';
@@ -82,7 +82,7 @@ export async function spawnGame(
 
       writeBridgeFile(home, endpoint, { profile, configRevision });
       writeLastLaunch(home, { launchId, profile, inputs, ...request.chosen });
-      const output = rotateLaunchLog(home.folder);
+      const output = startLogs(home.folder, launch);
       try {
         child = spawn(launch.command, {
           cwd: launch.cwd,

@@ -11,6 +11,8 @@ import { ClaimStore } from '../launch/claim-store.ts';
 import { readBridgeFile } from '../launch/endpoint.ts';
 import type { GameHome } from '../launch/game-home.ts';
 import { checkLiveness, type Evidence } from '../launch/liveness.ts';
+import { ErrorLog } from '../launch/logs/errors/error-log.ts';
+import { GameLogs } from '../launch/logs/game-logs.ts';
 import type { ExitStatus } from '../launch/spawn.ts';
 import type { StopAction } from '../os/platform.ts';
 import { EventLog } from '../trace/event-log.ts';
@@ -19,6 +21,7 @@ import { Catalog } from './link/catalog.ts';
 import type { Connection } from './link/handshake.ts';
 import { handshake } from './link/handshake.ts';
 import { ERROR_CHANNEL, Subscriptions } from './link/subscriptions.ts';
+import { watchLogs } from './log-watch.ts';
 import { Pacer } from './policy.ts';
 import { Recorder } from './recorder.ts';
 import { isEndedElsewhere, retire } from './retire.ts';
@@ -67,6 +70,8 @@ const failed = ({ exitCode, signal }: ExitStatus): boolean =>
 export class Session {
   readonly home: GameHome;
   readonly events: EventLog;
+  readonly logs: GameLogs;
+  readonly errors: ErrorLog;
   readonly subscriptions = new Subscriptions();
   readonly pacer = new Pacer();
   readonly changed = new Notifier();
@@ -75,8 +80,6 @@ export class Session {
   catalog: Catalog;
   /** The current or last launch: how many came before it here, and where the event log stood as it began. */
   launched = { number: 0, event: 0 };
-  /** Fires with each payload on the channel `error/raised`, subscribed or not. */
-  readonly errorRaised = new Notifier<unknown>();
   /** How many game tool calls have been sent. */
   actions = 0;
   /** Set when a dead launch's claim was removed, until games_status has said so. */
@@ -108,6 +111,8 @@ export class Session {
     };
     this.catalog = new Catalog(id, [], () => false);
     this.events = new EventLog(id);
+    this.logs = new GameLogs(this.home, () => this.#configured);
+    this.errors = new ErrorLog(this.logs);
     // Reading it has the last launch's token masked, should that launch's log hold it.
     readBridgeFile(this.home);
   }
@@ -292,7 +297,7 @@ export class Session {
     const game = runningGame(this.home, () => this.game(), claim && (() => claim.current()));
     const onEvent = (channel: string, payload: unknown): void => {
       if (this.run !== run) return;
-      if (channel === ERROR_CHANNEL) this.errorRaised.notify(payload);
+      if (channel === ERROR_CHANNEL) this.errors.raise(payload);
       if (!this.subscriptions.wants(channel)) return;
       this.events.append(channel, payload);
       this.recorder.event(channel, payload);
@@ -333,6 +338,7 @@ export class Session {
     this.launched = { number: this.launched.number + 1, event: this.events.last };
     this.cleanedStaleClaim = false;
     this.firstUsedAt ??= Date.now();
+    watchLogs(this, run);
     this.#setRun(run);
     return run;
   }

@@ -1,4 +1,4 @@
-import { basename, resolve } from 'node:path';
+import { basename, join } from 'node:path';
 import * as z from 'zod';
 import { GabsError } from '../base/errors.ts';
 import { MASK } from '../base/secrets.ts';
@@ -7,27 +7,42 @@ import { pageBytes } from '../calls/paging.ts';
 import { defineTool, optionalGameId } from '../calls/tool.ts';
 import { cleanPath } from '../config/paths.ts';
 import { readBridgeFile } from '../launch/endpoint.ts';
-import { launchLogPath, previousLogPath } from '../launch/logs/files.ts';
-import { fromCursor, readLogFrom, readLogTail, toCursor } from '../launch/logs/reader.ts';
-import { statOrNothing } from '../launch/programs.ts';
-import type { Session } from '../session/session.ts';
+import { BUFFERING_ADVICE, readingProblem } from '../launch/logs/advice.ts';
+import type { GameLogs } from '../launch/logs/game-logs.ts';
+import { LogFile } from '../launch/logs/log-file.ts';
+import { type LogSelection, readPage } from '../launch/logs/pages.ts';
+import { PREVIOUS_LOG } from '../launch/logs/record.ts';
 
 const MAX_PAGE_BYTES = 4 * 1024 * 1024;
+/** A launch token, or what a cut has left of one. */
+const TOKEN = /\b[0-9a-f]{64}\b|\b[0-9a-f]{16,63}(?=…$)/gm;
 
 /** Only files that the config names can be read, or an agent could read any file through us. */
-function chosenFile(session: Session, file: string): string {
-  const { logFiles = [], workingDir = '.' } = session.game();
-  const named = logFiles.filter((path) => basename(path) === file);
-  const match =
-    logFiles.find((path) => resolve(workingDir, path) === resolve(workingDir, cleanPath(file))) ??
-    (named.length === 1 ? named[0] : undefined);
-  if (match) return resolve(session.run?.claim?.current().workingDir ?? workingDir, match);
+function chosenFile(logs: GameLogs, name: string): LogFile {
+  const wanted = logs.resolve(cleanPath(name));
+  const named = logs.files.filter(({ path }) => basename(path) === name);
+  const match = logs.files.find(({ path }) => path === wanted) ?? (named.length === 1 ? named[0] : undefined);
+  if (match) return match;
 
   throw new GabsError(
     'invalid_argument',
-    `"${file}" is not one of the game's logFiles. Choose one, or ask the user to add it to the config.`,
-    { candidates: logFiles },
+    `"${name}" is not one of the game's logFiles. Choose one, or ask the user to add it to the config.`,
+    { candidates: logs.files.slice(1).map(({ path }) => path) },
   );
+}
+
+function select(logs: GameLogs, name: string | undefined, previous: boolean | undefined): LogSelection {
+  const { folder } = logs.place;
+  const { record } = logs;
+  if (previous) {
+    const files = [new LogFile(join(folder, PREVIOUS_LOG), logs.output.encoding)];
+    return { folder, launchId: record?.previousId ?? '', files, startOf: ({ first }) => first };
+  }
+
+  // A launch input may have chosen the file after -logFile, so only what the game wrote there is shown.
+  const startOf = (file: LogFile): number =>
+    name && file.path !== record?.argumentFile ? file.first : logs.offsetIn(file);
+  return { ...logs.scope, files: name ? [chosenFile(logs, name)] : logs.files, startOf };
 }
 
 export const logsTool = defineTool({
@@ -51,29 +66,23 @@ export const logsTool = defineTool({
       );
 
     const session = await chooseGame(gameId, context);
-    const { folder } = session.home;
-    const path = file
-      ? chosenFile(session, file)
-      : previous
-        ? previousLogPath(folder)
-        : launchLogPath(folder);
+    const selection = select(session.logs.reload(), file, previous);
     // Another process may have launched the game since; this has its token masked.
     readBridgeFile(session.home);
 
-    const query = { lines, contains, maxBytes: Math.min(pageBytes(context), MAX_PAGE_BYTES) };
-    const offset = cursor === undefined ? undefined : fromCursor(path, cursor);
-    const page = cursor === undefined ? readLogTail(path, query) : readLogFrom(path, offset ?? 0, query);
+    const maxBytes = Math.min(pageBytes(context), MAX_PAGE_BYTES);
+    const page = readPage(selection, cursor, { lines, contains, maxBytes });
 
+    const { files, startOf } = selection;
+    const isSilent = !file && !previous && files.every((log) => log.exists && startOf(log) >= log.end);
     const warnings = [
-      ...(statOrNothing(path) ? [] : [`${path} does not exist yet.`]),
-      ...(cursor !== undefined && offset === undefined
-        ? ['That cursor is from an earlier log, so this one is read from its beginning.']
-        : []),
+      ...files.filter(({ exists }) => !exists && !cursor).map(({ path }) => `${path} does not exist yet.`),
       ...page.notes,
+      ...files.flatMap((log) => readingProblem(log) ?? []),
+      ...(isSilent ? [`The log is empty. ${BUFFERING_ADVICE}`] : []),
     ];
     // An earlier launch's token is on record nowhere, so there all that looks like one is masked.
-    const text =
-      previous || file ? page.lines.join('\n').replace(/\b[0-9a-f]{64}\b/g, MASK) : page.lines.join('\n');
-    return { value: { text, cursor: toCursor(path, page.end), more: page.more || undefined }, warnings };
+    const text = previous || file ? page.text.replace(TOKEN, MASK) : page.text;
+    return { value: { text, cursor: page.cursor, more: page.more || undefined }, warnings };
   },
 });

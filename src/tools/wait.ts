@@ -100,7 +100,8 @@ export const waitTool = defineTool({
         waitedMs: Date.now() - startedAt,
         ...rest,
       },
-      fromGame: true,
+      // A log line may hold a secret.
+      fromGame: !args.log,
       warnings: until?.warnings,
       selections: select ? [{ source: select, from: value }] : undefined,
     };

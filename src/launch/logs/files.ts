@@ -1,44 +1,34 @@
-import { closeSync, existsSync, fstatSync, openSync, readSync, renameSync } from 'node:fs';
-import { join } from 'node:path';
-import stripAnsi from 'strip-ansi';
-import { toJson } from '../../base/json.ts';
-import { maskText } from '../../base/secrets.ts';
-import { statOrNothing } from '../programs.ts';
+import { basename } from 'node:path';
+import { jsonBytes } from '../../base/json.ts';
+import { keepEnd, SECRET_REACH } from './cuts.ts';
+import { GameLogs } from './game-logs.ts';
+import type { LogFile } from './log-file.ts';
 
-export const launchLogPath = (folder: string): string => join(folder, 'launch.log');
-export const previousLogPath = (folder: string): string => join(folder, 'launch.previous.log');
+/** Stands above a log's lines where several logs are shown together. */
+export const logHeading = (file: LogFile): string => `==> ${basename(file.path)} <==`;
 
-/** Starts a new log, keeping the last launch's, and returns its descriptor. */
-export function rotateLaunchLog(folder: string): number {
-  if (existsSync(launchLogPath(folder))) renameSync(launchLogPath(folder), previousLogPath(folder));
-  return openSync(launchLogPath(folder), 'a', 0o600);
-}
-
-export const logSize = (path: string): number => statOrNothing(path)?.size ?? 0;
-
-export function readBytes(path: string, start: number, length: number): Buffer {
-  if (!statOrNothing(path)?.isFile()) return Buffer.alloc(0);
-
-  const descriptor = openSync(path, 'r');
-  try {
-    const bytes = Buffer.allocUnsafe(Math.max(0, Math.min(length, fstatSync(descriptor).size - start)));
-    return bytes.subarray(0, readSync(descriptor, bytes, 0, bytes.length, start));
-  } finally {
-    closeSync(descriptor);
-  }
-}
-
-export const cleanLogText = (raw: string): string => maskText(stripAnsi(raw).replace(/\r+(?=\n|$)/g, ''));
-
-/** The end of the game's output, at most `maxBytes` long as JSON. */
+/** The end of the last launch's output and log files, at most `maxBytes` long as JSON, and not masked. */
 export function outputTail(folder: string, maxBytes = 16 * 1024): string | undefined {
-  const path = launchLogPath(folder);
-  // Masking comes before the cut, which could otherwise halve a secret.
-  const window = 2 * maxBytes;
-  let text = cleanLogText(readBytes(path, Math.max(0, logSize(path) - window), window).toString()).trimEnd();
+  return tailOf(new GameLogs({ folder }), maxBytes) || undefined;
+}
 
-  const whole = text.length;
-  text = text.slice(-maxBytes);
-  while (Buffer.byteLength(toJson(text)) > maxBytes) text = text.slice(Math.ceil(text.length / 16));
-  return (text.length < whole ? `…${text}` : text) || undefined;
+export function tailOf(logs: GameLogs, maxBytes: number): string {
+  // More is read than is kept, so that the cut can see what it would halve.
+  const window = 2 * (maxBytes + SECRET_REACH);
+  const parts = logs.files
+    .map((file) => {
+      const from = Math.max(logs.offsetIn(file), file.align(file.end - window * file.newline.length));
+      return { file, text: file.text(file.wholeCharacters(file.read(from, file.end))).trimEnd() };
+    })
+    .filter(({ text }) => text !== '');
+
+  // The shortest go first, and leave to the others what they do not need.
+  let left = maxBytes;
+  for (const [index, part] of parts.toSorted((a, b) => a.text.length - b.text.length).entries()) {
+    const heading = parts.length > 1 ? `${logHeading(part.file)}\n` : '';
+    const share = Math.floor(left / (parts.length - index));
+    part.text = heading + keepEnd(part.text, share - (heading ? jsonBytes(heading) : 0));
+    left -= jsonBytes(part.text);
+  }
+  return parts.map(({ text }) => text).join('\n');
 }

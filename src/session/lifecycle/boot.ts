@@ -1,4 +1,5 @@
 import { GabsError, hasCode, nextAction } from '../../base/errors.ts';
+import { maskText } from '../../base/secrets.ts';
 import { atMost } from '../../base/waiting.ts';
 import { processStartMs } from '../../config/defaults.ts';
 import { isUrlMode } from '../../config/schema.ts';
@@ -147,7 +148,8 @@ function bootFailure(session: Session, run: Run, launch: ResolvedLaunch, exit: G
     );
   }
 
-  const output = String(exit.details.outputTail ?? '');
+  // Masked before the cut, which could otherwise halve a secret.
+  const output = maskText(String(exit.details.outputTail ?? ''));
   const lastLines = output
     .split('\n')
     .filter((line) => line.trim())

@@ -1,0 +1,41 @@
+import { jsonBytes } from '../../base/json.ts';
+import { maskText } from '../../base/secrets.ts';
+
+// Text is masked only when it is shown, and half a secret would get through. So would half a character.
+
+/** Longer than any secret. */
+export const SECRET_REACH = 512;
+
+function isSafeCut(text: string, at: number): boolean {
+  const before = text.slice(Math.max(0, at - SECRET_REACH), at);
+  const after = text.slice(at, at + SECRET_REACH);
+  return !/^[\udc00-\udfff]/.test(after) && maskText(before) + maskText(after) === maskText(before + after);
+}
+
+/** The nearest place from `at` on, in that direction, where `text` can be cut. */
+function safeCut(text: string, at: number, step: 1 | -1): number {
+  let cut = at;
+  while (cut > 0 && cut < text.length && !isSafeCut(text, cut)) cut += step;
+  return cut;
+}
+
+/** How many characters of `part(length)` fit in `maxBytes` of JSON, with an ellipsis. */
+function fittingLength(part: (length: number) => string, maxBytes: number): number {
+  let length = Math.max(0, maxBytes);
+  while (length > 0 && jsonBytes(`${part(length)}…`) > maxBytes) length = Math.floor(length * 0.94);
+  return length;
+}
+
+/** The beginning of `text`, at most `maxBytes` long as JSON. */
+export function keepStart(text: string, maxBytes: number): string {
+  if (text.length <= maxBytes && jsonBytes(text) <= maxBytes) return text;
+  const length = fittingLength((count) => text.slice(0, count), maxBytes);
+  return `${text.slice(0, safeCut(text, length, -1))}…`;
+}
+
+/** The end of `text`, at most `maxBytes` long as JSON. */
+export function keepEnd(text: string, maxBytes: number): string {
+  if (text.length <= maxBytes && jsonBytes(text) <= maxBytes) return text;
+  const length = fittingLength((count) => text.slice(-count), maxBytes);
+  return `…${text.slice(safeCut(text, text.length - length, 1))}`;
+}
