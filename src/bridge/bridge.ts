@@ -153,7 +153,7 @@ export interface BridgeKind {
   prepare?(
     launch: PendingLaunch,
     signal: AbortSignal,
-  ): Promise<{ args?: string[]; env?: Record<string, string>; warnings?: string[] }>;
+  ): Promise<{ args?: string[]; env?: Record<string, string>; cwd?: string; warnings?: string[] }>;
   /**
    * One attempt; `signal` bounds the attempt, not the connection. A `bridge_not_connected` without
    * `retry: false` is worth trying again.

@@ -10,6 +10,7 @@ const KINDS: Partial<Record<KindName, () => Promise<BridgeKind>>> = {
   mud: async () => (await import('./mud/kind.ts')).mudKind,
   godot: async () => (await import('./godot/kind.ts')).godotKind,
   love: async () => (await import('./love/kind.ts')).loveKind,
+  luanti: async () => (await import('./luanti/kind.ts')).luantiKind,
   window: async () => (await import('./window/kind.ts')).windowKind,
 };
 

@@ -25,6 +25,8 @@ export interface LaunchPlace {
 
 /** What a bridge adds to a launch. Its arguments come first, and its variables last. */
 export interface LaunchLayer {
+  /** Unless the config has a workingDir. */
+  cwd?: string;
   args?: string[];
   env?: Record<string, string>;
   warnings?: string[];

@@ -67,7 +67,7 @@ export async function resolveLaunch(
 
 export function withLayer(
   launch: ResolvedLaunch,
-  { args = [], env }: LaunchLayer,
+  { args = [], env, cwd }: LaunchLayer,
   platform: Platform,
 ): ResolvedLaunch {
   const { file, args: own } = launch.program;
@@ -75,6 +75,7 @@ export function withLayer(
     ...launch,
     command: platform.command(file, [...own, ...args, ...launch.args]),
     envLayers: [...launch.envLayers, { env }],
+    cwd: launch.workingDir ? launch.cwd : (cwd ?? launch.cwd),
   };
 }
 
