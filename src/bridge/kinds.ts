@@ -5,7 +5,7 @@ import type { BridgeKind } from './bridge.ts';
 
 export type KindName = Exclude<BridgeType, 'none'> | 'window';
 
-const KINDS: Partial<Record<KindName, () => Promise<BridgeKind>>> = {
+const KINDS: Record<KindName, () => Promise<BridgeKind>> = {
   gabp: async () => (await import('./gabp/kind.ts')).gabpKind,
   mud: async () => (await import('./mud/kind.ts')).mudKind,
   godot: async () => (await import('./godot/kind.ts')).godotKind,
@@ -15,11 +15,7 @@ const KINDS: Partial<Record<KindName, () => Promise<BridgeKind>>> = {
 };
 
 /** Each kind is loaded on first use. */
-export async function loadKind(name: KindName): Promise<BridgeKind> {
-  const kind = await KINDS[name]?.();
-  if (!kind) throw new GabsError('unsupported', `There is no bridge of type ${name}.`);
-  return kind;
-}
+export const loadKind = (name: KindName): Promise<BridgeKind> => KINDS[name]();
 
 export function modKindOf(game: Game): KindName {
   const type = bridgeTypeOf(game);
