@@ -1,14 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readFileSync,
-  realpathSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -168,7 +161,8 @@ export function createWorld(games: object = {}, settings: object = {}) {
         // It ended by itself just now.
       }
     }
-    rmSync(home, { recursive: true, force: true, maxRetries: 10 });
+    // Unlike rmSync, this also waits while Windows clears away a process whose folder it was.
+    await rm(home, { recursive: true, force: true, maxRetries: 20 });
   });
 
   configure(games);
