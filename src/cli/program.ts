@@ -10,6 +10,7 @@ import { logLevelOf, normaliseArguments, parseBackoff, parseDuration, parseLogLe
 import { addInspectCommands } from './games-inspect.ts';
 import { addLifecycleCommands } from './games-lifecycle.ts';
 import { addRegistryCommands } from './games-registry.ts';
+import { addInitCommand } from './init/command.ts';
 import { addServerCommand } from './server.ts';
 import { addTestCommand } from './test.ts';
 import { addViewCommand } from './view.ts';
@@ -55,6 +56,7 @@ export function createProgram(interrupts: Interrupts): { program: Command; cli: 
     log.level = program.opts().logLevel ?? fromEnvironment ?? (command.name() === 'server' ? 'info' : 'warn');
   });
 
+  addInitCommand(program, cli);
   addServerCommand(program, cli);
   const games = program.command('games').description('Manage, launch and inspect games');
   addRegistryCommands(games, cli);
