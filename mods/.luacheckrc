@@ -11,4 +11,4 @@ files["**/luanti"] = {
 }
 
 -- The LÖVE bridge works by replacing functions.
-files["**/love*"] = { globals = { "love", "arg", "os", "pairs" } }
+files["**/love*"] = { globals = { "love", "arg", "os" } }

@@ -7,7 +7,11 @@ function love.errorhandler(problem)
 end
 io.stdout:setvbuf("no")
 
-local modules = {}
+-- Games reuse names such as `debug` and `next`, so the bridge keeps the globals as they are now.
+local globals, modules = {}, {}
+for name, value in pairs(_G) do
+	globals[name] = value
+end
 
 --- Each file gets `import` as its argument, so the game's own `require` never meets the bridge.
 ---@param name string
@@ -15,7 +19,7 @@ local modules = {}
 local function import(name)
 	if not modules[name] then
 		local source = assert(love.filesystem.read(name .. ".lua"))
-		modules[name] = assert(loadstring(source, "=[gabs " .. name .. "]"))(import)
+		modules[name] = setfenv(assert(loadstring(source, "=[gabs " .. name .. "]")), globals)(import)
 	end
 	return modules[name]
 end
@@ -31,7 +35,6 @@ mount.remove(shared)
 mount.remove(home)
 
 mount.game(settings.project)
-love.errorhandler = nil
 modules.crash.install()
 
 if love.filesystem.getInfo("conf.lua") then

@@ -37,16 +37,17 @@ local function report(problem)
 	server:emit(CHANNEL, { text = text, file = file, line = tonumber(line or ""), stack = stack })
 end
 
---- Keeps `report` in place of any handler that the game sets.
+--- LÖVE's boot script asks its own variable `love` for the handler. Given a stand-in, it always finds `report`,
+--- whatever handler or metatable the game sets.
 function crash.install()
-	setmetatable(love, {
-		__index = { errorhandler = report },
-		__newindex = function(_, key, value)
-			if key ~= "errorhandler" then
-				rawset(love, key, value)
-			end
-		end,
-	})
+	local stand_in = setmetatable({ errorhandler = report }, { __index = love, __newindex = love })
+	for index = 1, debug.getinfo(love.init, "u").nups do
+		if debug.getupvalue(love.init, index) == "love" then
+			debug.setupvalue(love.init, index, stand_in)
+		end
+	end
+	love.errorhandler = nil
+	love.errhand = report
 end
 
 return crash

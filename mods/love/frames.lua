@@ -142,14 +142,26 @@ local pump = love.event.pump
 function love.event.pump()
 	if in_turn then
 		return pump()
-	elseif not started and not is_loading() then
-		started = true
-		take_turn()
 	elseif started and not presented and (clock.ticked or not love.timer) then
 		end_frame()
 	end
 	presented, clock.ticked = false, false
 	return pump()
+end
+
+--- The first turn comes before the first frame, when the loaded game first asks for an event.
+---@return string?, any ...
+function love.event.poll_i()
+	if not started and not is_loading() then
+		started = true
+		take_turn()
+	end
+	return queue.next()
+end
+
+---@return function
+function love.event.poll()
+	return love.event.poll_i
 end
 
 --- A game that sleeps until its next event would never give the bridge a turn.

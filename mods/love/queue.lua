@@ -81,10 +81,6 @@ function queue.deliver(name, ...)
 	end
 end
 
-function event.poll()
-	return queue.next
-end
-
 function event.clear()
 	pending = {}
 	return clear()

@@ -3,14 +3,14 @@
 local import = ...
 local patch = import("patch")
 
-local native_pairs, next, type, sort = pairs, next, type, table.sort
+local sort = table.sort
 
 --- LuaJIT walks string keys in another order in each run, which changes who moves or is drawn first.
 --- Here they are sorted. Keys that are tables have nothing to be sorted by.
 ---@param subject table
 ---@return function, table, nil
 local function steady_pairs(subject)
-	local iterate, state, first = native_pairs(subject)
+	local iterate, state, first = pairs(subject)
 	if iterate ~= next then
 		return iterate, state, first
 	end
@@ -52,5 +52,5 @@ return function(seed)
 	patch("math", function(module)
 		module.setRandomSeed(seed % 2 ^ 53)
 	end)
-	pairs = steady_pairs
+	_G.pairs = steady_pairs
 end

@@ -14,14 +14,15 @@ function love.keypressed() presses = presses + 1 end
 function love.draw() love.graphics.clear(updates / 255, 0, 0) end
 local function events()
   love.event.pump()
-  for name, a, b in love.event.poll() do if name == "quit" then return true end love.handlers[name](a, b) end
+  for name, a, b in love.event.poll_i do if name == "quit" then return true end love.handlers[name](a, b) end
 end
 local function draw() love.draw() love.graphics.present() end
 `;
 
 const LOOPS = {
   'the default loop': '',
-  'an old endless loop': `function love.run() love.load()
+  'a game that reuses the names of libraries': 'debug, next, io, select, error = true, 1, 2, 3, 4',
+  'an old endless loop': `function love.run() love.event.pump() love.load()
     while not events() do love.timer.step() love.update(love.timer.getDelta()) draw() love.timer.sleep(0.001) end end`,
   'a loop that sleeps until the clock has moved': `function love.run() love.load() local last = 0
     return function()

@@ -40,6 +40,15 @@ describe.skipIf(!hasLove)('the LÖVE bridge', () => {
       'a/b.lua',
       2,
     ],
+    [
+      'an error under a metatable of its own',
+      {
+        'main.lua':
+          'setmetatable(love, {}) love.errorhandler = function() return print end\nfunction love.update() error("no") end',
+      },
+      'main.lua',
+      2,
+    ],
     ['a thrown table', { 'main.lua': '\n\nfunction love.draw() error({}) end' }, 'main.lua', 3],
     [
       'a bad argument',
