@@ -4,7 +4,7 @@ import type { ExitStatus, HeldProcess, Platform } from '../os/platform.ts';
 import { type HeldClaim, timeOf } from './claim.ts';
 import type { GameHome } from './game-home.ts';
 import { checkLiveness, type Evidence } from './liveness.ts';
-import { findMembers, type Members, recordOf } from './members.ts';
+import { findMembers, type Members, type Occasion, recordOf } from './members.ts';
 
 /** A wrapper that asks a daemon to start the game may have gone this long before the game is there. */
 const HAND_OVER_MS = 1500;
@@ -40,7 +40,7 @@ export class Follower {
 
   /** For when the mod has answered, since its port then shows which process is the game. */
   locate(): void {
-    this.located = this.#find(false).then(async (members) => {
+    this.located = this.#find('connection').then(async (members) => {
       if (!members) return;
       this.#note(members);
       // A claim of Go GABS's is left as it is.
@@ -55,7 +55,7 @@ export class Follower {
 
   async childEnded(status: ExitStatus, wasAsked: boolean): Promise<void> {
     if (isUrlMode(this.claim.current().launchMode)) return;
-    const members = await this.#find(true);
+    const members = await this.#find('exit');
     const { gameKnown, stopProcessName, handOverDeadline } = this.claim.current();
     const hasSurvivors = members !== undefined && members.processes.length > 0;
 
@@ -90,8 +90,8 @@ export class Follower {
       : evidence;
   }
 
-  #find(justExited: boolean): Promise<Members | undefined> {
-    return findMembers(this.claim.current(), this.platform, this.lifetime, justExited).catch(() => undefined);
+  #find(occasion: Occasion): Promise<Members | undefined> {
+    return findMembers(this.claim.current(), this.platform, this.lifetime, occasion).catch(() => undefined);
   }
 
   #note({ processes: [first], game: [game = first] }: Members): void {

@@ -10,6 +10,8 @@ const ORPHAN_WINDOW_MS = 60_000;
 export interface Lineage {
   /** The process that was spawned, while it lives. */
   root?: ProcessInfo;
+  /** Those that the claim names. */
+  tracked: ProcessInfo[];
   /** The root, and what provably comes from it though no chain of parents may lead there. */
   seeds: ProcessInfo[];
   /** Set if we created this group and it is provably still ours. */
@@ -46,7 +48,7 @@ export async function traceLineage(census: Census, justExited: boolean): Promise
   if (claim.spawnState === 'spawning' && !claim.gamePid && !isStoreMode(claim.launchMode))
     seeds.push(...(await select(table, census.hasToken)));
 
-  return { root, seeds, group: groupIsOurs ? claim.processGroup : undefined };
+  return { root, tracked, seeds, group: groupIsOurs ? claim.processGroup : undefined };
 }
 
 function isRoot(

@@ -1,13 +1,11 @@
 import { isStoreMode } from '../config/schema.ts';
-import type { Listener, Platform, ProcessInfo } from '../os/platform.ts';
+import type { Platform, ProcessInfo } from '../os/platform.ts';
 import { type Census, isSharedProgram, takeCensus } from './census.ts';
 import { type Claim, modPortOf } from './claim.ts';
 import { traceLineage } from './lineage.ts';
+import { findListening } from './port-holders.ts';
 import { ancestorsOf, descendantsOf, identityOf, isAmong, select } from './process-tree.ts';
 import { guessFromJob } from './strays.ts';
-
-export { findOutsideInstances } from './outside.ts';
-export { descendantsOf };
 
 // Decides which processes are the game's. Nothing that fails these tests is ever signalled.
 
@@ -28,16 +26,18 @@ export interface Members {
   byPid: boolean;
 }
 
-/** `justExited` says that we have this moment seen the launched process end, so its pid cannot have been reused. */
+/** What we have this moment seen: the launched process end, so that its pid is not yet reused, or the mod answer. */
+export type Occasion = 'exit' | 'connection';
+
 export async function findMembers(
   claim: Claim,
   platform: Platform,
   signal: AbortSignal,
-  justExited = false,
+  occasion?: Occasion,
 ): Promise<Members> {
   const census = await takeCensus(claim, platform, signal);
   const { table } = census;
-  const { root, seeds, group } = await traceLineage(census, justExited);
+  const { root, tracked, seeds, group } = await traceLineage(census, occasion === 'exit');
   const tree = descendantsOf(seeds, table);
   const isOurs = async (process: ProcessInfo): Promise<boolean | undefined> =>
     tree.includes(process) || census.inJob.includes(process) || census.hasToken(process);
@@ -59,27 +59,26 @@ export async function findMembers(
   const candidates = table.filter(
     (process) => (census.isNew(process) || tree.includes(process)) && !shared.includes(process),
   );
-  const listeners = modPortOf(claim)
-    ? await platform.listeners(
-        candidates.map(({ pid }) => pid),
-        signal,
-      )
-    : [];
-  const holders = await select(
-    candidates.filter((process) =>
-      listeners.some(({ pid, port }) => pid === process.pid && port === modPortOf(claim)),
-    ),
-    isOurs,
-  );
+  // Asking who listens is slow, so it is left out where the answer is plain.
+  const isAlone = candidates.every((candidate) => candidate === root);
+  const isSettled = claim.gameKnown && tracked.length > 0 && occasion !== 'connection';
+  const { holders, servers } =
+    modPortOf(claim) && !isAlone && !isSettled
+      ? await findListening(candidates, isOurs, census)
+      : { holders: isAlone && occasion === 'connection' ? candidates : [], servers: [] };
   const game = [...new Set([...holders, ...named])];
 
-  const daemons = daemonsAbove(game, census, listeners).filter(
-    (daemon) => daemon !== root && tree.includes(daemon),
-  );
+  const daemons = table.filter((process) => isAmong(process, claim.sparedProcesses));
   daemons.push(
-    ...table.filter((process) => isAmong(process, claim.sparedProcesses) && !daemons.includes(process)),
+    ...daemonsAbove(game, servers, census).filter(
+      (one) => one !== root && tree.includes(one) && !daemons.includes(one),
+    ),
   );
-  const certain = [...(root ? [root] : []), ...game];
+  const certain = [
+    ...(root ? [root] : []),
+    ...game,
+    ...tracked.filter((process) => !daemons.includes(process)),
+  ];
   const spared = descendantsOf([...shared, ...daemons], table, certain);
 
   const proven = descendantsOf([...certain, ...seeds], table, spared);
@@ -108,11 +107,9 @@ export function recordOf({ game, daemons }: Members, tracked: ProcessInfo[]): Pa
 }
 
 /** A wrapper stays in the launch's group and serves nobody. A daemon has left the group, or listens. */
-function daemonsAbove(game: ProcessInfo[], { claim, table }: Census, listeners: Listener[]): ProcessInfo[] {
+function daemonsAbove(game: ProcessInfo[], servers: ProcessInfo[], { claim, table }: Census): ProcessInfo[] {
   const isDaemon = (process: ProcessInfo): boolean =>
-    claim.processGroup
-      ? process.group !== claim.processGroup
-      : listeners.some(({ pid }) => pid === process.pid);
+    claim.processGroup ? process.group !== claim.processGroup : servers.includes(process);
   const above = new Set(game.flatMap(({ pid }) => ancestorsOf(pid, table)));
   return [...above].filter((process) => !game.includes(process) && isDaemon(process));
 }

@@ -66,6 +66,10 @@ export async function guessFromJob(census: Census, placed: ProcessInfo[]): Promi
     );
   });
   if (inGameFolder.length > 0) return inGameFolder;
+
+  // A daemon has no window.
+  const shown = platform.withWindows?.(candidates.map(({ pid }) => pid)) ?? [];
+  if (shown.length > 0) return candidates.filter(({ pid }) => shown.includes(pid));
   // With a mod, a game that lies elsewhere will show itself by its port.
   return modPortOf(claim) ? candidates.filter(({ ppid }) => ppid === claim.gamePid) : candidates;
 }

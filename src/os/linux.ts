@@ -73,6 +73,7 @@ export const linux: Platform = {
   name: 'linux',
   programFormat: 'elf',
   startTolerance: 0,
+  readsEnvironmentsCheaply: true,
   pollMs: 5,
 
   async list() {

@@ -33,6 +33,7 @@ export const macos: Platform = {
   programFormat: 'mach-o',
   // `ps` gives whole seconds.
   startTolerance: 2000,
+  readsEnvironmentsCheaply: false,
   pollMs: 50,
 
   async list(signal) {

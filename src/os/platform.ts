@@ -100,6 +100,8 @@ export interface Platform {
   readonly startTolerance: number;
   /** Whether an orphan still names its dead parent, as on Windows. */
   readonly orphansKeepParent: boolean;
+  /** Whether `details` of every process is quicker than `listeners`, and harmless. */
+  readonly readsEnvironmentsCheaply: boolean;
   /** The least pause between two looks at the process table. */
   readonly pollMs: number;
 
@@ -116,6 +118,8 @@ export interface Platform {
   listeners(pids: number[], signal: AbortSignal): Promise<Listener[]>;
   isSteamRunning(signal: AbortSignal): Promise<boolean>;
   jobMembers?(job: string): number[];
+  /** Those of the processes that show a window. */
+  withWindows?(pids: number[]): number[];
   hold?(pid: number): HeldProcess | undefined;
   /** The system dialogs on the screen, whoever shows them. */
   dialogs?(): { pid: number; read(): Dialog }[];

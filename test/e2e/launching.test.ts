@@ -256,7 +256,9 @@ describe('other modes', () => {
 
   test.runIf(process.platform === 'win32')('a .cmd target gets each argument literally', async () => {
     const world = createWorld();
-    const args = ['a b', '%PATH%', 'x & echo y', '"quoted"', 'end\\', '!v!', '^'];
+    // Wine's cmd.exe lacks the expansion that protects a "%".
+    const percent = process.env.GABS_TEST_WINE ? [] : ['%PATH%'];
+    const args = ['a b', ...percent, 'x & echo y', '"quoted"', 'end\\', '!v!', '^'];
     world.configure({
       g: { target: world.write('start game.cmd', `@"${process.execPath}" "${MOD}" {} %*\r\n`), args },
     });

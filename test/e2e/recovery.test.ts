@@ -72,14 +72,14 @@ describe('a crash', () => {
     });
   });
 
-  test('of an adopted game reports the output, and says that the code is unknown', async () => {
+  test('of an adopted game reports the output, and the code where the system tells it', async () => {
     const world = createWorld({ g: mod() });
     await world.cli('games', 'start', 'g');
     const error = await (await world.server()).fails('proc/crash');
     expect(error).toMatchObject({
       code: 'game_exited',
       outputTail: expect.stringContaining('panic'),
-      message: expect.stringContaining('known only'),
+      message: expect.stringContaining(onPosix ? 'known only' : 'exited with code 3'),
     });
   });
 });

@@ -1,37 +1,19 @@
-import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import {
-  createWorld,
-  eventually,
-  isAlive,
-  MOD,
-  mod,
-  modCommand,
-  onLinux,
-  onPosix,
-  playing,
-} from '../support/world.ts';
+import { inBackground, namedNode, outOfTree, runMod, wrapper } from '../launch/wrappers.ts';
+import { createWorld, eventually, isAlive, MOD, mod, onLinux, playing } from '../support/world.ts';
 
 const g = { gameId: 'g' };
 const IDLE = [MOD, '{"listen":false}'];
 
-/** Node under a process name that nothing else on the machine has. */
-function namedNode(world, folder: string) {
-  const name = `gabs-s-${process.pid}`;
-  mkdirSync(join(world.home, folder), { recursive: true });
-  symlinkSync(process.execPath, join(world.home, folder, name));
-  return { name, path: join(world.home, folder, name) };
-}
-
-async function startedBy(body: string, entry = {}, serverEnv = {}) {
+async function startedBy(lines: string[], entry = {}, serverEnv = {}) {
   const world = createWorld();
-  world.configure({ g: { target: world.script('start.sh', body), ...entry } });
+  world.configure({ g: { target: wrapper(world, lines), ...entry } });
   const server = await world.server([], serverEnv);
   return { world, ...server, started: await server.ok('games_start', g) };
 }
 
-describe.runIf(onPosix)('stop', () => {
+describe('stop', () => {
   test('waits for a game that is saving, and signals it once', async () => {
     const { ok, fails, world, started } = await playing(mod({ saveMs: 500 }));
     expect(await ok('games_stop', g)).toMatchObject({
@@ -73,8 +55,8 @@ describe.runIf(onPosix)('stop', () => {
   });
 
   test.each([
-    ['a wrapper without exec', `${modCommand()}\necho done`],
-    ['a wrapper that forks and exits', `${modCommand()} &`],
+    ['a wrapper without exec', [runMod(), 'echo done']],
+    ['a wrapper that forks and exits', [inBackground(runMod())]],
   ])('reaches the game behind %s, from a later server too', async (_name, body) => {
     const { world, ok, client } = await startedBy(body);
     const { pid } = await ok('proc/info');
@@ -98,7 +80,7 @@ describe.runIf(onPosix)('stop', () => {
 
   test.runIf(onLinux)('works with no ps on the machine', async () => {
     const { ok, world } = await startedBy(
-      `${modCommand()}\necho done`,
+      [runMod(), 'echo done'],
       { stopProcessName: 'no-such-name' },
       { PATH: '/nonexistent' },
     );
@@ -107,13 +89,14 @@ describe.runIf(onPosix)('stop', () => {
   });
 });
 
-describe.runIf(onLinux)('stopProcessName', () => {
+// macOS hides the environment and the folder of many programs.
+describe.skipIf(process.platform === 'darwin')('stopProcessName', () => {
   test('finds a game that left its group, and never a stranger of the same name', async () => {
     const world = createWorld();
     const [ours, theirs] = [namedNode(world, 'ours'), namedNode(world, 'theirs')];
     world.configure({
       g: {
-        target: world.script('start.sh', `setsid -f ${modCommand({}, ours.path)}`),
+        target: wrapper(world, [outOfTree(runMod(ours.path))]),
         stopProcessName: ours.name,
       },
     });
@@ -133,7 +116,7 @@ describe.runIf(onLinux)('stopProcessName', () => {
     const { name, path } = namedNode(world, 'game');
     const workingDir = join(world.home, 'game');
     world.configure({
-      g: { target: world.script('start.sh', modCommand()), stopProcessName: name, workingDir },
+      g: { target: wrapper(world, [runMod()]), stopProcessName: name, workingDir },
     });
     const pid = world.start(path, IDLE, { cwd: workingDir }).child.pid as number;
     const { ok, fails } = await world.server();
@@ -171,28 +154,33 @@ describe.runIf(onLinux)('stopProcessName', () => {
   });
 });
 
-describe.runIf(onPosix)('hooks', () => {
-  const sh = (script: string, more = {}) => ({ command: 'sh', args: ['-c', script], ...more });
+describe('hooks', () => {
+  const js = (script: string, more = {}) => ({
+    command: process.execPath,
+    args: ['-e', `const { env } = process; process.chdir(env.HOME); ${script}`],
+    ...more,
+  });
 
   test('a stop hook replaces the signal, and sees neither the token nor the game env', async () => {
     const world = createWorld();
     const pidFile = join(world.home, 'pid');
-    const stop = sh(
-      'echo "${gameId} $GABS_GAME_ID [$GABP_TOKEN$MINE]" > "$HOME/hook"; kill -INT $(cat "$HOME/pid")',
+    const stop = js(
+      `fs.writeFileSync('hook', ['\${gameId}', env.GABS_GAME_ID, env.GABP_TOKEN, env.MINE].join());
+      process.kill(Number(fs.readFileSync('pid', 'utf8')), 'SIGINT')`,
     );
     world.configure({ g: mod({ pidFile }, { env: { MINE: '1' }, lifecycle: { stop } }) });
     const { ok } = await world.server();
     await ok('games_start', g);
 
     expect((await ok('games_stop', g)).code).toBe('terminated');
-    expect(world.read('hook')).toBe('g g []\n');
+    expect(world.read('hook')).toBe('g,g,,');
     expect(world.read('.gabs/g/launch.log')).not.toContain('SIGTERM');
   });
 
   test('a hook that fails or hangs leaves the game alone and nothing behind', async () => {
     const lifecycle = {
-      stop: sh('echo cannot >&2; exit 5'),
-      kill: sh(`${modCommand({ listen: false })}; true`, { timeoutSeconds: 2 }),
+      stop: js('console.error("cannot"); process.exitCode = 5'),
+      kill: js(`child_process.spawnSync(process.execPath, ${JSON.stringify(IDLE)})`, { timeoutSeconds: 4 }),
     };
     const { ok, fails, world, started } = await playing(mod({}, { lifecycle }));
 
@@ -213,7 +201,12 @@ describe.runIf(onPosix)('hooks', () => {
     const world = createWorld({
       g: mod(
         {},
-        { lifecycle: { status: sh('exit $(cat "$HOME/code")'), stop: sh('echo 1 > "$HOME/code"') } },
+        {
+          lifecycle: {
+            status: js('process.exitCode = Number(fs.readFileSync("code", "utf8"))', { timeoutSeconds: 30 }),
+            stop: js('fs.writeFileSync("code", "1")'),
+          },
+        },
       ),
     });
     const { ok, fails } = await world.server();

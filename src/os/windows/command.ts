@@ -2,6 +2,7 @@ import { win32 } from 'node:path';
 import { GabsError } from '../../base/errors.ts';
 import type { Command } from '../platform.ts';
 
+const LINE_LIMIT = 32_766;
 const CMD_LINE_LIMIT = 8191;
 
 /** By full path, so that a program of the same name in the game's folder is never run instead. */
@@ -31,17 +32,21 @@ export function quoteForCmd(word: string): string {
   return `"${escaped}"`;
 }
 
+function checkLength(line: string, limit: number, taker: string): void {
+  if (line.length <= limit) return;
+  throw new GabsError('spec_too_large', `${taker} takes at most ${limit} characters. Shorten args.`, {
+    part: 'args',
+  });
+}
+
 export function windowsCommand(file: string, args: string[]): Command {
-  if (!/\.(bat|cmd)$/i.test(file)) return { file, args };
+  if (!/\.(bat|cmd)$/i.test(file)) {
+    checkLength(commandLine({ file, args }), LINE_LIMIT, 'Windows');
+    return { file, args };
+  }
 
   const line = [file, ...args].map(quoteForCmd).join(' ');
-  if (line.length > CMD_LINE_LIMIT) {
-    throw new GabsError(
-      'spec_too_large',
-      `cmd.exe takes at most ${CMD_LINE_LIMIT} characters. Shorten args.`,
-      { part: 'args' },
-    );
-  }
+  checkLength(line, CMD_LINE_LIMIT, 'cmd.exe');
   // /e:on enables the expansion above, /v:off keeps "!" literal, /d skips AutoRun, /s strips only the outer quotes.
   return {
     file: systemProgram('cmd.exe'),

@@ -1,7 +1,6 @@
 import { parametersOf } from './details.ts';
-import { addressOf, orThrow, readPointer, win32 } from './win32.ts';
+import { addressOf, orThrow, readPointer, THIS_PROCESS, win32 } from './win32.ts';
 
-export const THIS_PROCESS = -1;
 export const DETACHED = 0x8;
 export const BREAK_AWAY = 0x100_0000;
 export const HIDDEN_CONSOLE = 0x800_0000;
@@ -88,6 +87,17 @@ function startupInfo(under: Creation['under']): Buffer {
   return startup;
 }
 
+/** A client that gave us a process group of our own has turned Ctrl-C off, and what we start would inherit that. */
+export function withCtrlCOn<T>(start: () => T): T {
+  const wasOff = ((parametersOf(THIS_PROCESS)?.readUInt32LE(0x18) ?? 0) & 1) === 1;
+  if (wasOff) ignoreCtrlC(0, 0);
+  try {
+    return start();
+  } finally {
+    if (wasOff) ignoreCtrlC(0, 1);
+  }
+}
+
 export function createSuspended({ file, line, flags, cwd, env, under }: Creation): Suspended {
   const allFlags = flags | SUSPENDED | UNICODE_ENVIRONMENT | (under ? HAS_ATTRIBUTES : 0);
   const [startup, block, created] = [
@@ -96,15 +106,10 @@ export function createSuspended({ file, line, flags, cwd, env, under }: Creation
     Buffer.alloc(24),
   ];
 
-  // A client that gave us a process group of our own turned Ctrl-C off, and the game would inherit that.
-  const wasIgnored = ((parametersOf(THIS_PROCESS)?.readUInt32LE(0x18) ?? 0) & 1) === 1;
-  if (wasIgnored) ignoreCtrlC(0, 0);
-  try {
+  withCtrlCOn(() =>
     orThrow(
       createProcess(file, wide(line), 0, 0, under ? 1 : 0, allFlags, block, cwd ?? null, startup, created),
-    );
-  } finally {
-    if (wasIgnored) ignoreCtrlC(0, 1);
-  }
+    ),
+  );
   return { process: readPointer(created), thread: readPointer(created, 8), pid: created.readUInt32LE(16) };
 }

@@ -5,6 +5,7 @@ import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { toJson } from '../../base/json.ts';
 import { abortable, within } from '../../base/waiting.ts';
+import { withCtrlCOn } from './create-process.ts';
 
 export interface CtrlCRequest {
   pids: number[];
@@ -61,7 +62,7 @@ class Sender {
 let sender: Sender | undefined;
 
 export function sendCtrlC(pids: number[], signal: AbortSignal): Promise<CtrlCAnswer> {
-  if (!sender || sender.hasEnded) sender = new Sender();
+  if (!sender || sender.hasEnded) sender = withCtrlCOn(() => new Sender());
   const answer = sender.ask({ pids });
   const late = (): Error => new Error('the program that sends Ctrl-C did not answer');
   return within(ANSWER_MS, [signal], late, (waiting) => abortable(answer, waiting));

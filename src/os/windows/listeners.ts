@@ -1,4 +1,5 @@
 import type { Listener } from '../platform.ts';
+import { boundPorts } from './sockets.ts';
 import { win32 } from './win32.ts';
 
 const LISTENERS_WITH_PID = 3;
@@ -23,7 +24,7 @@ function readTable(family: number, bytes = 16 * 1024): Buffer | undefined {
   return error ? undefined : table;
 }
 
-export function allListeners(): Listener[] {
+function allListeners(): Listener[] {
   return LAYOUTS.flatMap(({ family, bytes, port, pid }) => {
     const table = readTable(family);
     if (!table) return [];
@@ -32,4 +33,11 @@ export function allListeners(): Listener[] {
       port: table.readUInt16BE(4 + row * bytes + port),
     }));
   });
+}
+
+export function listenersAmong(pids: number[]): Listener[] {
+  const all = allListeners();
+  const unowned = all.filter(({ pid }) => pid === 0).map(({ port }) => port);
+  const probed = unowned.length > 0 ? boundPorts(pids).filter(({ port }) => unowned.includes(port)) : [];
+  return [...all.filter(({ pid }) => pids.includes(pid)), ...probed];
 }

@@ -3,12 +3,12 @@ import { systemProgram, windowsCommand } from './command.ts';
 import { detailsOf } from './details.ts';
 import { type ProcessCalls, whatIsLost, withoutWin32 } from './fallback.ts';
 import { jobMembers } from './jobs.ts';
-import { allListeners } from './listeners.ts';
+import { listenersAmong } from './listeners.ts';
 import { fileTimeToMs, hold, isAlive, listProcesses, startOf } from './processes.ts';
 import { readRegistry } from './registry.ts';
 import { signalWindows } from './signal.ts';
 import { win32Spawner } from './spawner.ts';
-import { allDialogs, pidOf, readDialog } from './top-windows.ts';
+import { allDialogs, pidOf, readDialog, windowsOf } from './top-windows.ts';
 import { win32Problem } from './win32.ts';
 
 const PROGRAM_ENDINGS = ['.exe', '.com', '.bat', '.cmd'];
@@ -31,6 +31,7 @@ export const windows: Platform = {
   isPosix: false,
   startTolerance: 2000,
   orphansKeepParent: true,
+  readsEnvironmentsCheaply: false,
   get pollMs() {
     // ps-list starts a program for each look.
     return win32Problem() ? 500 : 20;
@@ -46,8 +47,9 @@ export const windows: Platform = {
     pidStartTime ? fileTimeToMs(pidStartTime) : Date.parse(spawnedAt ?? '') || undefined,
   isNamed: (process, name) => withoutExe(process.name) === withoutExe(name),
   details: async ({ pid }) => ifWin32(() => detailsOf(pid)) ?? { programs: [] },
-  listeners: async (pids) => ifWin32(allListeners)?.filter(({ pid }) => pids.includes(pid)) ?? [],
+  listeners: async (pids) => ifWin32(() => listenersAmong(pids)) ?? [],
   jobMembers: (job) => ifWin32(() => jobMembers(job)) ?? [],
+  withWindows: (pids) => ifWin32(() => windowsOf(pids).map(pidOf)) ?? [],
   hold: (pid) => ifWin32(() => hold(pid)),
   dialogs: () =>
     ifWin32(allDialogs)?.map((window) => ({ pid: pidOf(window), read: () => readDialog(window) })) ?? [],

@@ -1,4 +1,5 @@
 import type { HeldProcess, ProcessInfo } from '../platform.ts';
+import { readSystemTable } from './system-table.ts';
 import {
   addressOf,
   closeHandle,
@@ -15,7 +16,6 @@ const SYNCHRONIZE = 0x10_0000;
 const TERMINATE = 0x1;
 const ACCESS_DENIED = 5;
 const PROCESS_TABLE = 5;
-const LENGTH_MISMATCH = 0xc000_0004;
 /** Milliseconds from 1601, where a FILETIME starts, to 1970. */
 const FILETIME_EPOCH_MS = 11_644_473_600_000n;
 
@@ -39,28 +39,12 @@ const getTimes = win32<[process: number, created: Buffer, Buffer, Buffer, Buffer
   'kernel32',
   'int GetProcessTimes(intptr_t, void *, void *, void *, void *)',
 );
-const querySystem = win32<[kind: number, into: Buffer, size: number, needed: Buffer]>(
-  'ntdll',
-  'uint32_t NtQuerySystemInformation(int, void *, uint32_t, void *)',
-);
 
 export const fileTimeToMs = (fileTime: bigint | number): number =>
   Number(BigInt(fileTime) / 10_000n - FILETIME_EPOCH_MS);
 
-let tableBytes = 256 * 1024;
-
-function readTable(): Buffer {
-  for (;;) {
-    const [table, needed] = [Buffer.allocUnsafeSlow(tableBytes), Buffer.alloc(4)];
-    const status = querySystem(PROCESS_TABLE, table, table.length, needed);
-    if (status === 0) return table;
-    if (status !== LENGTH_MISMATCH) throw new Error(`Windows gave the status 0x${status.toString(16)}`);
-    tableBytes = Math.max(2 * tableBytes, needed.readUInt32LE());
-  }
-}
-
 export function listProcesses(): ProcessInfo[] {
-  const table = readTable();
+  const table = readSystemTable(PROCESS_TABLE);
   const base = addressOf(table);
   const processes: ProcessInfo[] = [];
 

@@ -2,24 +2,16 @@ import { closeSync, openSync } from 'node:fs';
 import { devNull } from 'node:os';
 import type { Child, Command, Spawner, SpawnOptions } from '../platform.ts';
 import { commandLine } from './command.ts';
-import {
-  BREAK_AWAY,
-  createSuspended,
-  DETACHED,
-  HIDDEN_CONSOLE,
-  type Suspended,
-  THIS_PROCESS,
-} from './create-process.ts';
+import { BREAK_AWAY, createSuspended, DETACHED, HIDDEN_CONSOLE, type Suspended } from './create-process.ts';
 import { watchExit } from './exits.ts';
 import { isInAnyJob, putInJob } from './jobs.ts';
 import { holdHandle, terminateProcess } from './processes.ts';
-import { closeHandle, orThrow, readPointer, win32 } from './win32.ts';
+import { closeHandle, orThrow, readPointer, THIS_PROCESS, win32 } from './win32.ts';
 
 // The game is created under a throwaway parent, which never runs and is ended at once.
 // A client that kills our tree of processes then finds no way down to the game.
 
 const SAME_ACCESS = 0x2;
-const TOO_LONG = 206;
 
 const CONFINED =
   'GABS runs in a Windows job that it may not leave, so the game may be ended when your AI client exits. ' +
@@ -116,12 +108,7 @@ export function win32Spawner(openStdin: boolean): Spawner {
       parent = createThrowaway();
       return spawnUnder(parent.process, command, options, openStdin);
     } catch (error) {
-      const { errno } = error as NodeJS.ErrnoException;
-      return {
-        failure: Promise.resolve(
-          errno === TOO_LONG ? Object.assign(error as Error, { code: 'E2BIG' }) : error,
-        ),
-      };
+      return { failure: Promise.resolve(error) };
     } finally {
       if (parent) {
         terminateProcess(parent.process, 0);

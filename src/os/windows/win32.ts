@@ -43,6 +43,8 @@ export function win32<Args extends unknown[], Result = number>(
   };
 }
 
+export const THIS_PROCESS = -1;
+
 export const lastError = win32<[]>('kernel32', 'uint32_t GetLastError()');
 export const closeHandle = win32<[handle: number]>('kernel32', 'int CloseHandle(intptr_t)');
 
@@ -53,11 +55,11 @@ const formatMessage = win32<[number, 0, number, 0, Buffer, number, 0]>(
 const FROM_SYSTEM_WITHOUT_INSERTS = 0x1200;
 
 /** Why the call just made has failed, in the system's words. */
-export function win32Error(errno: number = lastError()): Error & { errno: number } {
+export function win32Error(errno: number = lastError()): Error {
   const words = Buffer.alloc(1024);
   const length = formatMessage(FROM_SYSTEM_WITHOUT_INSERTS, 0, errno, 0, words, words.length / 2, 0);
   const text = words.toString('utf16le', 0, length * 2).replace(/[.\s]+$/, '');
-  return Object.assign(new Error(`Windows error ${errno}${text && `: ${text}`}`), { errno });
+  return new Error(`Windows error ${errno}${text && `: ${text}`}`);
 }
 
 /** Passes on a call's result, unless that is the 0 with which Win32 reports a failure. */

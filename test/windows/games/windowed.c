@@ -1,6 +1,7 @@
 // A 320x240 game. It is blue, and Space turns it green and back. A yellow square moves while an
 // arrow key is held, which it learns by polling alone. A red square marks the last click.
 // It saves when its window is closed, unless given --ignore-close.
+// With --green it starts green, and with --topmost it stays above other windows.
 #include "game.h"
 #include <windowsx.h>
 
@@ -73,7 +74,9 @@ static LRESULT CALLBACK handle(HWND window, UINT message, WPARAM w, LPARAM l) {
 
 int wmain(void) {
   begin();
+  green = option(L"--green") != NULL;
   HWND window = open_window(handle, 320, 240);
+  if (option(L"--topmost")) SetWindowPos(window, HWND_TOPMOST, 0, 0, 0, 0, SWP_NOMOVE | SWP_NOSIZE);
   UpdateWindow(window);
   SetTimer(window, 1, 10, NULL);
   say("ready");
