@@ -10,6 +10,7 @@ import { configuredEnvironment, planLaunch } from '../launch/plan.ts';
 import { statOrNothing } from '../launch/programs.ts';
 import { resolveLaunch } from '../launch/resolve.ts';
 import { readAppIdFile } from '../launch/stores/steam-client.ts';
+import { modLoaderWarning } from '../launch/stores/steam-executable.ts';
 import { requestFromGame } from '../session/call.ts';
 import { lookAt } from '../session/lifecycle/status.ts';
 import { ensureConnected } from '../session/reach.ts';
@@ -67,6 +68,9 @@ async function* launchChecks(
     if (display && profile === (game.defaultProfile || undefined)) yield warning('display', display);
 
     if (game.launchMode !== 'SteamManaged' || !launch.executable) return;
+    const loader = modLoaderWarning(launch.executable, platform);
+    if (loader) yield warning('steam', loader);
+
     const { path, id } = readAppIdFile(launch.executable);
     if (id === game.target) yield ok('steam', `${path} holds ${id}`);
     else if (id === '')

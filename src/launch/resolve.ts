@@ -7,8 +7,8 @@ import type { Command, Platform } from '../os/platform.ts';
 import type { LaunchLayer } from './plan.ts';
 import { configuredEnvironment, type LaunchPlan } from './plan.ts';
 import { findProgram, looksLikePath, type Search, splitWords, statOrNothing } from './programs.ts';
-import { chooseSteamExecutable } from './stores/steam-executable.ts';
-import { findSteamApp } from './stores/steam-library.ts';
+import { epicUrl } from './stores/epic.ts';
+import { findSteamProgram } from './stores/steam-executable.ts';
 
 /** A plan with every program found on this machine. */
 export interface ResolvedLaunch extends LaunchPlan {
@@ -111,7 +111,8 @@ async function resolveTarget(
   }
 
   if (launchMode === 'EpicAppId') {
-    const url = `com.epicgames.launcher://apps/${target}?action=launch&silent=true`;
+    const { url, problem } = epicUrl(target);
+    if (url === undefined) return fail(problem);
     const { file, args } = search.platform.openUrl(url);
     return program(file, args);
   }
@@ -123,12 +124,8 @@ async function resolveTarget(
     return program(file, args);
   }
 
-  const { app, problem } = await findSteamApp(target, search.platform, signal);
-  if (!app) return fail(problem);
-  const file = chooseSteamExecutable(app, search.platform);
-  return file
-    ? { file, args: [] }
-    : fail(`${app.folder} holds no executable. Use DirectPath with the game's file.`);
+  const { file, problem } = await findSteamProgram(target, search.platform, signal);
+  return file === undefined ? fail(problem) : { file, args: [] };
 }
 
 function whyNotRunnable(name: string, { cwd, platform }: Omit<Search, 'path'>, mode: string): string {

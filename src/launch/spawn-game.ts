@@ -16,6 +16,7 @@ import { startLogs } from './logs/start.ts';
 import { gameEnvironment, type LaunchChoice, type LaunchLayer } from './plan.ts';
 import { type ResolvedLaunch, withLayer } from './resolve.ts';
 import { checkSteamClient, ensureAppIdFile } from './stores/steam-client.ts';
+import { modLoaderWarning } from './stores/steam-executable.ts';
 
 /** Of the start budget, this much is left to the game after waiting for Steam. */
 const AFTER_STEAM_MS = 7000;
@@ -58,6 +59,7 @@ export async function spawnGame(
   const layer = (await request.prepare?.(endpoint)) ?? {};
   const launch = withLayer(request.launch, layer, platform);
   if (isManaged && executable) ensureAppIdFile(executable, game.target);
+  const loaderWarning = isManaged && executable && modLoaderWarning(executable, platform);
   const steamWarning =
     isSteamMode(game.launchMode) &&
     (await checkSteamClient(platform, isManaged ? Math.max(1, startMs - AFTER_STEAM_MS) : undefined, signal));
@@ -107,7 +109,12 @@ export async function spawnGame(
   return {
     claim,
     exited: child.exited,
-    warnings: [...(layer.warnings ?? []), steamWarning || [], child.warning ?? []].flat(),
+    warnings: [
+      ...(layer.warnings ?? []),
+      steamWarning || [],
+      loaderWarning || [],
+      child.warning ?? [],
+    ].flat(),
   };
 }
 

@@ -342,7 +342,7 @@ describe.runIf(onLinux)('store modes', () => {
 
   test.each([
     ['SteamAppId', '4242', 'steam://rungameid/4242'],
-    ['EpicAppId', 'Moon', 'com.epicgames.launcher://apps/Moon?action=launch&silent=true'],
+    ['EpicAppId', 'ns:id:Moon', 'com.epicgames.launcher://apps/ns%3Aid%3AMoon?action=launch&silent=true'],
   ])(
     '%s opens its URL, finds the game by name, and leaves the store running',
     async (launchMode, target, url) => {
