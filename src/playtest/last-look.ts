@@ -5,15 +5,17 @@ import type { Agent } from '../calls/agent.ts';
 import { isEngine } from '../config/schema.ts';
 import { blockedByAttention, isBlocking } from '../session/link/attention.ts';
 import { refreshTools } from '../session/reach.ts';
+import { gameExited } from '../session/run.ts';
 import type { Session } from '../session/session.ts';
 
 const ANSWER_MS = 5000;
 const WINDOW_POLL_MS = 250;
+const EXIT_LAG_MS = 250;
 
 const hung = ({ id: gameId }: Session, what: string): GabsError =>
   new GabsError(
     'call_timed_out',
-    `At the end, ${what} of "${gameId}" did not answer within ${ANSWER_MS / 1000} s. The game may be hung.`,
+    `After this step, ${what} of "${gameId}" did not answer within ${ANSWER_MS / 1000} s. The game may be hung.`,
     { gameId },
   );
 
@@ -65,10 +67,32 @@ async function askWindow(
   return hasAnswered ? undefined : hung(session, 'the window');
 }
 
+/** With no mod to ask, a crash right after the last line of output shows only as the process goes. */
+async function watchProcess({ run, home }: Session, signal: AbortSignal): Promise<GabsError | undefined> {
+  if (!run || run.modLink) return undefined;
+  await atMost(EXIT_LAG_MS, [signal], async (waiting) => {
+    while (!run.lifetime.aborted) await run.changed.next(waiting);
+  });
+  const { exitCode, signal: endedBy } = run.exitStatus;
+  const leftOthers = !run.lifetime.aborted && !run.requested && (exitCode || endedBy);
+  return leftOthers
+    ? gameExited(home, run.exitStatus, ' Processes that it started were still running.')
+    : undefined;
+}
+
+/** Before a step stops the game, which would hide that it had hung. */
+export async function findHang(agent: Agent, signal: AbortSignal): Promise<GabsError | undefined> {
+  const problem = await lastLook(agent, signal);
+  return hasCode(problem, 'call_timed_out') ? problem : undefined;
+}
+
 /** One more round trip to each game, which shows a crash, a hang or a problem that the last step caused. */
 export async function lastLook(agent: Agent, signal: AbortSignal): Promise<GabsError | undefined> {
   for (const session of agent.request.sessions.all()) {
-    const problem = (await askMod(session, signal)) ?? (await askWindow(agent, session, signal));
+    const problem =
+      (await askMod(session, signal)) ??
+      (await askWindow(agent, session, signal)) ??
+      (await watchProcess(session, signal));
     if (problem) return problem;
   }
   return undefined;

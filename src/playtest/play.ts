@@ -7,8 +7,9 @@ import { type StepOutcome, StepRunner } from '../steps/engine.ts';
 import { brief, briefEvents, type Place, titleOf } from './describe.ts';
 import { DropWatch } from './drops.ts';
 import { ExitWatch } from './exits.ts';
+import { ErrorWatch } from './game-errors.ts';
 import { lifecycleProblem } from './games.ts';
-import { lastLook } from './last-look.ts';
+import { findHang, lastLook } from './last-look.ts';
 import type { StepReport } from './results.ts';
 import type { LocatedStep } from './scenario.ts';
 import { SnapshotSteps } from './snapshot-steps.ts';
@@ -30,6 +31,7 @@ export class Play {
   readonly reports: StepReport[] = [];
   readonly warnings = new Set<string>();
   readonly exits: ExitWatch;
+  readonly errors: ErrorWatch;
   readonly snapshots: SnapshotSteps;
   /** Where a failure would be reported now. */
   place: Place = {};
@@ -49,6 +51,7 @@ export class Play {
     this.#session = sessions.of(scenario.game);
     this.#runner = new StepRunner(agent.request, scenario.game, scenario.env);
     this.exits = new ExitWatch(sessions);
+    this.errors = new ErrorWatch(sessions, scenario.games, scenario.failOnErrors);
     this.#drops = new DropWatch(sessions);
     this.snapshots = new SnapshotSteps(scenario.file, options.updateSnapshots);
   }
@@ -61,12 +64,16 @@ export class Play {
 
   /** Runs a step and then the invariants. */
   async step(step: LocatedStep, signal: AbortSignal): Promise<StepOutcome> {
-    const problem = this.exits.before(step) ?? this.#drops.before(step);
+    // After a step that expected trouble, a stop or a restart is the way out of it.
+    const mayHideHang = /^games[._](stop|restart)$/.test(step.tool ?? '') && !this.place.step?.error;
+    const hang = mayHideHang ? await findHang(this.agent, signal) : undefined;
+    const problem = hang ?? this.exits.before(step) ?? this.#drops.before(step);
     if (problem) throw problem;
 
     const outcome = await this.run(step, signal);
     const hangUp = this.scenario.invariants.map((one) => this.#drops.before(one)).find(Boolean);
     if (hangUp) throw hangUp;
+    await this.errors.check(signal);
     await this.#checkInvariants(
       this.scenario.invariants,
       `after step ${this.reports.length} (line ${step.line})`,
@@ -140,6 +147,7 @@ export class Play {
     const problem =
       (await lastLook(this.agent, signal)) ?? (await this.#drops.atEnd(signal)) ?? this.exits.unforeseen();
     if (problem) throw problem;
+    await this.errors.check(signal);
   }
 
   /** Last of all, so that it hides no other failure. */

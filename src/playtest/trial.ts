@@ -79,7 +79,10 @@ export class Trial {
         `Game "${gameId}" exited with code ${exitCode} while it was being stopped.${tail && ` Its last output:\n${tail}`}`,
       );
     }
+    // An error that came as the game ended counts like any other.
+    if (!this.#failure) await this.#phase(options.hurry, (signal) => play.errors.check(signal));
     if (!this.#failure) await this.#phase(options.hurry, async () => play.assertBaselinesExisted());
+    for (const warning of play.errors.warnings(this.#failure?.message)) play.warnings.add(warning);
 
     return {
       steps: play.reports,

@@ -2,7 +2,7 @@ import { GabsError } from '../base/errors.ts';
 import type { JsonObject } from '../base/json.ts';
 import { LIMITS } from '../base/limits.ts';
 import type { ShapedResult } from '../calls/tool.ts';
-import { droppedText, whyUnheard } from '../calls/watches/channels.ts';
+import { droppedText, whyUnheard } from '../calls/watches/blind-spots.ts';
 import type { Step } from './grammar.ts';
 
 export const isChecked = ({ expect, save }: Step): boolean => Boolean(expect || save);
@@ -35,7 +35,8 @@ export class EventChecks {
       isInvariant && dropped > 0
         ? session.events.after(Math.max(lookedTo, Number(args.cursor))).dropped
         : dropped;
-    const unheard = [args.channels ?? []].flat().flatMap((glob) => whyUnheard(session, String(glob)) ?? []);
+    const globs = args.subscribe || args.unsubscribe ? [] : [args.channels ?? '*'].flat();
+    const unheard = globs.flatMap((glob) => whyUnheard(session, String(glob)) ?? []);
     const [gap] =
       unseen > 0 ? [`${droppedText(unseen)} Check more often, or subscribe to fewer channels.`] : unheard;
     if (gap)

@@ -7,22 +7,17 @@ import { gameOfTool } from '../calls/routing.ts';
 import { loadExpressions } from '../calls/shaping.ts';
 import { defineTool, waitMs } from '../calls/tool.ts';
 import { assertWaitable, waitInput } from '../calls/wait-input.ts';
+import { whyUnread } from '../calls/watches/blind-spots.ts';
 import { waitForEvent } from '../calls/watches/event.ts';
 import { waitForLog } from '../calls/watches/log.ts';
 import { waitForStatus } from '../calls/watches/status.ts';
 import { Until } from '../calls/watches/until.ts';
 import { waitForValue } from '../calls/watches/value.ts';
 import type { Match, Watch } from '../calls/watches/watch.ts';
-import type { Session } from '../session/session.ts';
 import { cutText, preview } from '../shape/cap.ts';
 
 const WAIT_MS = 30_000;
 const QUOTED_CHARACTERS = 300;
-
-const whyNoLog = (session: Session): string | undefined =>
-  session.isAttach && !session.game().logFiles?.length
-    ? 'GABS did not launch this game, so it has no log of it. Name one in logFiles.'
-    : undefined;
 
 export const waitTool = defineTool({
   name: 'games_wait',
@@ -66,7 +61,7 @@ export const waitTool = defineTool({
 
     if (!match) {
       const { lastSeen } = watch;
-      const flaw = until?.flaw ?? watch.whyInconclusive?.() ?? (args.log && whyNoLog(session));
+      const flaw = until?.flaw ?? watch.whyInconclusive?.() ?? (args.log && whyUnread(session));
       const { part, actual } =
         (!flaw &&
           args.until &&

@@ -75,12 +75,30 @@ test('only a refusal passes for error: true or mayFail', { timeout: SLOW }, asyn
 test('a game must be there and answering at the end', { timeout: SLOW }, async () => {
   const games = {
     g: unluckyMod({}, { parallel: true }),
+    // It has no mod, and dies as soon as its last line is out.
+    frail: {
+      target: process.execPath,
+      args: ['-e', 'setTimeout(() => { console.log("saving"); process.exit(1); }, 1000)'],
+      bridge: { type: 'none' },
+    },
+    plain: mod({}, { bridge: { type: 'none' }, parallel: true }),
     gated: unluckyMod({ attention: 'asked' }, { parallel: true }),
   };
   await judge(
     {
       deadlock: [suffer('deadlock'), /^call_timed_out: .*within 5 s/],
       'deadlock with attention': [{ game: 'gated', steps: suffer('deadlock') }, /within 5 s/],
+      'deadlock, then a restart': [[...suffer('deadlock'), { tool: 'games_restart' }], /within 5 s/],
+      'crash after the last line': [
+        { game: 'frail', steps: [{ wait: { log: 'saving' } }] },
+        /^(game_exited|exited_during_start)/,
+      ],
+      'no mod to send events': [
+        { game: 'plain', steps: [{ tool: 'games_events', expect: '!events' }] },
+        /has no mod/,
+      ],
+      'no mod to wait on': [{ game: 'plain', steps: [never({ event: 'tick' })] }, /no mod/],
+      'no engine to seed': [{ game: 'plain', seed: 1, steps: [{ sleep: 0 }] }, /seed/],
       'closed socket': [suffer('hang up'), /^connection_lost/],
       'closed and reopened': [[...suffer('hang up'), { sleep: 0.5 }], /^connection_lost/],
       reloaded: [[...suffer('hang up'), { sleep: 0.5 }, { tool: 'count/up' }], 'passed'],
@@ -168,6 +186,79 @@ test('a wait that could not have matched is no refusal', { timeout: SLOW }, asyn
     unsupported: [[never({ state: true, until: 'done' })], /^unsupported/],
   });
   expect(ran.quiet.steps[1].warnings).toEqual([expect.stringContaining('"score"')]);
+});
+
+test('a secret changes no verdict, and is not shown', async () => {
+  const print = (text: string) => ({ tool: 'proc/print', arguments: { text } });
+  const ran = await judge(
+    {
+      level: [
+        [
+          print('${env.LEVEL}: save corrupt'),
+          { wait: { log: 'corrupt' } },
+          { tool: 'games_logs', expect: "!contains(text, 'error')" },
+        ],
+        /^expectation_failed/,
+      ],
+      player: [
+        [print('${env.PLAYER} joined'), { wait: { log: '${env.PLAYER} joined', timeout: 10 } }],
+        'passed',
+      ],
+      cut: [
+        [
+          {
+            tool: 'echo/args',
+            arguments: { text: `${'x'.repeat(1485)}\${env.PLAYER}` },
+            expect: { text: 'y' },
+          },
+        ],
+        /^expectation_failed/,
+      ],
+    },
+    createSuite(),
+    { LEVEL: 'error', PLAYER: 'Zebediah-the-bold' },
+  );
+  expect(JSON.stringify(ran)).not.toContain('Zeb');
+});
+
+test('errors are warnings, unless the game or the scenario says that they fail it', {
+  timeout: SLOW,
+}, async () => {
+  const text = 'NullReferenceException: no pawn';
+  const steps = [{ tool: 'proc/print', arguments: { text } }, { wait: { log: text } }];
+  const games = {
+    g: unluckyMod({}, { parallel: true }),
+    strict: unluckyMod({}, { parallel: true, errors: { fail: true } }),
+    known: mod({}, { errors: { fail: true, ignore: ['no pawn'] } }),
+    booting: mod({ banner: text }, { bridge: { type: 'none' }, errors: { fail: true } }),
+  };
+  const reported = /^game_error: The game reported an error: NullReferenceException: no pawn/;
+  const ran = await judge(
+    {
+      warned: [steps, 'passed'],
+      asked: [{ failOnErrors: true, steps }, reported],
+      strict: [{ game: 'strict', steps }, reported],
+      overruled: [{ game: 'strict', failOnErrors: false, steps }, 'passed'],
+      ignored: [{ game: 'known', steps }, 'passed'],
+      booting: [{ game: 'booting', steps: [{ wait: { log: 'no pawn' } }] }, reported],
+      'in the teardown': [
+        { game: 'strict', steps: [{ tool: 'count/up' }], teardown: steps },
+        /teardown failed.*no pawn/,
+      ],
+      ...(onPosix && { stopping: [{ game: 'strict', steps: suffer('bad stop') }, /the save is locked/] }),
+      'far up the log': [
+        [
+          { tool: 'proc/print', arguments: { text: `corrupt${'\nfine'.repeat(60)}\nlast` } },
+          { wait: { log: 'last' } },
+          { tool: 'games_logs', expect: "!contains(text, 'corrupt')" },
+        ],
+        /^expectation_failed/,
+      ],
+    },
+    createSuite(games),
+  );
+  expect(ran.warned.warnings).toEqual([expect.stringContaining(text)]);
+  expect([ran.asked.warnings, ran.ignored.warnings]).toEqual([undefined, undefined]);
 });
 
 test('a typo in the config during a run costs no report and leaves no game', { timeout: SLOW }, async () => {

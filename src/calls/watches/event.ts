@@ -3,7 +3,7 @@ import { Turns } from '../../base/turns.ts';
 import { toGameEvent } from '../../trace/event-log.ts';
 import { markOf } from '../mark.ts';
 import { includes, span, union } from '../ranges.ts';
-import { droppedText, whyUnheard } from './channels.ts';
+import { droppedText, whyUnheard } from './blind-spots.ts';
 import { assertStillThere, DIAL_MS, dial, type Match, pause, type Watch } from './watch.ts';
 
 export async function waitForEvent(

@@ -4,7 +4,7 @@ import { LIMITS } from '../../base/limits.ts';
 import { pauseSince } from '../../base/waiting.ts';
 import { invoke } from '../dispatch.ts';
 import { isRefusal } from '../refusal.ts';
-import { droppedText } from './channels.ts';
+import { droppedText } from './blind-spots.ts';
 import { assertStillThere, type Match, POLL, pause, type Watch } from './watch.ts';
 
 /** A poll that the timeout cuts off counts as hung after this long, and three times as long as any before it. */

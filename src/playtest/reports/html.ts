@@ -29,7 +29,7 @@ summary:hover { background: var(--soft); }
 .film figcaption { font-size: .72rem; width: 0; min-width: 100%; overflow: hidden; white-space: nowrap; text-overflow: ellipsis; }
 .warnings { background: #c98a0012; }
 .pictures { display: grid; grid-template-columns: repeat(auto-fit, minmax(14rem, 1fr)); gap: 0 .8rem; } .pictures img { margin: 0; max-height: 26rem; }
-.pair { display: grid; grid-template-columns: 1fr 1fr; gap: .8rem; }`;
+.pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(16rem, 1fr)); gap: 0 .8rem; }`;
 
 const TEMPLATE = `<!doctype html>
 <html lang="en">

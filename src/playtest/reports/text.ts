@@ -37,7 +37,7 @@ export function failureText(failure: Failure): string {
   const { file, line, code, message, step, expected, actual, exitCode, signal, lastEvents, outputTail } =
     failure;
   const field = (label: string, value: unknown): string[] =>
-    value === undefined ? [] : [`  ${`${label}:`.padEnd(10)} ${quoted(asText(value))}`];
+    value === undefined ? [] : [`  ${`${label}:`.padEnd(11)} ${quoted(asText(value))}`];
   const block = (label: string, text: string | undefined): string[] =>
     text ? [quoted(`  ${label}:\n${text}`)] : [];
 

@@ -1,0 +1,62 @@
+import { GabsError } from '../base/errors.ts';
+import { maskText } from '../base/secrets.ts';
+import { isEngine } from '../config/schema.ts';
+import type { ErrorMark, GameError } from '../launch/logs/errors/tally.ts';
+import type { Session } from '../session/session.ts';
+import type { Sessions } from '../session/sessions.ts';
+
+const MAX_WARNINGS = 20;
+
+function describe({ text, count, file, line, stack }: GameError): string {
+  const place = file && !text.includes(file) ? ` (${[file, line].filter(Boolean).join(':')})` : '';
+  return `${text}${place}${count > 1 ? `, ${count} times` : ''}${stack ? `\n${stack}` : ''}`;
+}
+
+/** The errors that an attempt's games raise or log. */
+export class ErrorWatch {
+  readonly #marks = new Map<Session, ErrorMark>();
+
+  constructor(
+    private readonly sessions: Sessions,
+    gameIds: string[],
+    private readonly failOnErrors: boolean | undefined,
+  ) {
+    for (const session of gameIds.map((id) => sessions.of(id)))
+      this.#marks.set(session, session.errors.mark());
+  }
+
+  /** Throws the first error, if there is one by now and errors fail this scenario. */
+  async check(signal: AbortSignal): Promise<void> {
+    for (const session of this.sessions.all().filter((one) => this.#fails(one))) {
+      await session.errors.collect(signal);
+      const { errors, dropped } = session.errors.since(this.#marks.get(session));
+      const [first] = errors;
+      if (!first && dropped === 0) continue;
+
+      const message = first
+        ? `The game reported an error: ${describe(first)}`
+        : 'The game wrote its log faster than it could be searched for errors.';
+      throw new GabsError('game_error', message, { gameId: session.id });
+    }
+  }
+
+  /** All of them, but for the one that `failure` quotes. */
+  warnings(failure = ''): string[] {
+    return this.sessions.all().flatMap((session) => {
+      const { errors, dropped } = session.errors.since(this.#marks.get(session));
+      const shown = errors.slice(0, MAX_WARNINGS);
+      const more = errors.length - shown.length + dropped;
+      return [
+        ...shown
+          .filter(({ text }) => !failure.includes(maskText(`error: ${text}`)))
+          .map((error) => `Game "${session.id}" reported an error: ${describe(error)}`),
+        ...(more > 0 ? [`Game "${session.id}" may have ${more} more errors, which are in its log.`] : []),
+      ];
+    });
+  }
+
+  #fails({ id }: Session): boolean {
+    const game = this.sessions.config.current().games.get(id)?.loaded.game;
+    return this.failOnErrors ?? game?.errors?.fail ?? isEngine(game?.bridge?.type);
+  }
+}
