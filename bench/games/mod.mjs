@@ -10,7 +10,7 @@ const CHANNELS = ['world/tick', 'attention/opened', 'attention/updated', 'attent
 setInterval(() => existsSync(process.env.SANDBOX) || process.exit(98), 500);
 setTimeout(() => process.exit(99), 3_600_000);
 
-export function serveMod(tools, onListening) {
+export function serveMod(tools, onListening, { schemas = {}, state } = {}) {
   const clients = new Set();
   let seq = 0;
 
@@ -29,7 +29,7 @@ export function serveMod(tools, onListening) {
         name,
         title: name,
         description: `Runs ${name.replace('/', ' ')} in the current world and reports what came of it.`,
-        inputSchema: { type: 'object' },
+        inputSchema: schemas[name] ?? { type: 'object' },
         outputSchema: { type: 'object' },
       })),
     }),
@@ -41,6 +41,7 @@ export function serveMod(tools, onListening) {
       for (const channel of channels) client.channels.add(channel);
       return { subscribed: channels };
     },
+    ...(state && { 'state/get': () => ({ state: state(), timestamp: Date.now() }) }),
     'attention/current': () => ({ attention: null }),
     'attention/ack': ({ attentionId }) => ({ acknowledged: false, attentionId, currentAttention: null }),
   };

@@ -80,7 +80,10 @@ export function normaliseArguments(words: string[], program: Command): string[] 
   ];
   const takesValue = new Map([
     ['--help', false],
-    ...optionsOf(program).map(({ long, required }): [string, boolean] => [long ?? '', required]),
+    ...optionsOf(program).map(({ long, required, variadic }): [string, boolean] => [
+      long ?? '',
+      required && !variadic,
+    ]),
   ] as [string, boolean][]);
   const normalised: string[] = [];
 

@@ -6,6 +6,7 @@ import { COMMIT, VERSION } from '../base/version.ts';
 import { addCallCommand } from './call.ts';
 import { Cli, EXIT, type Interrupts } from './cli.ts';
 import { addClientCommands } from './clients.ts';
+import { addExploreCommand } from './explore.ts';
 import { logLevelOf, normaliseArguments, parseBackoff, parseDuration, parseLogLevel } from './flags.ts';
 import { addInspectCommands } from './games-inspect.ts';
 import { addLifecycleCommands } from './games-lifecycle.ts';
@@ -64,6 +65,7 @@ export function createProgram(interrupts: Interrupts): { program: Command; cli: 
   addInspectCommands(games, cli);
   addCallCommand(program, cli);
   addTestCommand(program, cli);
+  addExploreCommand(program, cli);
   addViewCommand(program, cli);
   addClientCommands(program, cli);
 

@@ -28,6 +28,11 @@ export class ConsoleReporter {
       );
   }
 
+  /** Takes the progress line away. */
+  clear(): void {
+    if (this.#isLive) this.output.write(CLEAR_LINE);
+  }
+
   scenario(report: ScenarioReport): void {
     const [label, colour] = LABELS[report.status];
     const shown = this.#isLive && this.output.hasColors() ? styleText(colour, label) : label;
