@@ -5,24 +5,14 @@ extends RefCounted
 
 signal round_passed
 
+const GabsCatalog := preload("tools/catalog.gd")
 const GabsClock := preload("clock.gd")
-const GabsCompiler := preload("compiler.gd")
 const GabsErrors := preload("errors.gd")
 const GabsGame := preload("game.gd")
 const GabsGameApi := preload("game_api.gd")
-const GabsHands := preload("hands.gd")
-const GabsRunner := preload("runner.gd")
 const GabsMethods := preload("gabp/methods.gd")
 const GabsServer := preload("gabp/server.gd")
 const GabsToolbox := preload("gabp/toolbox.gd")
-const GabsInputTools := preload("tools/input_tools.gd")
-const GabsMouseTools := preload("tools/mouse_tools.gd")
-const GabsNodeTools := preload("tools/node_tools.gd")
-const GabsPerfTools := preload("tools/perf_tools.gd")
-const GabsScreenTools := preload("tools/screen_tools.gd")
-const GabsScriptTools := preload("tools/script_tools.gd")
-const GabsTimeTools := preload("tools/time_tools.gd")
-const GabsTreeTools := preload("tools/tree_tools.gd")
 
 ## How long requests may keep a running game from its next frame.
 const BUSY_USEC := 8000
@@ -40,7 +30,6 @@ var _toolbox := GabsToolbox.new()
 var _game: GabsGame
 var _clock: GabsClock
 var _methods: GabsMethods
-var _families: Array[RefCounted]
 var _rounds := 0
 var _last_looked := 0
 
@@ -55,24 +44,11 @@ func _init(tree: SceneTree) -> void:
 	_methods.state["frozen"] = func() -> bool: return _clock.frozen
 	_methods.state["paused"] = func() -> bool: return _tree.paused
 	_methods.state["scene"] = _game.scene_file
-	var runner := GabsRunner.new(_clock, _errors)
-	var compiler := GabsCompiler.new(tree, _errors)
-	var hands := GabsHands.new(tree)
-	_server.left.connect(hands.release_all)
-	_families = [
-		GabsScreenTools.new(tree, _clock),
-		GabsInputTools.new(_clock, hands),
-		GabsMouseTools.new(tree, _clock, hands),
-		GabsTimeTools.new(_clock, compiler, runner),
-		GabsTreeTools.new(tree),
-		GabsNodeTools.new(tree, runner),
-		GabsScriptTools.new(compiler, runner),
-		GabsPerfTools.new(_clock),
-	]
-	for family: RefCounted in _families:
-		family.call(&"offer", _toolbox)
-	var api := GabsGameApi.new(_methods, _toolbox, runner)
-	tree.root.add_child(api, false, Node.INTERNAL_MODE_FRONT)
+
+	var catalog := GabsCatalog.new(tree, [tree, _clock, _errors, _server])
+	catalog.offer(_toolbox)
+	_methods.encode = func(value: Variant) -> Variant: return catalog.kit().encode(value)
+	tree.root.add_child(GabsGameApi.new(_methods, _toolbox, catalog), false, Node.INTERNAL_MODE_FRONT)
 
 
 func start() -> void:
@@ -112,9 +88,10 @@ func _serve() -> void:
 	var last_request := began
 	_rounds = 0
 	while true:
-		if _toolbox.has_run:
+		while _toolbox.has_run or _clock.is_settling:
 			_toolbox.has_run = false
 			await _settle()
+			_clock.end_settling()
 		_methods.report_errors(false)
 		_server.write()
 		_clock.draw_if_at_rest()

@@ -4,6 +4,7 @@ extends RefCounted
 ## GABS starts Godot with --fixed-fps 60, which makes every frame 1/60 s and lifts the speed limit.
 
 signal frame_ended
+signal settled
 signal turn_ended
 
 const FRAME_SECONDS := 1.0 / 60.0
@@ -18,6 +19,7 @@ var frame := 0
 var frozen: bool
 ## Grows when a freeze or a resume is asked for, which ends a step that is under way.
 var interruptions := 0
+var is_settling := false
 ## The real time that each of the last 60 frames took.
 var recent_costs_usec: Array[int] = []
 
@@ -61,8 +63,19 @@ func end_turn() -> void:
 	turn_ended.emit()
 
 
+## Waits for the deferred calls that are due, and runs no frame meanwhile.
+func settle() -> void:
+	is_settling = true
+	await settled
+
+
+func end_settling() -> void:
+	is_settling = false
+	settled.emit()
+
+
 func is_hurrying() -> bool:
-	return _is_turn_taken and (frozen or _is_hurried)
+	return _is_turn_taken and not is_settling and (frozen or _is_hurried)
 
 
 ## After change_scene_to_file(), there is no scene until the next frame.
@@ -73,7 +86,7 @@ func is_between_scenes() -> bool:
 func usec_to_next_frame() -> int:
 	if is_hurrying():
 		return 0
-	return NEVER if frozen else maxi(0, _due_usec - Time.get_ticks_usec())
+	return NEVER if frozen or is_settling else maxi(0, _due_usec - Time.get_ticks_usec())
 
 
 func begin_frame() -> void:
@@ -88,8 +101,6 @@ func begin_frame() -> void:
 
 	var must_draw := _notifiers > 0 or not RenderingServer.frame_post_draw.get_connections().is_empty()
 	RenderingServer.render_loop_enabled = wants_picture or must_draw
-	if must_draw and not _has_window:
-		draw()
 
 
 func end_frame() -> void:

@@ -27,16 +27,6 @@ func _init(tree: SceneTree) -> void:
 	_nodes = GabsNodes.new(tree)
 
 
-## How a value for this entry of a property or parameter list is written.
-static func describe(target: Dictionary) -> String:
-	var type: int = target.get("type", TYPE_NIL)
-	if GabsParts.FIELDS.has(type):
-		return "%s, as {%s}" % [type_string(type), ", ".join(GabsParts.FIELDS[type])]
-	if type == TYPE_OBJECT:
-		return "%s, as {node: path} or {resource: path}" % target.get("class_name", "Object")
-	return "any value" if type == TYPE_NIL else type_string(type)
-
-
 ## The value, or a refusal. `current` supplies the fields that are left out, and a list's type.
 func decode(json: Variant, target: Dictionary, current: Variant = null) -> Variant:
 	if _depth >= DEEPEST:
@@ -48,7 +38,7 @@ func decode(json: Variant, target: Dictionary, current: Variant = null) -> Varia
 	if value != null or json == null and type in [TYPE_NIL, TYPE_OBJECT]:
 		return value
 	var shown := JSON.stringify(json).left(80)
-	return GabsRefusal.invalid("%s does not fit: it must be %s." % [shown, describe(target)])
+	return GabsRefusal.invalid("%s does not fit: it must be %s." % [shown, GabsParts.describe(target)])
 
 
 ## Null if it does not fit.

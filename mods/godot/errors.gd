@@ -7,13 +7,16 @@ const MOST_KINDS := 200
 const LONGEST_TEXT := 2000
 ## An error that repeats every frame is reported this often, with a count.
 const REPEAT_MSEC := 250
-## Where the engine complains of a missing sound card, Vulkan driver or desktop service.
-const MACHINE_SOURCES: Array[String] = [
-	"drivers/alsa", "drivers/pulseaudio", "drivers/wasapi", "drivers/coreaudio", "platform/linuxbsd"
-]
+## Where the engine complains of a missing sound card, window, Vulkan driver or desktop service.
+const MACHINE_SOURCES := (
+	"drivers/(alsa|pulseaudio|wasapi|coreaudio)|rendering_context_driver|platform/linuxbsd"
+	+ "|servers/rendering/dummy|servers/(display/)?display_server"
+)
 
 var _folder: String = get_script().resource_path.get_base_dir() + "/"
 var _logger: RefCounted
+var _log: RefCounted
+var _machine_source := RegEx.create_from_string(MACHINE_SOURCES)
 var _mutex := Mutex.new()
 ## The game's errors that are not yet reported, by text and place.
 var _unreported := {}
@@ -27,6 +30,8 @@ func listen() -> void:
 	if ClassDB.class_exists(&"Logger"):
 		_logger = load(_folder.path_join("logger.gd")).new(_hear)
 		OS.call(&"add_logger", _logger)
+	else:
+		_log = load(_folder.path_join("log_tail.gd")).new()
 
 
 func is_listening() -> bool:
@@ -39,6 +44,8 @@ func stop() -> void:
 
 
 func first_parse_error() -> String:
+	if _log:
+		_log.read(_hear)
 	return _parse_error
 
 
@@ -48,7 +55,11 @@ func first_parse_error() -> String:
 func caused_by(action: Callable) -> Array[Dictionary]:
 	var caught: Array[Dictionary] = []
 	_catchers.append(caught)
+	if _log:
+		_log.skip()
 	action.call()
+	if _log:
+		_log.read(_hear)
 	_catchers.pop_back()
 	return caught
 
@@ -73,29 +84,31 @@ func take(all: bool) -> Array[Dictionary]:
 
 
 func _hear(text: String, file: String, line: int, is_fatal: bool, frames: Array[Dictionary]) -> void:
-	if frames.is_empty() and MACHINE_SOURCES.any(file.trim_prefix("./").begins_with):
+	var is_in_engine := not is_fatal and not file.begins_with("res://")
+	if is_in_engine and _machine_source.search(file):
 		return
+	var is_caught := not _catchers.is_empty() and OS.get_thread_caller_id() == OS.get_main_thread_id()
 	# The engine's own source line is of less use than the script's that led there.
-	if not is_fatal and not file.begins_with("res://") and not frames.is_empty():
+	if is_in_engine and not frames.is_empty() and (is_caught or not _is_ours(frames[0].file)):
 		file = frames[0].file
 		line = frames[0].line
 	var error := {"text": text.left(LONGEST_TEXT), "file": file, "line": line}
 
-	var is_caught := not _catchers.is_empty() and OS.get_thread_caller_id() == OS.get_main_thread_id()
 	var is_games := not (is_caught and _is_ours(file))
 	if is_caught and _catchers[-1].size() < MOST_KINDS:
 		var caught := {"is_fatal": is_fatal, "is_games": is_games, "is_evals": file.contains(EVAL_FILE)}
 		caught.merge(error)
 		_catchers[-1].append(caught)
-	if is_games:
+	if is_games and _parse_error == "" and line > 0 and _is_about_syntax(text, file):
+		_parse_error = "{file}:{line}: {text}".format(error)
+	# Without a logger, GABS finds the game's errors in its output.
+	if is_games and is_listening():
 		_keep(error, frames)
 
 
 func _keep(error: Dictionary, frames: Array[Dictionary]) -> void:
 	var key := "{file}:{line}: {text}".format(error)
 	_mutex.lock()
-	if _parse_error == "" and error.text.begins_with("Parse Error") and error.file.contains(".gd"):
-		_parse_error = key
 	if _unreported.has(key):
 		_unreported[key].count += 1
 	elif _unreported.size() >= MOST_KINDS:
@@ -110,6 +123,10 @@ func _keep(error: Dictionary, frames: Array[Dictionary]) -> void:
 		error["count"] = 1
 		_unreported[key] = error
 	_mutex.unlock()
+
+
+func _is_about_syntax(text: String, file: String) -> bool:
+	return file.begins_with("res://") and text.get_slice(":", 0) in ["Parse Error", "Compile Error"]
 
 
 func _is_ours(file: String) -> bool:

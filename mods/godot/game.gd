@@ -24,7 +24,7 @@ func _init(tree: SceneTree, errors: GabsErrors) -> void:
 ## The autoloads are children of the root by now, but nothing has entered the tree.
 func load_first_scene() -> void:
 	if DisplayServer.get_name() == "headless":
-		_tree.root.size = _window_size()
+		_tree.root.tree_entered.connect(_tree.root.set_size.bind(_window_size()))
 
 	var path := OS.get_environment("GABS_SCENE")
 	if path == "":
@@ -50,8 +50,6 @@ func has_loaded() -> bool:
 	var parse_error := _errors.first_parse_error()
 	if parse_error != "":
 		_problem = "The project does not parse. " + parse_error
-	elif _problem == "" and not _errors.is_listening():
-		_problem = _broken_script()
 	if _problem != "":
 		printerr("GABS: ", _problem)
 	return _problem == ""
@@ -87,15 +85,6 @@ func _give_physics_back() -> void:
 func _set_simulating(on: bool) -> void:
 	PhysicsServer2D.set_active(on)
 	PhysicsServer3D.set_active(on)
-
-
-## Without a Logger, a script that did not parse shows only by what it cannot do.
-func _broken_script() -> String:
-	for node: Node in _tree.root.find_children("*", "", true, false):
-		var script: Script = node.get_script()
-		if script and not script.can_instantiate():
-			return "The project does not parse. See the errors above for %s." % script.resource_path
-	return ""
 
 
 ## Without a window the root is 64 by 64, which ruins every layout.

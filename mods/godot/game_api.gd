@@ -3,25 +3,21 @@ extends Node
 ## does nothing:
 ##     get_tree().call_group("gabs", "add_tool", "player/heal", "Gives health back.", heal)
 
-const GabsDecoder := preload("decoder.gd")
-const GabsEncoder := preload("encoder.gd")
+const GabsCatalog := preload("tools/catalog.gd")
 const GabsMethods := preload("gabp/methods.gd")
-const GabsRefusal := preload("gabp/refusal.gd")
-const GabsRequest := preload("gabp/request.gd")
-const GabsRunner := preload("runner.gd")
 const GabsSignature := preload("signature.gd")
 const GabsToolbox := preload("gabp/toolbox.gd")
 
 var _methods: GabsMethods
 var _toolbox: GabsToolbox
-var _runner: GabsRunner
+var _catalog: GabsCatalog
 var _valid_name := RegEx.create_from_string("^[a-z][a-z0-9_-]*(/[a-z][a-z0-9_-]*)+$")
 
 
-func _init(methods: GabsMethods, toolbox: GabsToolbox, runner: GabsRunner) -> void:
+func _init(methods: GabsMethods, toolbox: GabsToolbox, catalog: GabsCatalog) -> void:
 	_methods = methods
 	_toolbox = toolbox
-	_runner = runner
+	_catalog = catalog
 	name = &"GABS"
 	add_to_group(&"gabs")
 
@@ -32,8 +28,9 @@ func add_tool(tool_name: String, description: String, method: Callable, tags: Ar
 		return
 	var signature := GabsSignature.of(method)
 	var tool := _toolbox.add(tool_name, description, _run.bind(method, signature))
-	tool.takes(signature.properties(), signature.required())
-	tool.tags.assign(tags)
+	tool.properties = signature.properties()
+	tool.required = signature.required()
+	tool.tags = tags
 	tool.is_there = method.is_valid
 
 
@@ -44,14 +41,14 @@ func add_state(key: String, read: Callable) -> void:
 
 func send_event(channel: String, payload: Variant = {}) -> void:
 	if _is_valid(channel):
-		_methods.publish(channel, GabsEncoder.new().encode(payload))
+		_methods.publish(channel, _catalog.kit().encode(payload))
 
 
-func _run(request: GabsRequest, method: Callable, signature: GabsSignature) -> Variant:
-	var args: Variant = signature.by_name(request.args, GabsDecoder.new(get_tree()))
-	if args is GabsRefusal:
+func _run(request: RefCounted, method: Callable, signature: GabsSignature) -> Variant:
+	var args: Variant = signature.by_name(request.args, _catalog.kit().decoder())
+	if not args is Array:
 		return args
-	var result: Variant = await _runner.reply_of(method.bindv(args))
+	var result: Variant = await _catalog.kit().runner.reply_of(method.bindv(args))
 	return result.value if result is Dictionary and result.value is Dictionary else result
 
 

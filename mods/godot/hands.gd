@@ -4,16 +4,19 @@ extends RefCounted
 ## Only Input.parse_input_event() reaches callbacks, polled keys and actions alike.
 
 const GabsPeer := preload("gabp/peer.gd")
+const GabsPointer := preload("pointer.gd")
 
 var _root: Window
 ## For each thing that is down, the event that pressed it and the client that sent it.
 var _held := {}
-## In the window's pixels.
-var _pointer := Vector2.ZERO
+var _system_pointer := GabsPointer.new()
+## In the window's pixels. Until it is moved, it is in the middle.
+var _pointer := Vector2.INF
 
 
 func _init(tree: SceneTree) -> void:
 	_root = tree.root
+	_root.add_child.call_deferred(_system_pointer, false, Node.INTERNAL_MODE_BACK)
 
 
 ## Takes a key, a mouse button or an action.
@@ -34,14 +37,11 @@ func release_all(caller: GabsPeer) -> void:
 
 
 func move(to: Vector2) -> void:
-	var is_captured := Input.mouse_mode == Input.MOUSE_MODE_CAPTURED
-	if DisplayServer.has_feature(DisplayServer.FEATURE_MOUSE_WARP) and not is_captured:
-		# A game that polls the position asks the system, so the real pointer has to go there.
-		Input.warp_mouse(to)
+	_system_pointer.warp(to)
 	_root.notification(Node.NOTIFICATION_VP_MOUSE_ENTER)
 
 	var motion := InputEventMouseMotion.new()
-	motion.relative = to - _pointer
+	motion.relative = to - (_pointer if _pointer.is_finite() else _root.size / 2.0)
 	motion.set(&"screen_relative", motion.relative)
 	_pointer = to
 	_deliver(motion)
@@ -70,8 +70,10 @@ func _deliver(event: InputEvent) -> void:
 		for entry: Array in _held.values():
 			if entry[0] is InputEventMouseButton:
 				event.button_mask |= 1 << (entry[0].button_index - 1)
+	_system_pointer.is_delivering = true
 	Input.parse_input_event(event)
 	Input.flush_buffered_events()
+	_system_pointer.is_delivering = false
 
 
 func _is_down(key: Key) -> bool:

@@ -40,6 +40,7 @@ func at(path: String) -> Variant:
 	var paths := {}
 	for node: Node in family(_tree.root):
 		paths[str(node.name)] = str(node.get_path())
-	var close := GabsRefusal.closest(path.get_file().trim_prefix("%"), paths.keys()).map(paths.get)
+	var close := GabsRefusal.closest(path.get_file().trim_prefix("%"), paths.keys())
+	close = close.map(func(name: String) -> String: return paths[name])
 	var advice := "scene/tree and scene/find give paths."
 	return GabsRefusal.invalid('There is no node "%s". %s' % [path.left(200), advice], close)

@@ -20,3 +20,13 @@ const FIELDS := {
 	TYPE_TRANSFORM3D: ["basis", "origin"],
 	TYPE_PROJECTION: ["x", "y", "z", "w"],
 }
+
+
+## How a value for this entry of a property or parameter list is written.
+static func describe(target: Dictionary) -> String:
+	var type: int = target.get("type", TYPE_NIL)
+	if FIELDS.has(type):
+		return "%s, as {%s}" % [type_string(type), ", ".join(FIELDS[type])]
+	if type == TYPE_OBJECT:
+		return "%s, as {node: path} or {resource: path}" % target.get("class_name", "Object")
+	return "any value" if type == TYPE_NIL else type_string(type)

@@ -8,8 +8,8 @@ const GabsRefusal := preload("gabp/refusal.gd")
 
 ## How long a running game's `await` is waited for.
 const MOST_FRAMES := 600
-## Godot says this after the call has run, and it is no mistake to evaluate such a call.
-const NO_RETURN_VALUE := "Trying to get a return value of a method that returns"
+## Godot says these of code that has run well, and that came to nothing or to a freed object.
+const NO_VALUE: Array[String] = ["Trying to get a return value of a method", "Trying to await on a freed"]
 
 var _clock: GabsClock
 var _errors: GabsErrors
@@ -47,4 +47,4 @@ func _finish(code: Callable, outcome: Array) -> void:
 
 
 func _is_mistake(error: Dictionary) -> bool:
-	return error.is_games or not error.text.begins_with(NO_RETURN_VALUE)
+	return error.is_games or not NO_VALUE.any(func(text: String) -> bool: return error.text.begins_with(text))

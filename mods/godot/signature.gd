@@ -1,7 +1,7 @@
 extends RefCounted
 ## A method's parameters, for turning JSON into a call that Godot will accept.
 
-const GabsDecoder := preload("decoder.gd")
+const GabsParts := preload("parts.gd")
 const GabsRefusal := preload("gabp/refusal.gd")
 const GabsSignature := preload("signature.gd")
 
@@ -43,7 +43,7 @@ func properties() -> Dictionary:
 		if JSON_TYPES.has(parameter.type):
 			all[parameter.name] = {"type": JSON_TYPES[parameter.type]}
 		else:
-			all[parameter.name] = {"description": GabsDecoder.describe(parameter)}
+			all[parameter.name] = {"description": GabsParts.describe(parameter)}
 	return all
 
 
@@ -52,7 +52,7 @@ func required() -> Array:
 
 
 ## The arguments for a call, or a refusal.
-func by_position(given: Array, decoder: GabsDecoder) -> Variant:
+func by_position(given: Array, decoder: RefCounted) -> Variant:
 	if given.size() < required().size() or (given.size() > _parameters.size() and not _takes_more):
 		var names := ", ".join(PackedStringArray(properties().keys()))
 		return GabsRefusal.invalid("%s(%s) cannot take %d arguments." % [_name, names, given.size()])
@@ -66,7 +66,7 @@ func by_position(given: Array, decoder: GabsDecoder) -> Variant:
 	return args
 
 
-func by_name(given: Dictionary, decoder: GabsDecoder) -> Variant:
+func by_name(given: Dictionary, decoder: RefCounted) -> Variant:
 	var args := []
 	for index: int in _parameters.size():
 		var parameter: Dictionary = _parameters[index]

@@ -1,7 +1,6 @@
 extends RefCounted
 ## GABP's envelope and methods.
 
-const GabsEncoder := preload("../encoder.gd")
 const GabsErrors := preload("../errors.gd")
 const GabsPeer := preload("peer.gd")
 const GabsRefusal := preload("refusal.gd")
@@ -17,6 +16,8 @@ const METHODS: Array[String] = [
 
 ## For each piece of state, what reads it.
 var state := {}
+## Makes JSON of what they return.
+var encode: Callable
 
 var _server: GabsServer
 var _toolbox: GabsToolbox
@@ -140,7 +141,7 @@ func _hello(peer: GabsPeer, token: String) -> Variant:
 			"methods": METHODS,
 			"events": _sequence.keys(),
 			"limits": {"maxMessageSize": GabsPeer.LARGEST_MESSAGE},
-			"extensions": {"gabs/errors": {"complete": _errors.is_listening()}},
+			"extensions": {"gabs/errors": {"complete": true}} if _errors.is_listening() else {},
 		},
 	}
 
@@ -151,7 +152,7 @@ func _read_state(components: Variant) -> Variant:
 	var values := {}
 	for key: String in state:
 		if state[key].is_valid() and (components.is_empty() or key in components):
-			values[key] = GabsEncoder.new().encode(state[key].call())
+			values[key] = encode.call(state[key].call())
 	return {"state": values, "timestamp": int(Time.get_unix_time_from_system())}
 
 

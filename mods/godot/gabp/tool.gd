@@ -2,7 +2,6 @@ extends RefCounted
 ## A tool: its description for clients, and the check of its arguments.
 
 const GabsRefusal := preload("refusal.gd")
-const GabsTool := preload("tool.gd")
 
 const TYPES := {
 	"string": TYPE_STRING,
@@ -17,40 +16,25 @@ var name: String
 var description: String
 ## Takes a request, and returns the result or a refusal. It may await.
 var handler: Callable
-var tags: Array[String] = []
+var tags := []
 var is_there := func() -> bool: return true
-
-var _properties := {}
-var _required := []
-var _output := {}
-
-
-## An `enum` may be a function, for choices that change while the game runs.
-func takes(properties: Dictionary, required: Array = []) -> GabsTool:
-	_properties = properties
-	_required = required
-	return self
-
-
+## A schema for each argument. Its `enum` may be a function, for choices that change.
+var properties := {}
+var required := []
 ## For each field of the result, its JSON type, or "" for any.
-func gives(fields: Dictionary) -> GabsTool:
-	for field: String in fields:
-		_output[field] = {"type": fields[field]} if fields[field] else {}
-	return self
-
-
-func only_looks() -> GabsTool:
-	tags.append("read-only")
-	return self
+var result_types := {}
 
 
 func descriptor() -> Dictionary:
+	var output := {}
+	for field: String in result_types:
+		output[field] = {"type": result_types[field]} if result_types[field] else {}
 	return {
 		"name": name,
 		"title": name.replace("/", " ").capitalize(),
 		"description": description,
 		"inputSchema": _input_schema(),
-		"outputSchema": {"type": "object", "properties": _output},
+		"outputSchema": {"type": "object", "properties": output},
 		"tags": tags,
 	}
 
@@ -61,20 +45,20 @@ func check(given: Variant) -> Variant:
 	var refusal := _violation(given, schema, "arguments")
 	if refusal:
 		return refusal
-	for key: String in _properties:
-		if _properties[key].has("default") and not given.has(key):
-			given[key] = _properties[key].default
+	for key: String in properties:
+		if properties[key].has("default") and not given.has(key):
+			given[key] = properties[key].default
 	return given
 
 
 func _input_schema() -> Dictionary:
-	var properties := _properties.duplicate(true)
-	for property: Dictionary in properties.values():
+	var current := properties.duplicate(true)
+	for property: Dictionary in current.values():
 		if property.get("enum") is Callable:
 			property["enum"] = property["enum"].call()
-	var schema := {"type": "object", "properties": properties, "additionalProperties": false}
-	if not _required.is_empty():
-		schema["required"] = _required
+	var schema := {"type": "object", "properties": current, "additionalProperties": false}
+	if not required.is_empty():
+		schema["required"] = required
 	return schema
 
 
@@ -110,9 +94,9 @@ func _field_violation(value: Dictionary, schema: Dictionary, label: String) -> G
 
 func _bound_violation(value: Variant, schema: Dictionary, label: String) -> GabsRefusal:
 	if value is float and value < schema.get("minimum", -INF):
-		return GabsRefusal.invalid('"%s" must be at least %s.' % [label, schema.minimum])
+		return GabsRefusal.invalid('"%s" must be at least %d.' % [label, schema.minimum])
 	if value is float and value > schema.get("maximum", INF):
-		return GabsRefusal.invalid('"%s" must be at most %s.' % [label, schema.maximum])
+		return GabsRefusal.invalid('"%s" must be at most %d.' % [label, schema.maximum])
 	if value is String and value.length() < schema.get("minLength", 0):
 		return GabsRefusal.invalid('"%s" must not be empty.' % label)
 	if value is String and value.length() > schema.get("maxLength", INF):

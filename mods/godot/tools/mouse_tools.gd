@@ -1,63 +1,27 @@
 extends RefCounted
 ## input/mouse.
 
-const GabsClock := preload("../clock.gd")
-const GabsHands := preload("../hands.gd")
 const GabsInputTools := preload("input_tools.gd")
+const GabsKit := preload("../kit.gd")
 const GabsPicture := preload("../picture.gd")
 const GabsRefusal := preload("../gabp/refusal.gd")
 const GabsRequest := preload("../gabp/request.gd")
 const GabsText := preload("../text.gd")
-const GabsToolbox := preload("../gabp/toolbox.gd")
 
 const BUTTONS := {"left": MOUSE_BUTTON_LEFT, "right": MOUSE_BUTTON_RIGHT, "middle": MOUSE_BUTTON_MIDDLE}
-const PIXEL := {"type": "number", "minimum": 0, "maximum": 1280, "description": "In the picture"}
-const ARGUMENTS := {
-	"x": PIXEL,
-	"y": PIXEL,
-	"text":
-	{"type": "string", "minLength": 1, "maxLength": 200, "description": "Aim at this, and not at x, y"},
-	"action":
-	{
-		"type": "string",
-		"enum": ["click", "double", "move", "down", "up", "drag", "wheel"],
-		"default": "click",
-	},
-	"button": {"type": "string", "enum": ["left", "right", "middle"], "default": "left"},
-	"to":
-	{
-		"type": "object",
-		"properties": {"x": PIXEL, "y": PIXEL},
-		"required": ["x", "y"],
-		"description": "Where a drag ends",
-	},
-	"wheel":
-	{"type": "integer", "minimum": -100, "maximum": 100, "description": "Notches; down is positive"},
-	"frames": GabsInputTools.FRAMES,
-}
 
-var _tree: SceneTree
-var _clock: GabsClock
-var _hands: GabsHands
+var _kit: GabsKit
 var _input: GabsInputTools
 var _picture: GabsPicture
 
 
-func _init(tree: SceneTree, clock: GabsClock, hands: GabsHands) -> void:
-	_tree = tree
-	_clock = clock
-	_hands = hands
-	_input = GabsInputTools.new(clock, hands)
-	_picture = GabsPicture.new(tree)
+func _init(kit: GabsKit) -> void:
+	_kit = kit
+	_input = GabsInputTools.new(kit)
+	_picture = GabsPicture.new(kit.tree)
 
 
-func offer(toolbox: GabsToolbox) -> void:
-	var about := "Clicks, moves, drags or scrolls, at a pixel of the picture or at a text on it."
-	var tool := toolbox.add("input/mouse", about, _use).takes(ARGUMENTS)
-	tool.gives({"x": "number", "y": "number", "frame": "integer"})
-
-
-func _use(request: GabsRequest) -> Variant:
+func input_mouse(request: GabsRequest) -> Variant:
 	var args := request.args
 	var point: Variant = _at_text(args.text) if args.has("text") else _at_pixel(args)
 	if point is GabsRefusal:
@@ -67,16 +31,16 @@ func _use(request: GabsRequest) -> Variant:
 
 	var button := InputEventMouseButton.new()
 	button.button_index = BUTTONS[args.button]
-	var result := {"x": roundi(point.x), "y": roundi(point.y), "frame": _clock.frame}
+	var result := {"x": roundi(point.x), "y": roundi(point.y), "frame": _kit.clock.frame}
 	if args.action in ["move", "down", "up"]:
-		_hands.move(_picture.to_window(point))
+		_kit.hands.move(_picture.to_window(point))
 		if args.action == "down":
-			_hands.press(button, request.caller)
+			_kit.hands.press(button, request.caller)
 		elif args.action == "up":
-			_hands.release(button)
+			_kit.hands.release(button)
 	else:
-		await _clock.take_turn(false)
-		_hands.move(_picture.to_window(point))
+		await _kit.clock.take_turn(false)
+		_kit.hands.move(_picture.to_window(point))
 		await _gesture(button, point, request)
 		result.merge(await _input.finish(request), true)
 	return result
@@ -86,13 +50,13 @@ func _gesture(button: InputEventMouseButton, from: Vector2, request: GabsRequest
 	var args := request.args
 	match args.action:
 		"drag":
-			_hands.press(button, request.caller)
+			_kit.hands.press(button, request.caller)
 			for step: int in int(args.frames):
 				await _input.wait(1, request)
 				var along := from.lerp(_at_pixel(args.to), (step + 1.0) / args.frames)
-				_hands.move(_picture.to_window(along))
+				_kit.hands.move(_picture.to_window(along))
 			await _input.wait(1, request)
-			_hands.release(button)
+			_kit.hands.release(button)
 		"wheel":
 			var notches: int = args.get("wheel", 1)
 			button.button_index = MOUSE_BUTTON_WHEEL_DOWN if notches > 0 else MOUSE_BUTTON_WHEEL_UP
@@ -119,7 +83,7 @@ func _at_pixel(given: Dictionary) -> Variant:
 
 ## The whole text wins over a part, a button over a label, and what is drawn later over the rest.
 func _at_text(wanted: String) -> Variant:
-	var items := GabsText.new(_tree).on_screen()
+	var items := GabsText.new(_kit.tree).on_screen()
 	var best := {}
 	var best_rank := 0
 	for item: Dictionary in items:

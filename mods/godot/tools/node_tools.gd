@@ -1,55 +1,40 @@
 extends RefCounted
 ## scene/get, scene/set and scene/call.
 
-const GabsDecoder := preload("../decoder.gd")
 const GabsEncoder := preload("../encoder.gd")
+const GabsKit := preload("../kit.gd")
 const GabsNodes := preload("../nodes.gd")
+const GabsParts := preload("../parts.gd")
 const GabsRefusal := preload("../gabp/refusal.gd")
 const GabsRequest := preload("../gabp/request.gd")
-const GabsRunner := preload("../runner.gd")
 const GabsSignature := preload("../signature.gd")
-const GabsToolbox := preload("../gabp/toolbox.gd")
 
-const PATH := {
-	"type": "string",
-	"minLength": 1,
-	"maxLength": 1000,
-	"description": "A node: from /root, or from the current scene, which is `.`",
-}
-const NAME := {"type": "string", "minLength": 1, "maxLength": 200}
-const VALUES := "A vector is {x, y}, a colour {r, g, b, a} or a name, and a node {node: path}."
 ## Shown whatever their value, if the node has them.
 const ALWAYS_SHOWN: Array[String] = [
 	"position", "global_position", "size", "visible", "velocity", "linear_velocity", "text"
 ]
 
-var _tree: SceneTree
-var _runner: GabsRunner
+var _kit: GabsKit
 
 
-func _init(tree: SceneTree, runner: GabsRunner) -> void:
-	_tree = tree
-	_runner = runner
+func _init(kit: GabsKit) -> void:
+	_kit = kit
 
 
-func offer(toolbox: GabsToolbox) -> void:
-	var about := "Reads a node's properties: by default its script's, and those that were changed."
-	var tool := toolbox.add("scene/get", about, _with_node.bind(_read)).only_looks()
-	tool.takes({"path": PATH, "properties": {"type": "array", "items": NAME}}, ["path"])
-	tool.gives({"path": "string", "type": "string", "properties": "object"})
+func scene_get(request: GabsRequest) -> Variant:
+	return await _with_node(request, _read)
 
-	about = "Sets a node's property, or a part such as position:x. " + VALUES
-	tool = toolbox.add("scene/set", about, _with_node.bind(_write)).gives({"value": ""})
-	tool.takes({"path": PATH, "property": NAME, "value": {}}, ["path", "property", "value"])
 
-	about = "Calls a node's method. " + VALUES
-	tool = toolbox.add("scene/call", about, _with_node.bind(_invoke)).gives({"value": ""})
-	var args := {"type": "array", "items": {}, "default": []}
-	tool.takes({"path": PATH, "method": NAME, "args": args}, ["path", "method"])
+func scene_set(request: GabsRequest) -> Variant:
+	return await _with_node(request, _write)
+
+
+func scene_call(request: GabsRequest) -> Variant:
+	return await _with_node(request, _invoke)
 
 
 func _with_node(request: GabsRequest, action: Callable) -> Variant:
-	var node: Variant = GabsNodes.new(_tree).at(request.args.path)
+	var node: Variant = GabsNodes.new(_kit.tree).at(request.args.path)
 	return node if node is GabsRefusal else await action.call(node, request.args)
 
 
@@ -76,24 +61,24 @@ func _write(node: Node, args: Dictionary) -> Variant:
 	var target: Variant = _describe(node, args.property)
 	if target is GabsRefusal:
 		return target
-	var value: Variant = GabsDecoder.new(_tree).decode(args.value, target, target.value)
+	var value: Variant = _kit.decoder().decode(args.value, target, target.value)
 	if value is GabsRefusal:
 		return value
 	var set_and_read := func() -> Variant:
 		node.set_indexed(target.path, value)
 		return node.get_indexed(target.path)
-	return await _runner.reply_of(set_and_read)
+	return await _kit.runner.reply_of(set_and_read)
 
 
 func _invoke(node: Node, args: Dictionary) -> Variant:
 	if not node.has_method(args.method):
 		var text := '%s has no method "%s".' % [node.name, args.method]
 		return GabsRefusal.invalid(text, _closest(args.method, node.get_method_list()))
-	if node == _tree.root and args.method in ["free", "queue_free"]:
+	if node == _kit.tree.root and args.method in ["free", "queue_free"]:
 		return GabsRefusal.invalid("Freeing the root would crash the game. Stop the game instead.")
 	var method := Callable(node, args.method)
-	var values: Variant = GabsSignature.of(method).by_position(args.args, GabsDecoder.new(_tree))
-	return values if values is GabsRefusal else await _runner.reply_of(method.bindv(values))
+	var values: Variant = GabsSignature.of(method).by_position(args.args, _kit.decoder())
+	return values if values is GabsRefusal else await _kit.runner.reply_of(method.bindv(values))
 
 
 func _telling(node: Node) -> Array:
@@ -130,10 +115,10 @@ func _entries(holder: Variant) -> Array:
 		var headings := PROPERTY_USAGE_CATEGORY | PROPERTY_USAGE_GROUP | PROPERTY_USAGE_SUBGROUP
 		var all: Array = holder.get_property_list() if is_instance_valid(holder) else []
 		return all.filter(func(entry: Dictionary) -> bool: return entry.usage & headings == 0)
-	var fields: Array = GabsDecoder.GabsParts.FIELDS.get(typeof(holder), [])
+	var fields: Array = GabsParts.FIELDS.get(typeof(holder), [])
 	if holder is Dictionary:
 		fields = holder.keys().filter(func(key: Variant) -> bool: return key is String or key is StringName)
-	return fields.map(func(field: String) -> Dictionary: return {"name": field, "type": typeof(holder[field])})
+	return fields.map(func(key: String) -> Dictionary: return {"name": key, "type": typeof(holder[key])})
 
 
 func _closest(typed: String, entries: Array) -> Array:

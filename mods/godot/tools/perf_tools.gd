@@ -1,10 +1,9 @@
 extends RefCounted
 ## perf/read.
 
-const GabsClock := preload("../clock.gd")
 const GabsEncoder := preload("../encoder.gd")
+const GabsKit := preload("../kit.gd")
 const GabsRequest := preload("../gabp/request.gd")
-const GabsToolbox := preload("../gabp/toolbox.gd")
 
 const COUNTERS := {
 	"memoryBytes": Performance.MEMORY_STATIC,
@@ -19,24 +18,16 @@ const COUNTERS := {
 	"activeBodies3d": Performance.PHYSICS_3D_ACTIVE_OBJECTS,
 }
 
-var _clock: GabsClock
+var _kit: GabsKit
 
 
-func _init(clock: GabsClock) -> void:
-	_clock = clock
-
-
-func offer(toolbox: GabsToolbox) -> void:
-	var about := "Performance: the cost of the last 60 frames, memory, and Godot's counters."
-	var fields := {"frameMs": "number", "slowestFrameMs": "number", "custom": "object"}
-	for counter: String in COUNTERS:
-		fields[counter] = "integer"
-	toolbox.add("perf/read", about, _read).gives(fields).only_looks()
+func _init(kit: GabsKit) -> void:
+	_kit = kit
 
 
 ## Godot's own frame times would count the time spent frozen.
-func _read(_request: GabsRequest) -> Variant:
-	var costs := _clock.recent_costs_usec
+func perf_read(_request: GabsRequest) -> Variant:
+	var costs := _kit.clock.recent_costs_usec
 	var total := 0.0
 	for cost: int in costs:
 		total += cost

@@ -1,43 +1,31 @@
 extends RefCounted
 ## screen/capture and screen/text.
 
-const GabsClock := preload("../clock.gd")
+const GabsKit := preload("../kit.gd")
 const GabsRefusal := preload("../gabp/refusal.gd")
 const GabsRequest := preload("../gabp/request.gd")
 const GabsText := preload("../text.gd")
-const GabsToolbox := preload("../gabp/toolbox.gd")
 
 const MOST_ITEMS := 500
 const LONGEST_TEXT := 2000
 
-var _tree: SceneTree
-var _clock: GabsClock
+var _kit: GabsKit
 
 
-func _init(tree: SceneTree, clock: GabsClock) -> void:
-	_tree = tree
-	_clock = clock
+func _init(kit: GabsKit) -> void:
+	_kit = kit
 
 
-func offer(toolbox: GabsToolbox) -> void:
-	var about := "A screenshot of the game. Mouse coordinates are pixels of this picture."
-	var tool := toolbox.add("screen/capture", about, _capture).only_looks()
-	tool.gives({"image": "string", "width": "integer", "height": "integer"})
-
-	about = "The text on the screen, such as labels and buttons, with rectangles in the picture."
-	toolbox.add("screen/text", about, _text).gives({"items": "array"}).only_looks()
-
-
-func _capture(_request: GabsRequest) -> Variant:
+func screen_capture(_request: GabsRequest) -> Variant:
 	if DisplayServer.get_name() == "headless":
 		var advice := 'Remove "headless" from its bridge, or read screen/text.'
 		return GabsRefusal.new(GabsRefusal.UNAVAILABLE, "A headless game has no picture. " + advice)
 
 	# What has moved tells the renderer only when a frame runs.
-	_tree.root.propagate_call(&"force_update_transform", [], true)
-	_clock.draw()
-	var image := _tree.root.get_texture().get_image()
-	var is_linear := _tree.root.use_hdr_2d
+	_kit.tree.root.propagate_call(&"force_update_transform", [], true)
+	_kit.clock.draw()
+	var image := _kit.tree.root.get_texture().get_image()
+	var is_linear := _kit.tree.root.use_hdr_2d
 	image.convert(Image.FORMAT_RGB8)
 	if is_linear and image.has_method(&"linear_to_srgb"):
 		image.call(&"linear_to_srgb")
@@ -45,8 +33,8 @@ func _capture(_request: GabsRequest) -> Variant:
 	return {"image": png, "width": image.get_width(), "height": image.get_height()}
 
 
-func _text(_request: GabsRequest) -> Variant:
-	var all := GabsText.new(_tree).on_screen()
+func screen_text(_request: GabsRequest) -> Variant:
+	var all := GabsText.new(_kit.tree).on_screen()
 	var result := {"items": all.slice(0, MOST_ITEMS).map(_item)}
 	if all.size() > MOST_ITEMS:
 		result["more"] = all.size() - MOST_ITEMS

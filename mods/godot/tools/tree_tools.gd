@@ -2,56 +2,28 @@ extends RefCounted
 ## scene/tree and scene/find.
 
 const GabsEncoder := preload("../encoder.gd")
+const GabsKit := preload("../kit.gd")
 const GabsNodes := preload("../nodes.gd")
 const GabsRefusal := preload("../gabp/refusal.gd")
 const GabsRequest := preload("../gabp/request.gd")
 const GabsText := preload("../text.gd")
-const GabsToolbox := preload("../gabp/toolbox.gd")
 
 ## What an outline may take, in bytes: as an overview, and when a depth is asked for.
 const OVERVIEW_BYTES := 3200
 const MOST_BYTES := 200_000
 const MOST_FOUND := 100
 
-const TREE_ARGUMENTS := {
-	"path": {"type": "string", "maxLength": 1000, "default": "/root", "description": "The top node"},
-	"depth":
-	{
-		"type": "integer",
-		"minimum": 0,
-		"maximum": 50,
-		"description": "Levels below the top. Without it, as many nodes as fit an overview",
-	},
-}
-const FIND_ARGUMENTS := {
-	"name": {"type": "string", "maxLength": 200, "description": "Part of the name, or a pattern with *"},
-	"type": {"type": "string", "maxLength": 200, "description": "A class or a class_name, or its base"},
-	"group": {"type": "string", "maxLength": 200, "description": "A group that the node is in"},
-	"text": {"type": "string", "maxLength": 200, "description": "Part of the text that it shows"},
-}
-
-var _tree: SceneTree
+var _kit: GabsKit
 
 
-func _init(tree: SceneTree) -> void:
-	_tree = tree
-
-
-func offer(toolbox: GabsToolbox) -> void:
-	var about := "An outline of the live scene tree. `more` counts a node's children left out."
-	var tool := toolbox.add("scene/tree", about, _outline).takes(TREE_ARGUMENTS).only_looks()
-	tool.gives({"path": "string", "name": "string", "type": "string", "children": "array"})
-	tool.gives({"total": "integer", "shown": "integer"})
-
-	about = "Finds the nodes that meet all the conditions given, in any letter case."
-	tool = toolbox.add("scene/find", about, _find).takes(FIND_ARGUMENTS).only_looks()
-	tool.gives({"nodes": "array", "total": "integer"})
+func _init(kit: GabsKit) -> void:
+	_kit = kit
 
 
 ## Fills the outline in rounds. In each, every node that is shown gains one more child, so neither
 ## a thousand bullets nor one deep branch crowds out the rest.
-func _outline(request: GabsRequest) -> Variant:
-	var top: Variant = GabsNodes.new(_tree).at(request.args.path)
+func scene_tree(request: GabsRequest) -> Variant:
+	var top: Variant = GabsNodes.new(_kit.tree).at(request.args.path)
 	if top is GabsRefusal:
 		return top
 
@@ -92,8 +64,8 @@ func _grow(branch: Dictionary) -> Dictionary:
 	return child
 
 
-func _find(request: GabsRequest) -> Variant:
-	var found := GabsNodes.family(_tree.root).filter(_meets.bind(request.args))
+func scene_find(request: GabsRequest) -> Variant:
+	var found := GabsNodes.family(_kit.tree.root).filter(_meets.bind(request.args))
 	return {"nodes": found.slice(0, MOST_FOUND).map(_summary), "total": found.size()}
 
 

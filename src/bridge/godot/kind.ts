@@ -30,6 +30,8 @@ export const godotKind: BridgeKind = {
     const files = readProjectFiles(project);
     await importIfNeeded(project, files, scratch, launch, signal);
 
+    const settings = readSettings(project);
+    const ownLoop = settings.get('application/run/main_loop_type');
     const script = forGodot(join(MODS_FOLDER, 'godot', 'gabs.gd'));
     return {
       // The bridge paces the frames itself.
@@ -38,13 +40,17 @@ export const godotKind: BridgeKind = {
         headless ? '--headless' : '--disable-vsync',
       ],
       env: {
-        ...redirectSaves(readSettings(project), join(scratch, 'home'), dataDir),
+        ...redirectSaves(settings, join(scratch, 'home'), dataDir),
         GABS_SCRATCH: forGodot(scratch),
         GABS_CHANNELS: channelsIn(files).join(','),
         GABS_SCENE: forGodot(scene ?? ''),
         GABS_SEED: String(seed ?? ''),
         GABS_FROZEN: frozen ? '1' : '',
       },
+      warnings:
+        ownLoop && ownLoop !== 'SceneTree'
+          ? [`The bridge takes the place of the project's main loop, so ${ownLoop} does not run.`]
+          : [],
     };
   },
 

@@ -1,0 +1,35 @@
+extends RefCounted
+## What the tools work with. Compiling it and them takes about as long as Godot takes to start, so
+## each is loaded when it is first used.
+
+const GabsClock := preload("clock.gd")
+const GabsCompiler := preload("compiler.gd")
+const GabsDecoder := preload("decoder.gd")
+const GabsEncoder := preload("encoder.gd")
+const GabsErrors := preload("errors.gd")
+const GabsHands := preload("hands.gd")
+const GabsRunner := preload("runner.gd")
+const GabsServer := preload("gabp/server.gd")
+
+var tree: SceneTree
+var clock: GabsClock
+var compiler: GabsCompiler
+var runner: GabsRunner
+var hands: GabsHands
+
+
+func _init(game: SceneTree, its_clock: GabsClock, errors: GabsErrors, server: GabsServer) -> void:
+	tree = game
+	clock = its_clock
+	compiler = GabsCompiler.new(tree, errors)
+	runner = GabsRunner.new(clock, errors)
+	hands = GabsHands.new(tree)
+	server.left.connect(hands.release_all)
+
+
+func encode(value: Variant) -> Variant:
+	return GabsEncoder.new().encode(value)
+
+
+func decoder() -> GabsDecoder:
+	return GabsDecoder.new(tree)
