@@ -7,9 +7,9 @@ import { isObject, type JsonObject, toJson } from '../base/json.ts';
 import { LIMITS, mebibytes } from '../base/limits.ts';
 import { maskText } from '../base/secrets.ts';
 import { onAbort, within } from '../base/waiting.ts';
-import type { MudTarget } from '../bridge/bridge.ts';
 import { dialMud, type MudBridge } from '../bridge/mud/bridge.ts';
 import { provesLogin } from '../bridge/mud/gmcp.ts';
+import type { MudTarget } from '../bridge/mud/target.ts';
 
 export interface MudAdapterOptions {
   target?: string;
@@ -63,6 +63,7 @@ export async function runMudAdapter(
     events.write({ type: 'status', state: 'connected' });
 
     await bridge.enter(stop.signal);
+    for (const warning of bridge.warnings) complain(warning);
     if (target.user && target.password) events.loggedIn();
 
     const closed = bridge.closed.then(() => stop.abort());

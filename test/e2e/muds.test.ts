@@ -5,9 +5,10 @@ import { ACCOUNT, startFakeMud } from '../support/fake-mud.ts';
 import { createWorld, eventually, ROOT } from '../support/world.ts';
 
 const town = { gameId: 'town' };
+const LOGIN = { user: ACCOUNT.user, passwordEnv: 'MUD_PASSWORD' };
 const env = { MUD_PASSWORD: ACCOUNT.password };
 
-async function mudWorld(options = {}, bridge: object = { user: ACCOUNT.user, passwordEnv: 'MUD_PASSWORD' }) {
+async function mudWorld(options = {}, bridge: object = LOGIN) {
   const mud = await startFakeMud(options);
   onTestFinished(() => mud.close());
   return {
@@ -137,4 +138,36 @@ test('50 commands called at once through MCP all arrive, in order', async () => 
     commands.map((command) => command.slice(4)),
   );
   expect(mud.accepted).toEqual(commands);
+});
+
+test.each([2, 3])(
+  'a wait after a command that had to wait for a round gets a later beacon (commandsPerRound %i)',
+  async (commandsPerRound) => {
+    // With 3, the server drops the third command and GABS sends it again.
+    const { world, mud } = await mudWorld({ roundMs: 0 }, { ...LOGIN, commandsPerRound });
+    const { ok } = await world.server([], env);
+    await ok('games_start', town);
+    mud.nextRound();
+    await ok('games_wait', { event: 'beacon/Round' });
+    for (const command of ['look', 'look']) await ok('mud/send', { command });
+
+    const paced = ok('mud/send', { command: 'north' });
+    await eventually(() => expect(mud.dropped).toHaveLength(commandsPerRound - 2));
+    await ok('games_status', town);
+    mud.nextRound();
+    await paced;
+    mud.nextRound();
+    expect((await ok('games_wait', { event: 'beacon/Round' })).value).toMatchObject({ room_id: 2 });
+  },
+);
+
+test('denyCommands applies as soon as it is edited', async () => {
+  const { world, mud } = await mudWorld();
+  const { ok, fails } = await world.server([], env);
+  await ok('mud/send', { command: 'look' });
+
+  const bridge = { type: 'mud', port: mud.port, ...LOGIN, denyCommands: ['look'] };
+  world.configure({ town: { launchMode: 'Attach', bridge } });
+  expect((await fails('mud/send', { command: 'look' })).code).toBe('blocked_by_policy');
+  expect(mud.accepted).toEqual(['look']);
 });

@@ -20,6 +20,8 @@ test.skipIf(!tinymuxInstalled)('creates a character on TinyMUX, speaks, and logs
   expect((await first.send('create Rowan amber-gate')).text).toContain('Limbo');
   expect(maskText('amber-gate')).toBe('***');
   expect(await first.send('say hello there')).toEqual({ text: 'You say, "hello there"' });
+  // It speaks UTF-8 only once that is agreed.
+  expect(await first.send('say café ☃')).toEqual({ text: 'You say, "café ☃"' });
 
   await expect(connect(port, { user: 'Rowan', password: 'not-the-one' })).rejects.toMatchObject({
     code: 'login_failed',

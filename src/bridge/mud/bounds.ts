@@ -4,6 +4,7 @@ export const BOUNDS = {
   commandBytes: 1000,
   queuedCommands: 1000,
   unsentBytes: 64 * 1024,
+  negotiations: 2000,
   lineChars: 8192,
   transcriptChars: 256 * 1024,
   lastWordsChars: 500,

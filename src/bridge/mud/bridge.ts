@@ -1,6 +1,5 @@
 import { GabsError } from '../../base/errors.ts';
 import type { JsonObject } from '../../base/json.ts';
-import { mask, rememberSecret } from '../../base/secrets.ts';
 import { closest } from '../../base/suggest.ts';
 import { abortable, atMost, onAbort } from '../../base/waiting.ts';
 import type {
@@ -10,18 +9,20 @@ import type {
   Departure,
   EventSource,
   GameTool,
-  MudTarget,
   Protocol,
   StateSource,
 } from '../bridge.ts';
 import { dial } from '../dial.ts';
 import { Audit } from './audit.ts';
+import { assertEncodable, isUsableCharset } from './charset.ts';
 import { MudConnection } from './connection.ts';
 import { beaconOf, type GmcpMessage, StateTree } from './gmcp.ts';
 import { Login } from './login.ts';
+import { rememberPassword, withoutPasswords } from './passwords.ts';
 import { asks, type Prompts, passwordInConnect, promptsOf } from './prompts.ts';
 import { Rounds } from './rounds.ts';
 import { Sender } from './sender.ts';
+import type { MudTarget } from './target.ts';
 import { joinOutput, maskOutput } from './text.ts';
 import { asText, checkCommand, faultInLine, isOn, MUD_TOOLS } from './tools.ts';
 
@@ -44,13 +45,21 @@ export async function dialMud(
   listener: BridgeListener,
   signal: AbortSignal,
 ): Promise<MudBridge> {
-  rememberSecret(target.password);
+  rememberPassword(target.password);
   for (const key of ['user', 'password'] as const) {
     const fault = faultInLine(target[key] ?? '');
     if (fault) throw new GabsError('config_invalid', `The MUD's ${key} ${fault}. Correct it and try again.`);
   }
+  if (target.encoding !== undefined && !isUsableCharset(target.encoding)) {
+    const advice = 'Use a name such as utf-8, latin1, cp437, koi8-r, gbk or big5.';
+    throw new GabsError(
+      'config_invalid',
+      `bridge.encoding "${target.encoding}" is no charset of a MUD. ${advice}`,
+    );
+  }
 
-  return new MudBridge(new MudConnection(await dial(target.host, target.port, signal)), target, listener);
+  const socket = await dial(target.host, target.port, signal);
+  return new MudBridge(new MudConnection(socket, target), target, listener);
 }
 
 export class MudBridge implements Bridge {
@@ -102,6 +111,10 @@ export class MudBridge implements Bridge {
     return { wire: this.connection.negotiation.gmcp ? 'telnet+gmcp' : 'telnet' };
   }
 
+  get warnings(): string[] {
+    return this.#login.warnings;
+  }
+
   /** Waits out the greeting and logs in, if there is an account. A failure closes the connection. */
   async enter(signal: AbortSignal): Promise<void> {
     try {
@@ -119,7 +132,7 @@ export class MudBridge implements Bridge {
 
   async call(name: string, args: JsonObject, signal: AbortSignal, onSent: () => void): Promise<unknown> {
     const typed = asText(args.command);
-    if (isOn(args.secret)) rememberSecret(typed?.trim());
+    if (isOn(args.secret)) rememberPassword(typed?.trim());
     // With nothing queued, the prompt now showing is the one that this line answers.
     if (typed !== undefined && this.#sender.waiting === 0) this.#hidePassword(typed);
     this.#assertOpen(signal);
@@ -133,6 +146,7 @@ export class MudBridge implements Bridge {
     }
 
     const command = checkCommand(typed, this.target.denyCommands);
+    assertEncodable(command, this.connection.negotiation.charset);
     const sending = (): void => {
       this.#hidePassword(command);
       onSent();
@@ -172,8 +186,8 @@ export class MudBridge implements Bridge {
 
   #hidePassword(command: string): void {
     const { lastLine, loggedIn } = this.connection;
-    if (asks(lastLine, this.#prompts.password, loggedIn)) rememberSecret(command.trim());
-    if (this.#login.usesConnect && !loggedIn) rememberSecret(passwordInConnect(command));
+    if (asks(lastLine, this.#prompts.password, loggedIn)) rememberPassword(command.trim());
+    if (this.#login.usesConnect && !loggedIn) rememberPassword(passwordInConnect(command));
   }
 
   #receive(message: GmcpMessage): void {
@@ -183,6 +197,6 @@ export class MudBridge implements Bridge {
     const beacon = beaconOf(message);
     if (beacon?.toLowerCase() === 'round') this.#rounds.begin();
     const channel = beacon ? `beacon/${beacon}` : `gmcp/${message.name}`;
-    this.listener.event(channel, mask(message.data));
+    this.listener.event(channel, withoutPasswords(message.data));
   }
 }

@@ -5,8 +5,10 @@ import { toJson } from '../../base/json.ts';
 import { maskText, replaceSecrets } from '../../base/secrets.ts';
 import { Notifier, sleep } from '../../base/waiting.ts';
 import { BOUNDS } from './bounds.ts';
+import { assertEncodable, encodeLine, straightQuotes } from './charset.ts';
 import { type GmcpMessage, parseGmcp, provesLogin } from './gmcp.ts';
 import { Negotiation } from './negotiation.ts';
+import type { MudTarget } from './target.ts';
 import { OPTION, TelnetParser } from './telnet.ts';
 import { type Output, TextStream } from './text.ts';
 import { hasText, Transcript } from './transcript.ts';
@@ -22,29 +24,33 @@ export class MudConnection {
   readonly output = new Notifier<Output[]>();
   readonly gmcp = new Notifier<GmcpMessage>();
   readonly oversized = new Notifier<number>();
-  readonly negotiation = new Negotiation();
+  readonly negotiation: Negotiation;
   loggedIn = false;
   heardAt = 0;
 
   readonly #ended = new AbortController();
   readonly #stream = new TextStream();
   readonly #recent = new Transcript(BOUNDS.lineChars);
+  /** What has come since the last line that answered anything. */
+  #unanswered = new Transcript(BOUNDS.lineChars);
   readonly #sentSecrets = new Set<string>();
   readonly #answers: Buffer[] = [];
   #wroteAt = Number.NEGATIVE_INFINITY;
   #answerTimer: NodeJS.Timeout | undefined;
   #holdTimer: NodeJS.Timeout | undefined;
 
-  constructor(private readonly socket: Socket) {
+  constructor(
+    private readonly socket: Socket,
+    target: MudTarget,
+  ) {
+    this.negotiation = new Negotiation(target);
     const parser = new TelnetParser({
-      data: (bytes) => this.#publish(this.#stream.push(bytes)),
+      data: (bytes) => this.#publish(this.#stream.push(bytes, this.negotiation.charset)),
       prompt: () => this.#publish(this.#stream.prompt()),
-      negotiation: (verb, option) => {
-        const answer = this.negotiation.answer(verb, option);
-        if (answer) this.#answers.push(answer);
-      },
+      negotiation: (verb, option) => this.#queue(this.negotiation.answer(verb, option)),
       subnegotiation: (option, payload) => {
         if (option === OPTION.GMCP) this.#receive(parseGmcp(payload));
+        if (option === OPTION.CHARSET) this.#queue(this.negotiation.answerCharsets(payload));
       },
       oversized: (_option, bytes) => this.oversized.notify(bytes),
     });
@@ -67,9 +73,9 @@ export class MudConnection {
     return this.#ended.signal;
   }
 
-  /** The last line that shows text, with its line end if it has one. */
+  /** The last line that shows text, with its line end if it has one. A prompt that has been answered is none. */
   get lastLine(): string {
-    return this.#recent.lines.findLast(hasText)?.text ?? '';
+    return this.#unanswered.lines.findLast(hasText)?.text ?? '';
   }
 
   get lastWords(): string {
@@ -87,12 +93,14 @@ export class MudConnection {
   writeLine(line: string): void {
     if (this.socket.writableLength > BOUNDS.unsentBytes) this.close('The MUD has stopped reading commands.');
     this.ended.throwIfAborted();
+    assertEncodable(line, this.negotiation.charset);
 
+    if (line !== '') this.#unanswered = new Transcript(BOUNDS.lineChars);
     replaceSecrets(line, (secret) => {
       this.#sentSecrets.add(secret);
       return secret;
     });
-    this.#write(`${line}\r\n`);
+    this.#write(encodeLine(line, this.negotiation.charset));
   }
 
   /**
@@ -136,10 +144,18 @@ export class MudConnection {
     this.#ended.abort(new GabsError('connection_lost', message, { lastWords }));
   }
 
-  #publish(pieces: Output[]): void {
-    if (pieces.length === 0) return;
+  #publish(received: Output[]): void {
+    if (received.length === 0) return;
+    const pieces = this.negotiation.straightensQuotes
+      ? received.map(({ text, raw }) => ({ text: straightQuotes(text), raw }))
+      : received;
     this.#recent.add(pieces);
+    this.#unanswered.add(pieces);
     this.output.notify(pieces);
+  }
+
+  #queue(answer: Buffer | undefined): void {
+    if (answer) this.#answers.push(answer);
   }
 
   #receive(message: GmcpMessage): void {
@@ -172,7 +188,7 @@ export class MudConnection {
     return this.#wroteAt + WRITE_GAP_MS - performance.now();
   }
 
-  #write(data: string | Buffer): void {
+  #write(data: Buffer): void {
     this.socket.write(data);
     this.#wroteAt = performance.now();
   }

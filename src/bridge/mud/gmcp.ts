@@ -1,6 +1,6 @@
-import { isObject, type JsonObject, nestsTooDeep, parseGameJson } from '../../base/json.ts';
-import { mask } from '../../base/secrets.ts';
+import { isObject, type JsonObject, jsonBytes, nestsTooDeep, parseGameJson } from '../../base/json.ts';
 import { BOUNDS } from './bounds.ts';
+import { withoutPasswords } from './passwords.ts';
 
 export interface GmcpMessage {
   name: string;
@@ -47,7 +47,8 @@ export class StateTree {
   readonly #packages = new Map<string, GmcpMessage>();
 
   /** Returns false if the bound kept the message out. */
-  apply(message: GmcpMessage): boolean {
+  apply(received: GmcpMessage): boolean {
+    const message = this.#completed(received);
     const { name } = message;
     if (message.malformed || passing.test(name) || name.split('.').includes('__proto__')) return true;
 
@@ -67,10 +68,22 @@ export class StateTree {
     return true;
   }
 
+  /** Servers send only the fields of Char.Status that have changed. */
+  #completed(message: GmcpMessage): GmcpMessage {
+    if (!/^Char\.Status$/i.test(message.name) || !isObject(message.data)) return message;
+
+    const [parent = '', key = ''] = message.name.split('.');
+    const whole = this.#packages.get(parent)?.data;
+    const before = this.#packages.get(message.name)?.data ?? (isObject(whole) ? whole[key] : undefined);
+    const data = { ...(isObject(before) && before), ...message.data };
+    return { ...message, data, bytes: jsonBytes(data) };
+  }
+
   /** A masked copy of the tree, or of the branches named. */
   snapshot(components: readonly string[] = []): JsonObject {
     const tree: JsonObject = {};
-    for (const { name, data } of this.#packages.values()) place(tree, name.split('.'), mask(data));
+    for (const { name, data } of this.#packages.values())
+      place(tree, name.split('.'), withoutPasswords(data));
     if (components.length === 0) return tree;
 
     const chosen: JsonObject = {};

@@ -1,6 +1,7 @@
-import type { BridgeKind, MudTarget } from '../bridge.ts';
+import type { BridgeKind } from '../bridge.ts';
 import { secretFrom } from '../secret-from.ts';
 import { connectMud } from './bridge.ts';
+import type { MudTarget } from './target.ts';
 import { secretsIn } from './tools.ts';
 
 export const mudKind: BridgeKind = {

@@ -14,7 +14,7 @@ export interface Sending {
   command: string;
   raw: boolean;
   signal: AbortSignal;
-  /** Called just before the line is first written, and just after. */
+  /** Called just before the line is written, and again if it has to be sent once more. */
   onSent(): void;
 }
 
@@ -66,7 +66,7 @@ export class Sender {
         await this.#awaitTurn(sending.signal);
         const round = this.rounds.count;
 
-        if (!resent) sending.onSent();
+        sending.onSent();
         this.connection.writeLine(sending.command);
         this.rounds.spend();
         mayHaveRun = true;

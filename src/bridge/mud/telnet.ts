@@ -13,7 +13,7 @@ export const TELNET = {
   EOR: 239,
 } as const;
 
-export const OPTION = { ECHO: 1, GMCP: 201 } as const;
+export const OPTION = { ECHO: 1, EOR: 25, CHARSET: 42, GMCP: 201 } as const;
 
 const { IAC, DONT, WILL, SB, GA, SE, EOR } = TELNET;
 
@@ -95,11 +95,10 @@ export class TelnetParser {
   }
 }
 
-/** UTF-8 never contains the byte IAC, so text needs no escaping on its way out. */
-export function encodeGmcp(name: string, data: unknown): Buffer {
-  return Buffer.concat([
-    Buffer.of(IAC, SB, OPTION.GMCP),
-    Buffer.from(`${name} ${toJson(data)}`),
-    Buffer.of(IAC, SE),
-  ]);
+/** The payload is UTF-8, which never contains the byte IAC and so needs no escaping. */
+export function encodeFrame(option: number, payload: Buffer): Buffer {
+  return Buffer.concat([Buffer.of(IAC, SB, option), payload, Buffer.of(IAC, SE)]);
 }
+
+export const encodeGmcp = (name: string, data: unknown): Buffer =>
+  encodeFrame(OPTION.GMCP, Buffer.from(`${name} ${toJson(data)}`));

@@ -1,6 +1,7 @@
+import iconv from 'iconv-lite';
 import stripAnsi from 'strip-ansi';
-import { maskText } from '../../base/secrets.ts';
 import { BOUNDS } from './bounds.ts';
+import { hidePasswords } from './passwords.ts';
 
 /** The same output twice: cleaned, and as the server wrote it. */
 export interface Output {
@@ -21,12 +22,12 @@ export function joinOutput(pieces: readonly Output[]): Output {
 }
 
 export function maskOutput(output: Output): Output {
-  const text = maskText(output.text);
-  const raw = maskText(output.raw);
+  const text = hidePasswords(output.text);
+  const raw = hidePasswords(output.raw);
 
   // A colour code inside a secret hides it from the mask. The colours are then given up.
   const visible = clean(raw);
-  return { text, raw: maskText(visible) === visible ? raw : text };
+  return { text, raw: hidePasswords(visible) === visible ? raw : text };
 }
 
 /**
@@ -34,7 +35,8 @@ export function maskOutput(output: Output): Output {
  * flushed, which keeps escape codes, words and secrets whole however the reads were cut.
  */
 export class TextStream {
-  readonly #decoder = new TextDecoder();
+  #charset = 'utf-8';
+  #decoder = iconv.getDecoder(this.#charset);
   #held = '';
   /** Whether the last line shows text, and whether that was a prompt which the next text must not join. */
   #line: 'empty' | 'open' | 'prompt' = 'empty';
@@ -44,8 +46,11 @@ export class TextStream {
     return clean(this.#held.replace(unfinishedEscape, ''));
   }
 
-  push(bytes: Uint8Array): Output[] {
-    const raw = this.#held + this.#decoder.decode(bytes, { stream: true });
+  push(bytes: Buffer, charset = this.#charset): Output[] {
+    if (charset !== this.#charset) this.#decoder = iconv.getDecoder(charset);
+    this.#charset = charset;
+
+    const raw = this.#held + this.#decoder.write(bytes);
     const pieces: Output[] = [];
 
     let start = 0;

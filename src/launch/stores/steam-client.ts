@@ -33,14 +33,17 @@ export async function checkSteamClient(
   if (await platform.isSteamRunning(signal)) return undefined;
   if (startWithinMs === undefined) return 'Steam was not running, so the game may take longer to appear.';
 
+  // Only where Steam is an ELF program does it put itself on PATH.
   const { file, args } =
-    platform.name === 'linux' ? { file: 'steam', args: ['-silent'] } : platform.openUrl('steam://open/main');
+    platform.programFormat === 'elf'
+      ? { file: 'steam', args: ['-silent'] }
+      : platform.openUrl('steam://open/main');
   const program = findProgram(file, { cwd: process.cwd(), path: process.env.PATH, platform });
   if (!program)
     return `Steam is not running, and "${file}" is not on PATH to start it. Start Steam if the game needs it.`;
 
   // A group of its own and none of the game's variables: stopping the game must never reach Steam.
-  const env = new EnvironmentBuilder(process.env, platform.name === 'windows').build();
+  const env = new EnvironmentBuilder(process.env, platform.ignoresCase).build();
   (await loadSpawner())({ file: program, args }, { cwd: process.cwd(), env, output: 'ignore' });
 
   const started = await atMost(startWithinMs, [signal], async (waiting) => {

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { type AddressInfo, createServer, type Socket } from 'node:net';
 import { onTestFinished, vi } from 'vitest';
-import type { MudTarget } from '../../../src/bridge/bridge.ts';
 import { connectMud } from '../../../src/bridge/mud/bridge.ts';
 import { type GmcpMessage, parseGmcp, StateTree } from '../../../src/bridge/mud/gmcp.ts';
+import type { MudTarget } from '../../../src/bridge/mud/target.ts';
 import { OPTION, TelnetParser } from '../../../src/bridge/mud/telnet.ts';
 import { joinOutput, type Output, TextStream } from '../../../src/bridge/mud/text.ts';
 import { ACCOUNT, type FakeMudOptions, startFakeMud } from '../../support/fake-mud.ts';

@@ -61,7 +61,8 @@ test.each([true, false])('a dropped command is sent once more next round (beacon
   mud.nextRound();
   expect(await second).toMatchObject({ text: expect.stringMatching(/^You say, "2"/), resent: true });
   expect(mud.accepted).toEqual(['say 1', 'say 2']);
-  expect(onSent).toHaveBeenCalledOnce();
+  // A wait looks back to the last time that it went out.
+  expect(onSent).toHaveBeenCalledTimes(2);
 });
 
 test('a command dropped twice is an error, also with a configured notice', async () => {

@@ -87,8 +87,8 @@ describe('telnet', () => {
     expect(commands).toEqual([['oversized', 201, BOUNDS.frameBytes + 1]]);
   });
 
-  test('each request is answered once, and a refusal never', () => {
-    const request = fc.tuple(fc.constantFrom(WILL, WONT, DO, DONT), fc.constantFrom(1, 3, 31, 201));
+  test('what GABS refuses is answered once, and a refusal never', () => {
+    const request = fc.tuple(fc.constantFrom(WILL, WONT, DO, DONT), fc.constantFrom(1, 3, 31, 86));
     fc.assert(
       fc.property(fc.array(request, { size: 'medium' }), (requests) => {
         const negotiation = new Negotiation();
@@ -99,7 +99,7 @@ describe('telnet', () => {
     );
   });
 
-  test('only GMCP is accepted', () => {
+  test('GMCP is accepted, and most else refused', () => {
     const negotiation = new Negotiation();
     const answers = [negotiation.answer(WILL, 3), negotiation.answer(DO, 31), negotiation.answer(WILL, 201)];
     const { commands, messages } = decode(wire(...answers));
