@@ -6,6 +6,7 @@ local frames, keyboard, mouse = import("frames"), import("keyboard"), import("mo
 
 import("window")
 import("crash")
+import("signals")
 
 local bridge = {}
 

@@ -4,7 +4,8 @@ local import = ...
 local refusal, server, patch = import("gabp/refusal"), import("server"), import("patch")
 local clock, picture, queue, texts = import("clock"), import("picture"), import("queue"), import("texts")
 
-local IDLE_SECONDS = 0.05
+--- A signal to stop is noticed this late at most.
+local IDLE_SECONDS = 0.02
 
 ---@class love.Run
 ---@field session gabp.Session

@@ -74,6 +74,14 @@ describe.skipIf(!hasLove)('time in a LÖVE game', () => {
     expect(server.output()).not.toContain('Error');
   });
 
+  test('with no sound device, a signal still ends the game', async () => {
+    const server = await spawnLove({ 'conf.lua': conf(), 'main.lua': '' }, { ALSOFT_DRIVERS: 'none' });
+    await server.join();
+    await server.logged('Could not open device');
+    server.child.kill('SIGTERM');
+    await eventually(() => expect(server.child.exitCode).toBe(0));
+  });
+
   test('a loop that waits for events still answers', async () => {
     const game = await playLove({
       'conf.lua': conf(),
@@ -95,7 +103,7 @@ describe.skipIf(!hasLove)('time in a LÖVE game', () => {
     expect(await game.value('require("love.timer").getTime()')).toBe(5 / 60);
   });
 
-  test('running free keeps real time, and a freeze leaves no gap in it', async () => {
+  test('running free never outruns real time, and a freeze ends a step', async () => {
     const game = await playLove(
       {
         'conf.lua': conf(),
@@ -115,6 +123,21 @@ describe.skipIf(!hasLove)('time in a LÖVE game', () => {
     await game.call('time/freeze');
     expect((await stepping).stepped).toBeLessThan(216_000);
     expect(await game.call('time/resume')).toMatchObject({ frozen: false });
+  });
+
+  test('with no seed the clock is real, yet a freeze leaves no gap in it', async () => {
+    const game = await playLove({ 'conf.lua': conf(), 'main.lua': '' }, { GABS_LOVE_FROZEN: '0' });
+    const times = () => game.value('{ love.timer.getTime(), require("socket").gettime() }');
+    await game.call('time/freeze');
+    const [frozenAt, realThen] = await times();
+    await eventually(async () => expect((await times())[1]).toBeGreaterThan(realThen + 0.5));
+
+    const [stillAt, realBefore] = await times();
+    await game.call('time/resume');
+    const [resumedAt, realAfter] = await times();
+    expect(stillAt).toBe(frozenAt);
+    expect(resumedAt - frozenAt).toBeGreaterThan(0);
+    expect(resumedAt - frozenAt).toBeLessThan(realAfter - realBefore + 0.01);
   });
 
   test.runIf(process.platform === 'linux')('a frozen game sleeps', async () => {

@@ -148,9 +148,15 @@ describe.skipIf(!hasLuanti)('a Luanti project', () => {
     });
   });
 
-  test('installed by hand, it has only the tools that it had', async () => {
+  test('installed by hand, it has only the tools that it had, and outlives a caller that leaves', async () => {
     const { target, args, env } = await prepareLuanti();
-    const game = await (await spawnGame(target, args, env)).join();
+    const server = await spawnGame(target, args, env);
+    const [leaver, game] = [await server.join(), await server.join()];
+    const far = { x: 9000, y: 0, z: 0 };
+    leaver.call('node/set', { ...far, name: 'default:stone' }).catch(() => {});
+    leaver.socket.end();
+    await eventually(async () => expect((await game.call('node/get', far)).name).toBe('default:stone'));
+
     expect((await game.request('tools/list')).tools.map(({ name }) => name).join(' ')).toBe(
       'node/get node/set area/get area/set players/list time/set chat/send',
     );
