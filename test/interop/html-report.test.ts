@@ -3,6 +3,7 @@ import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
+import { createSuite } from '../support/scenarios.ts';
 import { createWorld, DEMO, mod, ROOT } from '../support/world.ts';
 
 const executablePath = (process.env.PATH ?? '')
@@ -12,7 +13,7 @@ const executablePath = (process.env.PATH ?? '')
 
 const HOSTILE = '<img src=x onerror="document.title=1"></pre><script>document.title=1</script>';
 
-test.skipIf(!executablePath)(
+test.skipIf(!executablePath && !process.env.CI)(
   'Chromium shows the report with its screenshot, game text as text, and parses the JUnit file',
   async () => {
     const world = createWorld({ demo: DEMO, g: mod({ banner: `${HOSTILE}\u0001` }) });
@@ -55,5 +56,30 @@ test.skipIf(!executablePath)(
       world.read('j.xml'),
     );
     expect(names).toEqual(['the bridge holds', 'objects can be placed, moved and deleted', HOSTILE]);
+  },
+);
+
+test.skipIf(!executablePath && !process.env.CI)(
+  'a failure has a film strip, and a snapshot its three pictures',
+  async () => {
+    const suite = createSuite({ g: DEMO });
+    const look = { tool: 'screen/capture', snapshot: 'start' };
+    await suite.run(
+      { a: [look, { tool: 'time/step', arguments: { ticks: 20 } }, { ...look, name: HOSTILE }] },
+      ['--update-snapshots', '--report', 'r.html'],
+    );
+
+    const browser = await chromium.launch({ executablePath, args: ['--disable-quic'] });
+    onTestFinished(() => browser.close());
+    const page = await browser.newPage({ viewport: { width: 400, height: 800 } });
+    await page.goto(pathToFileURL(join(suite.home, 'r.html')).href);
+    const shown = (selector: string) =>
+      page.$$eval(selector, (images) =>
+        (images as HTMLImageElement[]).map(({ alt, naturalWidth }) => naturalWidth > 0 && alt),
+      );
+
+    expect(await shown('.film img')).toEqual(['screen/capture', HOSTILE]);
+    expect(await shown('.failure img')).toEqual(['expected', 'actual', 'difference']);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(400);
   },
 );
