@@ -179,6 +179,13 @@ test.each([
   expect(() => compileSelection(source)(BIG)).toThrow(/Select less/);
 });
 
+test('one evaluation spends nothing of the next one', () => {
+  const repeat = () => Array.from({ length: 200 }, () => compileSelection('alive')(LOST));
+  repeat();
+  expect(() => compileSelection('cells[?$.cells[?$.cells[?id < `0`]]]')(BIG)).toThrow(/Select less/);
+  expect(new Set(repeat())).toEqual(new Set([0]));
+});
+
 test('plain work on a large value is done', () => {
   expect(compileSelection('length(sort_by(cells[?id > `9`], &name))')(BIG)).toBe(7990);
   expect(compileSelection('length(trim(text))')(BIG)).toBe(BIG.text.length);

@@ -1,7 +1,7 @@
 import { outweighs, weightOf } from '../../base/weight.ts';
 
 /** An expression runs on the thread that serves every caller. */
-const MAX_MS = 400;
+const MAX_MS = 700;
 const STEPS_PER_LOOK = 64;
 /** What an expression may build, unless its input is itself half as large. */
 const MAX_BUILT_BYTES = 16 * 1024 * 1024;

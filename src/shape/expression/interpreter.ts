@@ -146,7 +146,6 @@ class Interpreter extends Library {
 }
 
 const interpreter = new Interpreter();
-const IDLE = interpreter.evaluation;
 
 export type Evaluator = Pick<Interpreter, 'visit' | 'proofread' | 'evaluation'>;
 
@@ -167,7 +166,7 @@ export function evaluate<T>(
     throw invalid(source, `it does not fit this value (${messageOf(error)}).`).with({ atRunTime: true });
   } finally {
     // Or the last value would be held until the next.
-    interpreter.evaluation = IDLE;
+    interpreter.evaluation = { budget: new Budget(null) };
     interpreter.search({ type: 'Current' }, null);
   }
 }
