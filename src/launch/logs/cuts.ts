@@ -26,16 +26,20 @@ function fittingLength(part: (length: number) => string, maxBytes: number): numb
   return length;
 }
 
+/** JSON takes at most six bytes for a character, so a short text need not be measured. */
+const fits = (text: string, maxBytes: number): boolean =>
+  6 * text.length + 2 <= maxBytes || (text.length <= maxBytes && jsonBytes(text) <= maxBytes);
+
 /** The beginning of `text`, at most `maxBytes` long as JSON. */
 export function keepStart(text: string, maxBytes: number): string {
-  if (text.length <= maxBytes && jsonBytes(text) <= maxBytes) return text;
+  if (fits(text, maxBytes)) return text;
   const length = fittingLength((count) => text.slice(0, count), maxBytes);
   return `${text.slice(0, safeCut(text, length, -1))}…`;
 }
 
 /** The end of `text`, at most `maxBytes` long as JSON. */
 export function keepEnd(text: string, maxBytes: number): string {
-  if (text.length <= maxBytes && jsonBytes(text) <= maxBytes) return text;
+  if (fits(text, maxBytes)) return text;
   const length = fittingLength((count) => text.slice(-count), maxBytes);
   return `…${text.slice(safeCut(text, text.length - length, 1))}`;
 }

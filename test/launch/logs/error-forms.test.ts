@@ -160,6 +160,7 @@ WARNING: something is odd
 main.lua:12: loaded
 don't panic: all is well
 CRITICAL HIT for 12
+error: XDG_RUNTIME_DIR is invalid or not set in the environment.
 ERROR 0 of 12
 ERROR: Condition "status < 0" is true. Returning: ERR_CANT_OPEN
    at: init_output_device (drivers/alsa/audio_driver_alsa.cpp:97)

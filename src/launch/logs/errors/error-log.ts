@@ -58,7 +58,7 @@ export class ErrorLog {
   /** Reads what is left of a launch, which includes a line that it never finished. */
   end(): void {
     // A game that has just flooded its log must not hold up the server, and its last words matter most.
-    this.#follower?.skipToLast(4 * 1024 * 1024);
+    this.#follower?.skipToLast(1024 * 1024);
     this.modTellsAll ??= false;
     while (this.#follower?.hasNews()) this.#read(false);
     this.#read(true);
@@ -130,11 +130,11 @@ export class ErrorLog {
       if (dropped > 0) this.#tally.addUnread();
       if (!parser.isInError && !this.#rules.match && !MAY_HOLD_ERROR.test(lines.join('\n'))) continue;
 
-      const found = parser.read(lines, this.#rules.match);
-      for (const error of [...found, ...parser.flush(false)]) this.#add(file.path, error);
+      for (const error of parser.read(lines, this.#rules.match)) this.#add(file.path, error);
     }
-    if (hasEnded)
-      for (const [path, parser] of this.#parsers) for (const error of parser.flush()) this.#add(path, error);
+    // While there is more to read, the last error's stack may go on in it.
+    for (const [path, parser] of hasEnded || !this.#follower?.hasNews() ? this.#parsers : [])
+      for (const error of parser.flush(hasEnded)) this.#add(path, error);
     this.#announce();
   }
 

@@ -1,4 +1,4 @@
-// How the usual runtimes print an error. Lines are clipped first, and no pattern here nests its repeats.
+// How the usual runtimes print an error. Lines are clipped first, which bounds what a pattern can cost.
 
 /** What loggers put before a line: a date, a time, or both, perhaps in brackets. */
 const TIMESTAMP = /^\[?(?:\d{4}[-/]\d\d[-/]\d\d[ T])?\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?\]?:? ?/;
@@ -42,26 +42,28 @@ const STACK_FORMS = [
   /^\t\S/,
   /^(?:stack traceback:|Stack trace:|stack backtrace:|Caused by: |Rethrow as |--- End of |\[Ref \w+\])/,
   // Unity
-  /^(?:[\w`<>+/]+[.:])+[\w`<>|.]+(?:\[[\w,]+\])? ?\(.*\)(?: \(at .*\))?$/,
+  /^[\w`<>+/]+[.:][\w`<>+/|.:]+(?:\[[\w,]+\])? ?\(.*\)(?: \(at .*\))?$/,
   /^\(wrapper /,
   // Go
-  /^(?:goroutine \d+ |\[signal |created by |panic\(|[\w./-]+\.[\w.()*[\]]+\(.*\)$)/,
+  /^(?:goroutine \d+ |\[signal |created by |panic\(|[\w/-]+\.[\w./*[\]-]*\(.*\)$)/,
 ];
 
 export const isStackLine = (line: string): boolean => STACK_FORMS.some((form) => form.test(line));
 
-const GODOT_NOISE = [
+const NOISE = [
+  // SDL, as it tries Wayland before X11
+  /^error: XDG_RUNTIME_DIR /,
   // A machine with no sound card, Vulkan or desktop, which Godot carries on without
   /^[aA]t: .*\((?:\.[\\/])?(?:drivers|platform)[\\/].*\.(?:cpp|mm):\d+\)$/,
   /^(?:\.[\\/])?(?:drivers|platform)[\\/].*\.(?:cpp|mm)$/,
   /All audio drivers failed|Required Vulkan instance extension|Could not initialize vulkan/,
-  // What it had not freed when it was asked to quit
+  // What Godot had not freed when it was asked to quit
   /^ERROR: .*(?:leaked|still in use|in use exist) at exit/,
   // The agent's own script/eval, whose error is that call's failure
   /gabs-eval/,
 ];
 
-export const isMachineNoise = (text: string): boolean => GODOT_NOISE.some((form) => form.test(text));
+export const isMachineNoise = (text: string): boolean => NOISE.some((form) => form.test(text));
 
 const PLACES = [
   /File "([^"]+)", line (\d+)/g,
@@ -75,7 +77,7 @@ const RUNTIME_FILE = /\.(?:cpp|h)$|(?:^|[\\/])(?:builtin|rustc|runtime)[\\/]/;
 
 /** The first place in the game's own code that these lines name. */
 export function placeIn(lines: string[]): { file: string; line: number } | undefined {
-  for (const text of lines) {
+  for (const text of lines.filter((line) => /(?::|line )[1-9]/.test(line))) {
     for (const form of PLACES) {
       const place = [...text.matchAll(form)].find(([, file = '']) => !RUNTIME_FILE.test(file));
       if (place) return { file: place[1] as string, line: Number(place[2]) };

@@ -46,6 +46,8 @@ const topFrame = ({ stack }: Occurrence): string | undefined => stack?.split('\n
 export class Tally {
   /** In the order of their first appearance, since the first error often causes the others. */
   readonly #entries = new Set<Entry>();
+  /** Most errors are a repeat of the one before. */
+  #latest: Entry | undefined;
   #total = 0;
   #mark: ErrorMark | undefined = NO_ERRORS;
 
@@ -60,6 +62,7 @@ export class Tally {
       toldAt: 0,
       texts: [],
     };
+    this.#latest = entry;
     if (Date.now() - entry.toldAt > RETOLD_MS) entry.settled = entry.count;
     entry.toldAt = Date.now();
     const count = Math.max(entry.countBySource.get(source) ?? 0, entry.settled) + times;
@@ -95,6 +98,7 @@ export class Tally {
   /** From now on an error is a new one, however like an earlier one it is. */
   beginLaunch(): void {
     for (const entry of this.#entries) entry.isPast = true;
+    this.#latest = undefined;
   }
 
   mark(): ErrorMark {
@@ -127,7 +131,6 @@ export class Tally {
   }
 
   #find(occurrence: Occurrence, shape: string, source: string): Entry | undefined {
-    const entries = [...this.#entries].filter(({ isPast }) => !isPast).reverse();
     const isSame = (entry: Entry): boolean =>
       entry.shape === shape &&
       agree(entry.line, occurrence.line) &&
@@ -139,6 +142,8 @@ export class Tally {
       agree(entry.line, occurrence.line) &&
       [...entry.countBySource.keys()].some((other) => other !== source) &&
       (entry.shape.endsWith(shape) || shape.endsWith(entry.shape));
+    if (this.#latest && isSame(this.#latest)) return this.#latest;
+    const entries = [...this.#entries].filter(({ isPast }) => !isPast).reverse();
     return entries.find(isSame) ?? entries.find(isRetold);
   }
 }
