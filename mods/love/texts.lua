@@ -96,6 +96,9 @@ local function note(text, box, ...)
 	end
 end
 
+---@param value any
+---@param font any A Font, or else the first of the further arguments.
+---@param ... any
 local function note_print(value, font, ...)
 	if not is(font, "Font") then
 		return note_print(value, graphics.getFont(), font, ...)
@@ -103,6 +106,9 @@ local function note_print(value, font, ...)
 	note(plain(value), measure(font, plain(value)), ...)
 end
 
+---@param value any
+---@param font any As for note_print.
+---@param ... any
 local function note_printf(value, font, ...)
 	if not is(font, "Font") then
 		return note_printf(value, graphics.getFont(), font, ...)
@@ -113,6 +119,8 @@ local function note_printf(value, font, ...)
 	note(plain(value), measure(font, plain(value), limit, align), x, y, select(5, ...))
 end
 
+---@param source table A canvas or a Text object.
+---@param ... any
 local function note_draw(source, ...)
 	for _, item in ipairs(on[source]) do
 		if not is((...), "Quad") then
@@ -141,6 +149,11 @@ end
 
 ---@param methods table Shared by all Text objects.
 local function watch_text_objects(methods)
+	---@param object table
+	---@param value any
+	---@param limit? number
+	---@param align? string
+	---@param ... any
 	local function add(object, value, limit, align, ...)
 		local box = measure(object:getFont(), plain(value), limit, align)
 		local item = { text = plain(value), box = moved(box, function(x, y)
@@ -148,6 +161,10 @@ local function watch_text_objects(methods)
 		end, ...) }
 		on[object][math.min(#on[object] + 1, MAX_ITEMS)] = item
 	end
+	---@param object table
+	---@param value? any
+	---@param limit? number
+	---@param align? string
 	local function set(object, value, limit, align)
 		on[object] = {}
 		return value and add(object, value, limit, align)

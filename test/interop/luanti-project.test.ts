@@ -165,7 +165,7 @@ describe.skipIf(!hasLuanti)('a Luanti project', () => {
   test('a game is loaded with further mods, and their dependencies from beside it', async () => {
     const folder = folderWith({
       'tiny/game.conf': 'title = Tiny',
-      'tiny/mods/base/init.lua': 'base = "base"',
+      'tiny/mods/base/init.lua': 'base, kept = "base", core.get_player_by_name',
       'library/init.lua': 'library = base .. " library"',
       'library/depends.txt': 'base\r\nabsent?\r\n',
       'unused/init.lua': 'error("loaded")',
@@ -177,7 +177,8 @@ describe.skipIf(!hasLuanti)('a Luanti project', () => {
       'base library addon',
       true,
     ]);
-    expect(await call('player/join')).toMatchObject({ hp: 20 });
+    await call('player/join');
+    expect(await value('kept("agent"):get_hp()')).toBe(20);
   });
 
   test('a missing dependency and an error in loading are named', async () => {

@@ -104,6 +104,8 @@ end
 ---@return fun(): table<string, integer>
 function hand.tally(player)
 	local changes = {}
+	---@param sign integer
+	---@return table<string, integer>
 	local function count(sign)
 		for _, stack in ipairs(player.inventory:get_list("main")) do
 			local total = (changes[stack:get_name()] or 0) + sign * stack:get_count()

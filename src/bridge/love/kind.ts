@@ -5,10 +5,11 @@ import type { BridgeKind } from '../bridge.ts';
 import { connectEngine } from '../engine/connect.ts';
 import { engineSecrets } from '../engine/input-traits.ts';
 import { isFile, isLoveProject, recogniseLove } from './project.ts';
+import { redirectSaves } from './saves.ts';
 
 /** LÖVE is started on the bridge's folder, which mounts the project in its own place. */
 export const loveKind: BridgeKind = {
-  async prepare({ game, dataDir, seed, frozen }) {
+  async prepare({ game, folder, dataDir, seed, frozen }) {
     const { project = '', headless } = game.bridge ?? {};
     if (!isLoveProject(project)) {
       const advice = recogniseLove(project)?.project ?? 'the folder that holds main.lua, or a .love file';
@@ -27,8 +28,7 @@ export const loveKind: BridgeKind = {
         GABS_LOVE_SEED: String(seed ?? ''),
         GABS_LOVE_FROZEN: frozen ? '1' : '0',
         GABS_LOVE_HEADLESS: headless ? '1' : '0',
-        XDG_DATA_HOME: dataDir,
-        APPDATA: dataDir,
+        ...redirectSaves(join(folder, 'love-home'), dataDir),
         ...(headless && { ALSOFT_DRIVERS: 'null' }),
       },
     };
