@@ -10,6 +10,7 @@ const GabsClock := preload("clock.gd")
 const GabsErrors := preload("errors.gd")
 const GabsGame := preload("game.gd")
 const GabsGameApi := preload("game_api.gd")
+const GabsLazy := preload("lazy.gd")
 const GabsMethods := preload("gabp/methods.gd")
 const GabsServer := preload("gabp/server.gd")
 const GabsToolbox := preload("gabp/toolbox.gd")
@@ -22,16 +23,20 @@ const SETTLING_ROUNDS := 24
 const MOST_ROUNDS_IN_A_FRAME := 400_000
 ## A frozen game looks for requests less often once none has come for this long.
 const DOZE_AFTER_USEC := 200_000
+## How often a frozen window answers the desktop, which would otherwise call it hung.
+const WINDOW_USEC := 50_000
 
 var _tree: SceneTree
 var _errors := GabsErrors.new()
 var _server := GabsServer.new()
-var _toolbox := GabsToolbox.new()
+var _toolbox: GabsToolbox
+var _catalog: GabsCatalog
 var _game: GabsGame
 var _clock: GabsClock
 var _methods: GabsMethods
 var _rounds := 0
 var _last_looked := 0
+var _window_served := 0
 
 
 func _init(tree: SceneTree) -> void:
@@ -39,16 +44,18 @@ func _init(tree: SceneTree) -> void:
 	_errors.listen()
 	_game = GabsGame.new(tree, _errors)
 	_clock = GabsClock.new(tree, OS.get_environment("GABS_FROZEN") == "1")
-	_methods = GabsMethods.new(_server, _toolbox, _errors)
-	_methods.state["frame"] = func() -> int: return _clock.frame
-	_methods.state["frozen"] = func() -> bool: return _clock.frozen
-	_methods.state["paused"] = func() -> bool: return _tree.paused
-	_methods.state["scene"] = _game.scene_file
 
-	var catalog := GabsCatalog.new(tree, [tree, _clock, _errors, _server])
-	catalog.offer(_toolbox)
-	_methods.encode = func(value: Variant) -> Variant: return catalog.kit().encode(value)
-	tree.root.add_child(GabsGameApi.new(_methods, _toolbox, catalog), false, Node.INTERNAL_MODE_FRONT)
+	var lazy := GabsLazy.new(tree, [tree, _clock, _errors, _server])
+	_toolbox = GabsToolbox.new(lazy)
+	_catalog = GabsCatalog.new(lazy)
+	_catalog.offer(_toolbox)
+
+	_methods = GabsMethods.new(_server, _toolbox, _errors, lazy)
+	_methods.state["frame"] = _clock.get.bind(&"frame")
+	_methods.state["frozen"] = _clock.get.bind(&"frozen")
+	_methods.state["paused"] = tree.is_paused
+	_methods.state["scene"] = _game.scene_file
+	tree.root.add_child(GabsGameApi.new(_methods, _toolbox, lazy), false, Node.INTERNAL_MODE_FRONT)
 
 
 func start() -> void:
@@ -78,7 +85,7 @@ func finish() -> void:
 	_methods.report_errors(true)
 	_server.close()
 	_errors.stop()
-	# The parts hold one another, and Godot would report them as the game's leaks.
+	# A lambda that outlives its script can crash Godot as it exits.
 	_methods.state.clear()
 	_toolbox.clear()
 
@@ -103,11 +110,12 @@ func _serve() -> void:
 		if had_request:
 			last_request = now
 		else:
-			_idle(10_000 if now - last_request > DOZE_AFTER_USEC else 1000)
+			_idle(20_000 if now - last_request > DOZE_AFTER_USEC else 1000)
 
 
 func _idle(usec: int) -> void:
-	if _clock.frozen:
+	if _clock.frozen and Time.get_ticks_usec() - _window_served > WINDOW_USEC:
+		_window_served = Time.get_ticks_usec()
 		DisplayServer.process_events()
 	OS.delay_usec(mini(usec, _clock.usec_to_next_frame()))
 

@@ -3,21 +3,20 @@ extends Node
 ## does nothing:
 ##     get_tree().call_group("gabs", "add_tool", "player/heal", "Gives health back.", heal)
 
-const GabsCatalog := preload("tools/catalog.gd")
+const GabsLazy := preload("lazy.gd")
 const GabsMethods := preload("gabp/methods.gd")
-const GabsSignature := preload("signature.gd")
 const GabsToolbox := preload("gabp/toolbox.gd")
 
 var _methods: GabsMethods
 var _toolbox: GabsToolbox
-var _catalog: GabsCatalog
+var _lazy: GabsLazy
 var _valid_name := RegEx.create_from_string("^[a-z][a-z0-9_-]*(/[a-z][a-z0-9_-]*)+$")
 
 
-func _init(methods: GabsMethods, toolbox: GabsToolbox, catalog: GabsCatalog) -> void:
+func _init(methods: GabsMethods, toolbox: GabsToolbox, lazy: GabsLazy) -> void:
 	_methods = methods
 	_toolbox = toolbox
-	_catalog = catalog
+	_lazy = lazy
 	name = &"GABS"
 	add_to_group(&"gabs")
 
@@ -26,7 +25,7 @@ func _init(methods: GabsMethods, toolbox: GabsToolbox, catalog: GabsCatalog) -> 
 func add_tool(tool_name: String, description: String, method: Callable, tags: Array = []) -> void:
 	if not _is_valid(tool_name):
 		return
-	var signature := GabsSignature.of(method)
+	var signature: RefCounted = _lazy.part("signature.gd").of(method)
 	var tool := _toolbox.add(tool_name, description, _run.bind(method, signature))
 	tool.properties = signature.properties()
 	tool.required = signature.required()
@@ -41,14 +40,14 @@ func add_state(key: String, read: Callable) -> void:
 
 func send_event(channel: String, payload: Variant = {}) -> void:
 	if _is_valid(channel):
-		_methods.publish(channel, _catalog.kit().encode(payload))
+		_methods.publish(channel, _lazy.kit().encode(payload))
 
 
-func _run(request: RefCounted, method: Callable, signature: GabsSignature) -> Variant:
-	var args: Variant = signature.by_name(request.args, _catalog.kit().decoder())
+func _run(request: RefCounted, method: Callable, signature: RefCounted) -> Variant:
+	var args: Variant = signature.by_name(request.args, _lazy.kit().decoder())
 	if not args is Array:
 		return args
-	var result: Variant = await _catalog.kit().runner.reply_of(method.bindv(args))
+	var result: Variant = await _lazy.kit().runner.reply_of(method.bindv(args))
 	return result.value if result is Dictionary and result.value is Dictionary else result
 
 

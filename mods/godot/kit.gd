@@ -1,6 +1,5 @@
 extends RefCounted
-## What the tools work with. Compiling it and them takes about as long as Godot takes to start, so
-## each is loaded when it is first used.
+## What the tools work with.
 
 const GabsClock := preload("clock.gd")
 const GabsCompiler := preload("compiler.gd")

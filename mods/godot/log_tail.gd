@@ -6,7 +6,9 @@ const MOST_BYTES := 1 << 20
 
 var _file := FileAccess.open(ProjectSettings.get_setting("debug/file_logging/log_path"), FileAccess.READ)
 var _read_to := 0
-var _error := RegEx.create_from_string("(?m)^(?:USER )?(SCRIPT )?ERROR: (.*?)\\r?\\n\\s+at: .*?\\((.*):(\\d+)\\)")
+var _error := RegEx.create_from_string(
+	"(?m)^(?:USER )?(SCRIPT )?ERROR: (.*?)\\r?\\n\\s+at: .*?\\((.*):(\\d+)\\)"
+)
 
 
 func skip() -> void:

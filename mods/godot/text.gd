@@ -74,7 +74,8 @@ func _pieces(node: Node) -> Array:
 		# Godot does not tell where a menu's items are. Rows of one height are the usual case.
 		var row := Vector2(node.size.x, node.size.y / maxf(1, node.item_count))
 		for index: int in node.item_count:
-			pieces.append([_translated(node, node.get_item_text(index)), Rect2(Vector2(0, index * row.y), row)])
+			var rect := Rect2(Vector2(0, index * row.y), row)
+			pieces.append([_translated(node, node.get_item_text(index)), rect])
 	elif node is Label3D and node.is_visible_in_tree():
 		pieces.append([of(node), Rect2()])
 	return pieces

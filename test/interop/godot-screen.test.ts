@@ -1,6 +1,7 @@
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { hasGodot, playGodot, project, WINDOWED } from '../support/godot.ts';
+import { eventually } from '../support/world.ts';
 
 const MENU = `
 var clicks := []
@@ -126,6 +127,17 @@ func _ready():
     const { call, value } = await playGodot(project(script), WINDOWED);
     for (const text of ['OK', 'Inner', 'Easy', 'Hard']) await call('input/mouse', { text });
     expect(await value('scene.chosen')).toEqual(['ok', 'inner', 2]);
+  });
+
+  test('a frozen window answers the desktop, and can be closed', async () => {
+    const script = 'var has_key := false\nfunc _input(event): has_key = has_key or event is InputEventKey';
+    const { ok, call, value } = await playGodot(project(script), WINDOWED, { window: true });
+    await call('window/key', { key: 'a' });
+    await eventually(async () => expect(await value('scene.has_key')).toBe(true));
+    expect(await ok('games_state')).toMatchObject({ frame: 0, frozen: true });
+
+    await value('root.close_requested.emit()');
+    await ok('games_wait', { gameId: 'g', status: 'stopped' });
   });
 
   test('on-screen notifiers fire while stepping', async () => {

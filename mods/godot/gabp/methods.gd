@@ -2,6 +2,7 @@ extends RefCounted
 ## GABP's envelope and methods.
 
 const GabsErrors := preload("../errors.gd")
+const GabsLazy := preload("../lazy.gd")
 const GabsPeer := preload("peer.gd")
 const GabsRefusal := preload("refusal.gd")
 const GabsServer := preload("server.gd")
@@ -16,12 +17,11 @@ const METHODS: Array[String] = [
 
 ## For each piece of state, what reads it.
 var state := {}
-## Makes JSON of what they return.
-var encode: Callable
 
 var _server: GabsServer
 var _toolbox: GabsToolbox
 var _errors: GabsErrors
+var _lazy: GabsLazy
 var _token := OS.get_environment("GABP_TOKEN")
 ## The next number on each channel.
 var _sequence := {ERRORS: 0}
@@ -29,10 +29,11 @@ var _crypto := Crypto.new()
 var _id_field := RegEx.create_from_string('"id"\\s*:\\s*"([\\w-]{1,64})"')
 
 
-func _init(server: GabsServer, toolbox: GabsToolbox, errors: GabsErrors) -> void:
+func _init(server: GabsServer, toolbox: GabsToolbox, errors: GabsErrors, lazy: GabsLazy) -> void:
 	_server = server
 	_toolbox = toolbox
 	_errors = errors
+	_lazy = lazy
 	server.received.connect(_receive)
 	for channel: String in OS.get_environment("GABS_CHANNELS").split(",", false):
 		_sequence[channel] = 0
@@ -152,7 +153,7 @@ func _read_state(components: Variant) -> Variant:
 	var values := {}
 	for key: String in state:
 		if state[key].is_valid() and (components.is_empty() or key in components):
-			values[key] = encode.call(state[key].call())
+			values[key] = _lazy.kit().encode(state[key].call())
 	return {"state": values, "timestamp": int(Time.get_unix_time_from_system())}
 
 

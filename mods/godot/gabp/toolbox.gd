@@ -1,15 +1,19 @@
 extends RefCounted
 ## The tools by name, and the one way in which they are run.
 
-const GabsPeer := preload("peer.gd")
+const GabsLazy := preload("../lazy.gd")
 const GabsRefusal := preload("refusal.gd")
-const GabsRequest := preload("request.gd")
 const GabsTool := preload("tool.gd")
 
 ## Set when a tool that can change the game has finished.
 var has_run := false
 
 var _tools := {}
+var _lazy: GabsLazy
+
+
+func _init(lazy: GabsLazy) -> void:
+	_lazy = lazy
 
 
 func add(name: String, description: String, handler: Callable) -> GabsTool:
@@ -30,17 +34,18 @@ func descriptors() -> Array:
 	return present.map(func(tool: GabsTool) -> Dictionary: return tool.descriptor())
 
 
-func run(name: String, arguments: Variant, caller: GabsPeer) -> Variant:
+func run(name: String, arguments: Variant, caller: RefCounted) -> Variant:
 	var tool: GabsTool = _tools.get(name)
 	if tool == null:
 		return GabsRefusal.new(GabsRefusal.UNKNOWN_TOOL, 'There is no tool "%s".' % name.left(80))
 	if not tool.is_there.call():
 		return GabsRefusal.new(GabsRefusal.UNAVAILABLE, 'The node that added "%s" is gone.' % name)
-	var args: Variant = tool.check(arguments)
+	var args: Variant = _lazy.part("gabp/arguments.gd").check(arguments, tool.input_schema())
 	if args is GabsRefusal:
 		return args
 
-	var outcome: Variant = await tool.handler.call(GabsRequest.new(args, caller))
+	var request: RefCounted = _lazy.part("gabp/request.gd").new(args, caller)
+	var outcome: Variant = await tool.handler.call(request)
 	has_run = has_run or "read-only" not in tool.tags
 	# A script error ends a function, which then returns null.
 	if outcome == null:

@@ -7,7 +7,9 @@ extends RefCounted
 const STRING_OR_COMMENT := (
 	"\"\"\"[\\s\\S]*?\"\"\"|\"(?:\\\\.|[^\"\\\\])*+\"|'(?:\\\\.|[^'\\\\])*+'|#.*"
 )
-const CLOCK_READINGS := "get_ticks_[mu]sec|get_(?:unix_time|(?:date|time|datetime)_(?:dict|string))_from_system"
+const CLOCK_READINGS := (
+	"get_ticks_[mu]sec|get_(?:unix_time|(?:date|time|datetime)_(?:dict|string))_from_system"
+)
 
 
 static func mount(scratch: String) -> void:
@@ -37,11 +39,13 @@ static func _rules(sources: Array) -> Dictionary:
 	}
 	# Where a class of the game has a randomize() too, only its name tells a generator.
 	var has_own := sources.any(func(source: String) -> bool: return source.contains("func randomize("))
-	calls["((?i:rng|rand)\\w*)\\.randomize\\(\\)" if has_own else "()\\.randomize\\(\\)"] = "$1.set_seed(randi())"
+	var receiver := "(?i:rng|rand)\\w*" if has_own else ""
+	calls["(%s)\\.randomize\\(\\)" % receiver] = "$1.set_seed(randi())"
 
 	var rules := {}
 	for pattern: String in calls:
-		rules[RegEx.create_from_string("(?:%s)(*SKIP)(*FAIL)|%s" % [STRING_OR_COMMENT, pattern])] = calls[pattern]
+		var in_code := "(?:%s)(*SKIP)(*FAIL)|%s" % [STRING_OR_COMMENT, pattern]
+		rules[RegEx.create_from_string(in_code)] = calls[pattern]
 	return rules
 
 

@@ -1,6 +1,7 @@
 extends RefCounted
-## Offers the tools of tools.json, and loads the code of each on first use.
+## Offers the tools of tools.json. Each is a method of its `script`, such as time_step().
 
+const GabsLazy := preload("../lazy.gd")
 const GabsToolbox := preload("../gabp/toolbox.gd")
 
 ## Of Godot's many built-in actions, those that games use.
@@ -8,19 +9,17 @@ const MENU_ACTIONS: Array[String] = [
 	"ui_accept", "ui_select", "ui_cancel", "ui_left", "ui_right", "ui_up", "ui_down"
 ]
 
-var _tree: SceneTree
-var _kit_arguments: Array
-var _folder: String = get_script().resource_path.get_base_dir()
-var _loaded := {}
+var _lazy: GabsLazy
+var _families := {}
 
 
-func _init(tree: SceneTree, kit_arguments: Array) -> void:
-	_tree = tree
-	_kit_arguments = kit_arguments
+func _init(lazy: GabsLazy) -> void:
+	_lazy = lazy
 
 
 func offer(toolbox: GabsToolbox) -> void:
-	var file: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(_folder.path_join("tools.json")))
+	var text := FileAccess.get_file_as_string(_lazy.path_of("tools/tools.json"))
+	var file: Dictionary = JSON.parse_string(text)
 	file.tools["input/action"].takes.action["enum"] = _actions
 	for name: String in file.tools:
 		var entry: Dictionary = file.tools[name]
@@ -34,20 +33,10 @@ func offer(toolbox: GabsToolbox) -> void:
 		tool.tags = entry.get("tags", [])
 
 
-func kit() -> RefCounted:
-	return _instance("../kit.gd", _kit_arguments)
-
-
 func _run(request: RefCounted, script: String, method: String) -> Variant:
-	return await _instance(script, [kit()]).call(method, request)
-
-
-func _instance(script: String, arguments: Array) -> RefCounted:
-	if not _loaded.has(script):
-		var path := _folder.path_join(script).simplify_path()
-		var compiled: GDScript = _tree.call(&"leniently", func() -> Resource: return load(path))
-		_loaded[script] = compiled.callv(&"new", arguments)
-	return _loaded[script]
+	if not _families.has(script):
+		_families[script] = _lazy.part("tools/" + script).new(_lazy.kit())
+	return await _families[script].call(method, request)
 
 
 func _actions() -> Array:
