@@ -28,7 +28,7 @@ var _catchers: Array[Array] = []
 
 func listen() -> void:
 	if ClassDB.class_exists(&"Logger"):
-		_logger = load(_folder.path_join("logger.gd")).new(_hear)
+		_logger = _load_logger().new(_hear)
 		OS.call(&"add_logger", _logger)
 	else:
 		_log = load(_folder.path_join("log_tail.gd")).new()
@@ -81,6 +81,20 @@ func take(all: bool) -> Array[Dictionary]:
 		_dropped = 0
 	_mutex.unlock()
 	return taken
+
+
+## An autoload named Logger would hide the class. All go and come back, to keep their order.
+func _load_logger() -> GDScript:
+	var autoloads := {}
+	if ProjectSettings.has_setting("autoload/Logger"):
+		for setting: Dictionary in ProjectSettings.get_property_list():
+			if setting.name.begins_with("autoload/"):
+				autoloads[setting.name] = ProjectSettings.get_setting(setting.name)
+				ProjectSettings.set_setting(setting.name, null)
+	var script: GDScript = load(_folder.path_join("logger.gd"))
+	for key: String in autoloads:
+		ProjectSettings.set_setting(key, autoloads[key])
+	return script
 
 
 func _hear(text: String, file: String, line: int, is_fatal: bool, frames: Array[Dictionary]) -> void:

@@ -64,6 +64,10 @@ describe.skipIf(!hasGodot)('starting a Godot project', () => {
     const script =
       'func _process(_delta: float) -> void:\n\trandomize()\n\tpush_error(Time.get_ticks_msec() * 0)';
     const game = await playGodot(project(script, settings, { 'a.gd': 'extends Node' }), { seed: 1 });
+    expect(await game.value('root.get_children().map(func(node): return node.name)')).toEqual([
+      ...names,
+      'Main',
+    ]);
     expect(await game.value('var untyped = Game\nreturn untyped.name')).toBe('Game');
     expect((await game.step(1))._gabs.errors).toMatchObject([{ text: '0', file: 'res://main.gd', line: 4 }]);
     expect(await game.value('ProjectSettings.get_setting("debug/gdscript/warnings/enable")')).toBe(true);
@@ -111,10 +115,14 @@ describe.skipIf(!hasGodot)('starting a Godot project', () => {
     timeout: 400_000,
   }, async () => {
     const world = createWorld();
+    world.env.DISPLAY = '';
     const folder = join(world.home, 'ember');
     cpSync(join(ROOT, 'examples/godot'), folder, { recursive: true });
     const init = await world.cli('init', folder, '--id', 'ember-hollow', '--target', GODOT, '--json');
-    expect(init.json, init.stdout + init.stderr).toMatchObject({ bridge: 'godot' });
+    expect(init.json, init.stdout + init.stderr).toMatchObject({
+      bridge: 'godot',
+      screenshot: expect.any(String),
+    });
 
     const scenario = join(folder, 'playtests/win.yaml');
     const pictured = `${readFileSync(scenario, 'utf8')}  - tool: screen/capture\n    snapshot: { name: won, maxDiffRatio: 0 }\n`;
