@@ -61,7 +61,7 @@ func _init(tree: SceneTree) -> void:
 func start() -> void:
 	_game.load_first_scene()
 	if _clock.frozen:
-		_game.withhold_first_physics_tick()
+		_game.withhold_first_physics()
 
 
 ## Runs as a deferred call, after the physics tick and before the nodes' _process. Input given here

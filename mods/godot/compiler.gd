@@ -14,8 +14,10 @@ var _base: String = get_script().resource_path.get_base_dir().path_join("snippet
 var _count := 0
 var _loop := RegEx.create_from_string("(?m)^([ \\t]*)while\\b")
 var _indented := RegEx.create_from_string("(?m)^[ \\t]")
+## $Path anywhere but in a string, and %Name where the sign cannot be an operator.
 var _node_shorthand := RegEx.create_from_string(
-	"(?:\"(?:\\\\.|[^\"\\\\])*\"|'(?:\\\\.|[^'\\\\])*')(*SKIP)(*FAIL)|\\$(%?\\w+(?:/%?\\w+)*)"
+	"(?:\"(?:\\\\.|[^\"\\\\])*\"|'(?:\\\\.|[^'\\\\])*')(*SKIP)(*FAIL)"
+	+ "|(?:\\$|(?m:^|[(\\[,=<>:]|\\b(?:return|and|or|not|if|in))\\s*\\K(?=%))(%?\\w+(?:/%?\\w+)*)"
 )
 
 

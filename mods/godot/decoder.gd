@@ -110,27 +110,46 @@ func _object(json: Variant, wanted_class: String) -> Variant:
 		found = load(path) if ResourceLoader.exists(path) else null
 	else:
 		found = _nodes.at(path)
-	var is_native := ClassDB.class_exists(wanted_class)
-	if found == null or found is GabsRefusal or not is_native or found.is_class(wanted_class):
-		return found
-	return null
+	return found if found == null or found is GabsRefusal or _is_a(found, wanted_class) else null
 
 
+func _is_a(object: Object, wanted_class: String) -> bool:
+	return wanted_class == "" or wanted_class in GabsNodes.class_names(object)
+
+
+## JSON's keys are text, so one becomes a number where the dictionary has numbers for keys.
 func _dictionary(json: Dictionary, current: Variant) -> Variant:
-	var before: Dictionary = current if current is Dictionary else {}
-	var decoded := before.duplicate()
+	var before: Variant = current if current is Dictionary else {}
+	var key_target := {"type": TYPE_INT} if not before.is_empty() and before.keys()[0] is int else {}
+	var item_target := {}
+	# Dictionaries have had types since Godot 4.4.
+	if Engine.get_version_info().minor >= 4 and before.is_typed():
+		key_target = {"type": before.get_typed_key_builtin()}
+		item_target = _typed(
+			before.get_typed_value_builtin(), before.get_typed_value_class_name(), before.get_typed_value_script()
+		)
+
+	var decoded: Dictionary = before.duplicate()
 	decoded.clear()
-	for key: String in json:
-		decoded[key] = decode(json[key], {}, before.get(key))
-		if decoded.get(key) is GabsRefusal:
-			return decoded[key]
+	for name: String in json:
+		var key: Variant = decode(name, key_target)
+		var value: Variant = key if key is GabsRefusal else decode(json[name], item_target, before.get(key))
+		if value is GabsRefusal:
+			return value
+		decoded[key] = value
 	return decoded
+
+
+func _typed(type: int, native_class: String, script: Script) -> Dictionary:
+	var has_name := script != null and script.has_method(&"get_global_name")
+	return {"type": type, "class_name": script.call(&"get_global_name") if has_name else native_class}
 
 
 func _list(json: Array, type: int, target: Dictionary, current: Variant) -> Variant:
 	var decoded: Array = current.duplicate() if current is Array else _empty_list(target)
 	decoded.clear()
-	var item_target := {"type": PACKED_ITEMS.get(type, decoded.get_typed_builtin())}
+	var item_type: int = PACKED_ITEMS.get(type, decoded.get_typed_builtin())
+	var item_target := _typed(item_type, decoded.get_typed_class_name(), decoded.get_typed_script())
 	for item: Variant in json:
 		var value: Variant = decode(item, item_target)
 		if value is GabsRefusal:

@@ -98,6 +98,10 @@ func _load_logger() -> GDScript:
 
 
 func _hear(text: String, file: String, line: int, is_fatal: bool, frames: Array[Dictionary]) -> void:
+	# With the stack full no script can run, not even the logger. This is what Godot says next.
+	if text.begins_with("Stack underflow"):
+		text = "Stack overflow. Look for endless recursion."
+		is_fatal = true
 	var is_in_engine := not is_fatal and not file.begins_with("res://")
 	if is_in_engine and _machine_source.search(file):
 		return

@@ -10,8 +10,7 @@ var _bridge: Object
 func _init() -> void:
 	var own_script: Script = get_script()
 	var path: String = own_script.resource_path.get_base_dir().path_join("bridge.gd")
-	var bridge_script: GDScript = leniently(func() -> Resource: return load(path))
-	_bridge = bridge_script.new(self)
+	_bridge = leniently(_create.bind(path))
 
 
 func _initialize() -> void:
@@ -34,6 +33,11 @@ func leniently(compile: Callable) -> Variant:
 	var result: Variant = compile.call()
 	_set_warnings(were_on)
 	return result
+
+
+func _create(path: String) -> Object:
+	var bridge_script: GDScript = load(path)
+	return bridge_script.new(self)
 
 
 func _set_warnings(on: Variant) -> void:

@@ -59,9 +59,10 @@ func scene_file() -> Variant:
 	return _tree.current_scene.scene_file_path if _tree.current_scene else null
 
 
-## One physics tick comes before the bridge's first chance to stop. Nothing moves in it.
-func withhold_first_physics_tick() -> void:
-	_tree.physics_frame.connect(_withhold_physics, CONNECT_ONE_SHOT)
+## A frame's physics comes before the bridge's first chance to stop. Nothing moves in it.
+func withhold_first_physics() -> void:
+	_tree.physics_frame.connect(_withhold_physics)
+	_tree.process_frame.connect(_stop_withholding, CONNECT_ONE_SHOT)
 
 
 func _withhold_physics() -> void:
@@ -73,7 +74,12 @@ func _withhold_physics() -> void:
 	for switch: Callable in _withheld:
 		switch.call(false)
 	_set_simulating(false)
-	_tree.process_frame.connect(func() -> void: _set_simulating(not _tree.paused), CONNECT_ONE_SHOT)
+	_give_physics_back.call_deferred()
+
+
+func _stop_withholding() -> void:
+	_tree.physics_frame.disconnect(_withhold_physics)
+	_set_simulating(not _tree.paused)
 
 
 func _give_physics_back() -> void:

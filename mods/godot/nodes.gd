@@ -27,6 +27,18 @@ static func family(top: Node) -> Array[Node]:
 	return all
 
 
+## Every class that an object is, built in or from a class_name.
+static func class_names(object: Object) -> Array:
+	var types := [object.get_class()]
+	while types[-1] != "Object":
+		types.append(ClassDB.get_parent_class(types[-1]))
+	var script: Script = object.get_script()
+	while script and script.has_method(&"get_global_name"):
+		types.append(script.call(&"get_global_name"))
+		script = script.get_base_script()
+	return types
+
+
 ## The node, or a refusal. A relative path starts at the current scene, or else at the root.
 func at(path: String) -> Variant:
 	path = path.trim_prefix("$")

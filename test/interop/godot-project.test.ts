@@ -62,14 +62,16 @@ describe.skipIf(!hasGodot)('starting a Godot project', () => {
     const names = ['Logger', 'Server', 'Clock', 'scene', 'Game'];
     const settings = `[debug]\n${warnings.map((name) => `${name}=2`).join('\n')}\n[autoload]\n${names.map((name) => `${name}="*res://a.gd"`).join('\n')}`;
     const script =
-      'func _process(_delta: float) -> void:\n\trandomize()\n\tpush_error(Time.get_ticks_msec() * 0)';
+      'func _process(_delta: float) -> void:\n\trandomize()\n\tpush_error(Time.get_date_string_from_system())';
     const game = await playGodot(project(script, settings, { 'a.gd': 'extends Node' }), { seed: 1 });
     expect(await game.value('root.get_children().map(func(node): return node.name)')).toEqual([
       ...names,
       'Main',
     ]);
     expect(await game.value('var untyped = Game\nreturn untyped.name')).toBe('Game');
-    expect((await game.step(1))._gabs.errors).toMatchObject([{ text: '0', file: 'res://main.gd', line: 4 }]);
+    expect((await game.step(1))._gabs.errors).toMatchObject([
+      { text: '2024-01-01', file: 'res://main.gd', line: 4 },
+    ]);
     expect(await game.value('ProjectSettings.get_setting("debug/gdscript/warnings/enable")')).toBe(true);
   });
 

@@ -26,7 +26,8 @@ func slowly():
 	return "done"
 func broken():
 	var nothing = null
-	return nothing.size()`;
+	return nothing.size()
+var stock: Dictionary[int, float] = {}`;
 
 describe.skipIf(!hasGodot)("Godot's live tree", () => {
   test('values travel as readable JSON in both directions', async () => {
@@ -43,6 +44,8 @@ describe.skipIf(!hasGodot)("Godot's live tree", () => {
       { x: 3, y: 4 },
     ]);
     expect(await set('bag:coins', 5)).toBe(5);
+    await set('stock', { 7: 1 });
+    expect(await value('scene.stock[7] is float')).toBe(true);
     expect(await set('speed', 'INF')).toBe('INF');
     await set('anything', { x: 1, y: 2, z: 3 });
     expect(await value('[scene.anything is Vector3, scene.bag.coins is int, 1.0 / 3]')).toEqual([
@@ -71,6 +74,7 @@ describe.skipIf(!hasGodot)("Godot's live tree", () => {
       ['scene/get', { path: '.', properties: ['helth'] }, 'health'],
       ['scene/set', { path: '.', property: 'health', value: 'lots' }, 'int'],
       ['scene/set', { path: '.', property: 'cell', value: { x: 0.5 } }, 'Vector2i'],
+      ['scene/set', { path: '.', property: 'stock', value: { 7: 'x' } }, 'float'],
       ['scene/call', { path: '.', method: 'hurts' }, 'hurt'],
       ['scene/call', { path: '.', method: 'hurt' }, 'amount'],
       ['scene/call', { path: '/root', method: 'free' }, 'crash'],
@@ -91,6 +95,8 @@ describe.skipIf(!hasGodot)("Godot's live tree", () => {
   test('eval takes expressions and statements, and its errors are not the game’s', async () => {
     const { ok, call, value, refused } = await playGodot(project(HERO));
     expect(await value('$Score.text + "$x" # a comment')).toBe('Score: 3$x');
+    await value('$Score.owner = scene\n$Score.unique_name_in_owner = true');
+    expect(await value('[%Score.name, 7 %scene.health]')).toEqual(['Score', 7]);
     expect(await value('var sum = 0\r\nfor i in 4:\r\n  sum += i\r\nreturn sum')).toBe(6);
     expect(await value('scene.health = 3; return scene.health')).toBe(3);
     expect(await value('scene.set_process(false)')).toBe(null);
@@ -106,6 +112,8 @@ describe.skipIf(!hasGodot)("Godot's live tree", () => {
       expect(failure._gabs?.errors).toBeUndefined();
     }
     expect((await ok('games_events')).events ?? []).toEqual([]);
+
+    expect((await refused('script/eval', { code: 'gabs_code()' })).message).toContain('recursion');
 
     expect(await value('var a = [1]\na.append(a)\nscene.anything = a\nreturn a')).toEqual([1, '<cycle>']);
     for (const code of [

@@ -43,6 +43,15 @@ describe.skipIf(!hasGodot)('time and keys in Godot', () => {
     expect((await ok('games_stop', { gameId: 'g' })).code).toBe('terminated');
   });
 
+  test('a game with its own rate of physics keeps it', async () => {
+    const { value, step } = await playGodot(
+      project(COUNTER, '[physics]\ncommon/physics_ticks_per_second=120'),
+    );
+    expect(await value('scene.ticks')).toBe(0);
+    await step(10);
+    expect(await value('[scene.ticks, scene.frames]')).toEqual([20, 10]);
+  });
+
   test('a key reaches callbacks, polling and actions for exactly its frames', async () => {
     const script = `
 var seen := {}

@@ -75,7 +75,7 @@ func _meets(node: Node, wanted: Dictionary) -> bool:
 		pattern = "*%s*" % pattern
 	return (
 		node.name.matchn(pattern)
-		and (not wanted.has("type") or _is_among(wanted.type, _types(node)))
+		and (not wanted.has("type") or _is_among(wanted.type, GabsNodes.class_names(node)))
 		and (not wanted.has("group") or _is_among(wanted.group, node.get_groups()))
 		and (not wanted.has("text") or GabsText.of(node).findn(wanted.text) >= 0)
 	)
@@ -83,17 +83,6 @@ func _meets(node: Node, wanted: Dictionary) -> bool:
 
 func _is_among(wanted: String, names: Array) -> bool:
 	return names.any(func(name: String) -> bool: return name.nocasecmp_to(wanted) == 0)
-
-
-func _types(node: Node) -> Array:
-	var types := [node.get_class()]
-	while types[-1] != "Object":
-		types.append(ClassDB.get_parent_class(types[-1]))
-	var script: Script = node.get_script()
-	while script and script.has_method(&"get_global_name"):
-		types.append(script.call(&"get_global_name"))
-		script = script.get_base_script()
-	return types
 
 
 func _summary(node: Node) -> Dictionary:
