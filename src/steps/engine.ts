@@ -58,6 +58,8 @@ export class StepRunner {
       return { result: { value: null, seen: null, warnings }, isWaived: true, settle: () => {} };
     }
 
+    // Each expression of a step may take most of a second.
+    const turns = new Turns();
     let result: Result | undefined;
     let error: GabsError | undefined;
     let gameId: string | undefined;
@@ -80,7 +82,7 @@ export class StepRunner {
       checkFailure(step, result, tool === 'games_wait');
       // A refusal that `mayFail` allows leaves nothing to check or to save.
       isWaived = step.mayFail && result.failure !== undefined;
-      if (!isWaived) warnings.push(...(await this.#checkValue(step, result, signal)));
+      if (!isWaived) warnings.push(...(await this.#checkValue(step, result, turns, signal)));
       if (warnings.length > 0) result.warnings = [...new Set([...(result.warnings ?? []), ...warnings])];
       this.#save(step, isWaived ? undefined : result);
     } catch (thrown) {
@@ -153,13 +155,13 @@ export class StepRunner {
   }
 
   /** Returns warnings. */
-  async #checkValue(step: Step, result: ShapedResult, signal: AbortSignal): Promise<string[]> {
+  async #checkValue(step: Step, result: ShapedResult, turns: Turns, signal: AbortSignal): Promise<string[]> {
     if (!isChecked(step)) return [];
     const expectations = (step.expect ?? []).map((one) =>
       typeof one === 'string' ? interpolateExpression(one, this.#lookup) : interpolate(one, this.#lookup),
     );
 
-    const turns = new Turns();
+    if (turns.isOver) await turns.next(signal);
     const warnings = checkSelections(result, expectations);
     for (const expectation of expectations) {
       if (turns.isOver) await turns.next(signal);

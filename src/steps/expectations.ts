@@ -9,6 +9,7 @@ import type { Expectation } from './grammar.ts';
 
 /** Anything longer stands in `expected` or `actual` alone, so that it is quoted once. */
 const QUOTED_CHARACTERS = 100;
+const EXPLAINED_MS = 400;
 
 /** Masked before it is cut, which could otherwise halve a secret. */
 export const excerpt = (value: unknown): unknown => preview(mask(value));
@@ -38,10 +39,13 @@ function checkMatch(expected: JsonObject, seen: unknown): void {
 }
 
 function checkCondition(source: string, seen: unknown): string[] {
+  const startedAt = performance.now();
   const { holds, flaw, warnings } = compileCondition(source)(seen);
   if (holds) return warnings;
 
-  const { part, actual } = flaw ? {} : explainFailure(source, seen);
+  // Explaining it evaluates it again, which a slow one would make others wait for.
+  const isSlow = performance.now() - startedAt > EXPLAINED_MS;
+  const { part, actual } = flaw || isSlow ? {} : explainFailure(source, seen);
   const found = actual === null ? 'null or no such field' : quote(actual);
   const named = (text: string, otherwise: string): string =>
     text.length > 2 * QUOTED_CHARACTERS ? otherwise : text;
