@@ -251,6 +251,7 @@ describe('an agent-led playtest', () => {
       'bug-finder',
       'feature-tester',
       'feel-tester',
+      'playtest',
     ]);
     const prompt: Json = await client.getPrompt({ name: 'feature-tester', arguments: { game: 'g', goals } });
     expect(prompt.messages[0].content.text).toMatch(
