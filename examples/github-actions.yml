@@ -19,10 +19,10 @@ jobs:
       matrix:
         shard: [1, 2, 3]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
-          node-version: 20
+          node-version: 24
       - run: npm install -g ./tools/gabs-2.0.0.tgz
 
       # Build or install your game and its mod here.
@@ -31,7 +31,7 @@ jobs:
           gabs test playtests/scenarios --configDir playtests
           --shard ${{ matrix.shard }}/${{ strategy.job-total }}
           --junit reports/junit.xml --report reports/report.html
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: always()
         with:
           name: playtest-reports-${{ matrix.shard }}

@@ -11,13 +11,16 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
+        node: [24]
+        # The oldest Node that the package admits.
+        include: [{ os: ubuntu-latest, node: 20 }]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
         with:
-          node-version: 20
+          node-version: ${{ matrix.node }}
           cache: npm
       - run: npm ci
       - run: npm run lint
@@ -26,15 +29,22 @@ jobs:
       - run: npm run check:generated
       - run: npm run demo
       - run: npm test
+      # The runner has MinGW's gcc, which builds the test games.
+      - run: npm run test:windows
+        if: runner.os == 'Windows'
 
-  # With the real game servers, which come from Debian's packages.
+  # With real game servers and Wine from Debian, and Node for Windows from conda-forge.
   interop:
     runs-on: ubuntu-latest
     container:
-      image: node:20-bookworm
+      image: node:24-bookworm
       # Games outlive their parent, so something has to reap them.
       options: --init
-    timeout-minutes: 30
+    timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
+      - uses: mamba-org/setup-micromamba@v3
+        with:
+          micromamba-binary-path: /usr/local/bin/micromamba
+          init-shell: none
       - run: .ci/run

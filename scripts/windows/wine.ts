@@ -10,7 +10,7 @@ import { execa } from 'execa';
 import { buildGames } from './games.ts';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-const COPIED = ['package.json', 'dist', 'src', 'test', 'bench', 'examples', 'mods', 'schemas'];
+const COPIED = ['package.json', 'dist', 'src', 'test', 'bench', 'scripts', 'examples', 'mods', 'schemas'];
 const START_MS = 180_000;
 
 export interface Wine {

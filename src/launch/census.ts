@@ -1,5 +1,6 @@
 import { type Platform, type ProcessInfo, UNKNOWN_START } from '../os/platform.ts';
 import type { Claim } from './claim.ts';
+import { select } from './process-tree.ts';
 
 /** Programs that serve more than one game, whoever starts them. Linux cuts names to 15 characters. */
 const SHARED_PROGRAMS = new Set(
@@ -27,6 +28,7 @@ export interface Census {
   isNew(process: ProcessInfo): boolean;
   /** Undefined where the system hides its environment. */
   hasToken(process: ProcessInfo): Promise<boolean | undefined>;
+  carriersAmong(processes: ProcessInfo[]): Promise<ProcessInfo[]>;
 }
 
 /** A store client, browser or terminal. */
@@ -48,6 +50,10 @@ export async function takeCensus(claim: Claim, platform: Platform, signal: Abort
   const tolerance = isExact ? 0 : platform.startTolerance;
   const isNew = ({ started }: ProcessInfo): boolean =>
     launched !== undefined && (started === UNKNOWN_START || started >= launched - tolerance);
+  const hasToken = async (process: ProcessInfo): Promise<boolean | undefined> => {
+    const { env } = await platform.details(process, signal);
+    return env && claim.endpoint !== undefined && env.GABP_TOKEN === claim.endpoint.token;
+  };
 
   return {
     claim,
@@ -58,9 +64,15 @@ export async function takeCensus(claim: Claim, platform: Platform, signal: Abort
     launched,
     tolerance,
     isNew,
-    async hasToken(process) {
-      const { env } = await platform.details(process, signal);
-      return env && claim.endpoint !== undefined && env.GABP_TOKEN === claim.endpoint.token;
+    hasToken,
+    async carriersAmong(processes) {
+      if (!platform.carriersOf || processes.length === 0) return select(processes, hasToken);
+      const pids = await platform.carriersOf(
+        `GABP_TOKEN=${claim.endpoint?.token}`,
+        processes.map(({ pid }) => pid),
+        signal,
+      );
+      return processes.filter(({ pid }) => pids.includes(pid));
     },
   };
 }

@@ -46,7 +46,7 @@ export async function traceLineage(census: Census, justExited: boolean): Promise
 
   // A GABS killed between spawning and recording the pid leaves only the token to go by.
   if (claim.spawnState === 'spawning' && !claim.gamePid && !isStoreMode(claim.launchMode))
-    seeds.push(...(await select(table, census.hasToken)));
+    seeds.push(...(await census.carriersAmong(table)));
 
   return { root, tracked, seeds, group: groupIsOurs ? claim.processGroup : undefined };
 }

@@ -20,7 +20,7 @@ const isUnsettled = (claim: Claim): boolean =>
 
 async function straysIn(census: Census): Promise<Strays> {
   const { table, claim } = census;
-  const carriers = await select(
+  const carriers = await census.carriersAmong(
     table.filter(
       (one) =>
         one.pid !== process.pid &&
@@ -28,7 +28,6 @@ async function straysIn(census: Census): Promise<Strays> {
         !isSharedProgram(one) &&
         !isAmong(one, claim.sparedProcesses),
     ),
-    census.hasToken,
   );
 
   // An orphan goes to init or to a process above us, which has not chosen to start it.
@@ -56,7 +55,16 @@ export async function guessFromJob(census: Census, placed: ProcessInfo[]): Promi
 
   // A job loses its name with its last handle, and the token then stands in for it.
   const members = inJob.length > 0 ? inJob : (await straysIn(census)).others;
-  const candidates = members.filter((member) => !placed.includes(member));
+  const unplaced = members.filter((member) => !placed.includes(member));
+  // What a failed launcher leaves listening on some other port is its daemon.
+  const hasFailed = modPortOf(claim) && !claim.handOverDeadline;
+  const servers = hasFailed
+    ? await platform.listeners(
+        unplaced.map(({ pid }) => pid),
+        signal,
+      )
+    : [];
+  const candidates = unplaced.filter((member) => !servers.some(({ pid }) => pid === member.pid));
   const folders = (claim.gameFolders ?? []).map((folder) => canonical(folder, platform) + sep);
 
   const inGameFolder = await select(candidates, async (candidate) => {

@@ -20,7 +20,10 @@ const MEANINGS: Record<number, string> = {
   3765269347: 'an unhandled C++ exception',
 };
 
-/** An exit code, with its meaning if it is one of those that Windows gives a crashed program. */
+/** What one of the codes that Windows gives a crashed program means. */
+export const meaningOfExitCode = (code: number | undefined): string | undefined => MEANINGS[code ?? 0];
+
+/** An exit code, with its meaning if it has one. */
 export function describeExitCode(code: number): string {
   if (code < 0x80000000) return String(code);
   const meaning = MEANINGS[code];

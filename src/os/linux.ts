@@ -74,6 +74,7 @@ export const linux: Platform = {
   programFormat: 'elf',
   startTolerance: 0,
   readsEnvironmentsCheaply: true,
+  needsDisplayVariable: true,
   pollMs: 5,
 
   async list() {

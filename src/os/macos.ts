@@ -34,6 +34,7 @@ export const macos: Platform = {
   // `ps` gives whole seconds.
   startTolerance: 2000,
   readsEnvironmentsCheaply: false,
+  needsDisplayVariable: false,
   pollMs: 50,
 
   async list(signal) {
@@ -71,6 +72,17 @@ export const macos: Platform = {
       cwd: /^n(.+)$/m.exec(cwd.stdout)?.[1],
       env: env.PATH || env.GABP_TOKEN ? env : undefined,
     };
+  },
+
+  async carriersOf(entry, pids, signal) {
+    const { stdout } = await runSystemTool(
+      'ps',
+      ['eww', '-o', 'pid=,command=', '-p', pids.join(',')],
+      signal,
+    );
+    return stdout
+      .split('\n')
+      .flatMap((line) => (line.split(' ').includes(entry) ? Number.parseInt(line, 10) : []));
   },
 
   async listeners(pids, signal) {

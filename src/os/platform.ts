@@ -94,6 +94,8 @@ export interface Platform {
   /** Whether the names of variables and files ignore letter case. */
   readonly ignoresCase: boolean;
   readonly programFormat: 'elf' | 'pe' | 'mach-o';
+  /** Whether a window needs DISPLAY or WAYLAND_DISPLAY. */
+  readonly needsDisplayVariable: boolean;
   /** Whether there are process groups and file modes. */
   readonly isPosix: boolean;
   /** How far `started` may be from `launchStart` for the same process. */
@@ -114,6 +116,8 @@ export interface Platform {
   launchStart(time: LaunchTime): number | undefined;
   isNamed(process: ProcessInfo, name: string): boolean;
   details(process: ProcessInfo, signal: AbortSignal): Promise<ProcessDetails>;
+  /** Those with this entry in their environment, where asking all at once is much quicker than `details`. */
+  carriersOf?(entry: string, pids: number[], signal: AbortSignal): Promise<number[]>;
   /** The TCP ports on which these processes listen. */
   listeners(pids: number[], signal: AbortSignal): Promise<Listener[]>;
   isSteamRunning(signal: AbortSignal): Promise<boolean>;

@@ -53,13 +53,14 @@ describe('a crash', () => {
       expect(error).toMatchObject({ code: 'game_exited', signal: 'SIGKILL' });
   });
 
-  test.runIf(onPosix)('that leaves a helper behind still reports its code', async () => {
+  test('that leaves a helper behind still reports its code', async () => {
     const { ok, fails } = await playing();
-    const helper = await ok('proc/fork');
+    // On Windows, Node ends its other children with itself.
+    const helper = await ok('proc/fork', { detached: !onPosix });
     expect(await fails('proc/crash', { code: 5 })).toMatchObject({ code: 'game_exited', exitCode: 5 });
     expect((await ok('games_status', g)).status).toBe('running-disconnected');
 
-    await ok('games_restart', g);
+    await ok('games_restart', { ...g, force: !onPosix });
     expect(isAlive(helper.pid)).toBe(false);
   });
 

@@ -1,6 +1,6 @@
 // Wrapper scripts that mean the same in sh and in cmd.exe.
 
-import { copyFileSync, linkSync, mkdirSync, symlinkSync } from 'node:fs';
+import { copyFileSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { MOD, onPosix } from '../support/world.ts';
 
@@ -23,11 +23,6 @@ export function outOfTree(command: string) {
 export function namedNode(world, folder: string, name = `gabs-s-${process.pid}`) {
   const path = join(world.home, folder, onPosix ? name : `${name}.exe`);
   mkdirSync(join(world.home, folder), { recursive: true });
-  try {
-    (onPosix ? symlinkSync : linkSync)(process.execPath, path);
-  } catch {
-    // A hard link cannot lead to another drive.
-    copyFileSync(process.execPath, path);
-  }
+  (onPosix ? symlinkSync : copyFileSync)(process.execPath, path);
   return { name, path };
 }

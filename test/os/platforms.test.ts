@@ -7,6 +7,7 @@ import { findProgram } from '../../src/launch/programs.ts';
 import { chooseSteamExecutable } from '../../src/launch/stores/steam-executable.ts';
 import { parseStat } from '../../src/os/linux.ts';
 import { macos, parseListeners, parsePsRows } from '../../src/os/macos.ts';
+import { UNKNOWN_START } from '../../src/os/platform.ts';
 import { quoteForCmd, windowsCommand } from '../../src/os/windows/command.ts';
 import { windows } from '../../src/os/windows/platform.ts';
 import { createWorld, eventually, isAlive, type Json, modCommand, onPosix } from '../support/world.ts';
@@ -84,6 +85,26 @@ describe('Windows', () => {
     ).toEqual([101]);
   });
 
+  test('with no start times, a child listed before its parent belongs to an earlier owner of that pid', async () => {
+    const row = (pid, ppid, name = 'game.exe') => ({ pid, ppid, name, started: UNKNOWN_START });
+    const claim = {
+      gamePid: 100,
+      spawnedAt: new Date().toISOString(),
+      spawnedAs: { name: 'game.exe', ppid: 9, strangers: [50] },
+    };
+    const pidsIn = async (table, occasion?) =>
+      (await findMembers(claim, { ...windows, list: async () => table }, signal, occasion)).processes.map(
+        ({ pid }) => pid,
+      );
+
+    expect(await pidsIn([row(50, 100), row(51, 101), row(100, 9), row(101, 100), row(102, 101)])).toEqual([
+      100, 101, 102,
+    ]);
+    expect(await pidsIn([row(50, 100), row(101, 100)], 'exit')).toEqual([101]);
+    await expect(pidsIn([row(101, 100)])).rejects.toThrow('cannot be proven');
+    await expect(pidsIn([row(100, 9, 'other.exe')])).rejects.toThrow('cannot be told');
+  });
+
   test('variables fold case, and SystemRoot is always there', () => {
     const plan: Json = { game: { id: 'g' }, envLayers: [{ env: { PATH: 'mine' }, unsetEnv: ['TEMP'] }] };
     const env = gameEnvironment(
@@ -123,6 +144,9 @@ describe.runIf(onPosix)('macOS', () => {
     const { processes } = await findMembers({ gamePid: child.pid }, macos, signal);
     expect(processes.map(({ pid }) => pid)).toEqual([child.pid, ...world.modPids()]);
     expect(macos.isNamed(processes[1], 'node')).toBe(true);
+
+    const pids = [process.pid, ...world.modPids()];
+    expect(await macos.carriersOf?.('DISPLAY=:77', pids, signal)).toEqual(world.modPids());
 
     await macos.signal('kill', processes.slice(0, 1), undefined, signal);
     await eventually(() => expect(world.modPids().filter(isAlive)).toEqual([]));

@@ -1,6 +1,7 @@
 import { closeSync, copyFileSync, mkdirSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { countProcessesUnder } from '../../scripts/windows/count-processes.ts';
 import { descendantsOf } from '../../src/launch/process-tree.ts';
 import { listProcesses, terminate } from '../../src/os/windows/processes.ts';
 import { createWorld, eventually, GABS, isAlive, MOD, mod, playing } from '../support/world.ts';
@@ -74,6 +75,30 @@ describe('a stop', () => {
       { name: 'GalaxyClient.exe' },
     ]);
   });
+});
+
+test('a kill spares a process that is not the one listed', async () => {
+  const pid = createWorld().start(CONSOLE, []).child.pid as number;
+  const [listed] = listProcesses().filter((entry) => entry.pid === pid);
+
+  terminate({ ...listed, started: listed.started - 1 });
+  expect(isAlive(pid)).toBe(true);
+  terminate(listed);
+  await eventually(() => expect(isAlive(pid)).toBe(false));
+});
+
+test('a status starts no process, and a restart only the game and its throwaway parent', async () => {
+  const world = createWorld({ g: plain(LAUNCHER, WINDOWED) });
+  await world.cli('games', 'start', 'g');
+  await ready(world);
+  const { ok, pid } = await world.server();
+  const started = countProcessesUnder(pid);
+
+  expect((await ok('games_status', { ...g, verbose: true })).status).toBe('shared-running');
+  expect(started()).toBe(0);
+  world.configure({ g: plain(WINDOWED) });
+  await ok('games_restart', g);
+  expect(started()).toBe(2);
 });
 
 describe('behind two launchers that have exited', () => {
@@ -186,7 +211,7 @@ describe('what went wrong is told', () => {
 
     expect(await ok('games_start', { ...g, timeout: 8 })).toMatchObject({
       code: 'started_bridge_pending',
-      message,
+      message: expect.stringContaining(message),
       dialog: { title: 'Fatal error', text: 'Could not load café.pak', buttons: ['Retry', 'Cancel'] },
     });
     expect((await ok('games_status', g)).diagnostics).toMatchObject({ code: 'blocked-by-dialog', message });

@@ -28,6 +28,7 @@ export const windows: Platform = {
   name: 'windows',
   programFormat: 'pe',
   ignoresCase: true,
+  needsDisplayVariable: false,
   isPosix: false,
   startTolerance: 2000,
   orphansKeepParent: true,
