@@ -142,6 +142,7 @@ export function recordCall(call: MadeCall, result: ShapedResult, verdict?: StepV
   if (isStep) counts.calls++;
   if (isStep && (verdict ? verdict.error : failure)) counts.errors++;
   session.recorder.called(failure !== undefined);
-  const warning = trace.takeWarning();
+  // A lone command's result stays as it is: its warning goes to stderr as it leaves.
+  const warning = trace.takeWarning(call.startedAt);
   if (warning) result.warnings = [...(result.warnings ?? []), warning];
 }

@@ -1,7 +1,9 @@
 import { type ErrorCode, GabsError, hasCode, type NextAction } from '../base/errors.ts';
 import type { JsonObject } from '../base/json.ts';
+import { maskResult } from '../base/secrets.ts';
 import type { Agent } from '../calls/agent.ts';
 import { connectBudgetMs } from '../config/defaults.ts';
+import { notRunning } from '../session/last-exit.ts';
 import type { Session } from '../session/session.ts';
 import type { Sessions } from '../session/sessions.ts';
 import { createAgent } from '../tools/registry.ts';
@@ -60,6 +62,8 @@ export class LibraryGame implements Public.Game {
   }
 
   async join({ timeout, signal }: Public.ConnectOptions): Promise<void> {
+    if (!this.#session.isAttach && !this.sessions.mayBeRunning(this.id))
+      throw toError(maskResult(notRunning(this.#session).toResult()));
     const result = await this.call('games_connect', {}, { timeout, signal });
     if (result.foreignOwner) throw new GabsError('blocked_by_active_runtime_owner', result.message, result);
   }
@@ -91,7 +95,7 @@ export class LibraryGame implements Public.Game {
     const tool = hasOwn ? 'screen/capture' : 'window/capture';
     const { images, error } = await this.#agent.invoke('games_call_tool', { gameId: this.id, tool });
     if (images?.[0]) return images[0];
-    if (error && error.code !== 'tool_not_found') throw error;
+    if (error && error.code !== 'tool_not_found') throw toError(maskResult(error.toResult()));
     throw new GabsError(
       'unsupported',
       `Game "${this.id}" gave no picture. Set "window": true in its config, or have its mod offer screen/capture.`,

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { nestsTooDeep } from '../base/json.ts';
+import { log } from '../base/log.ts';
 import { VERSION } from '../base/version.ts';
 import { gameFolder } from '../config/paths.ts';
 import { type Claim, launchKey, timeOf } from '../launch/claim.ts';
@@ -93,11 +94,13 @@ export class Recorder {
       signal,
       outputTail: requested ? undefined : outputTail(this.game.home.folder, TAIL_BYTES),
     });
-    this.leave();
+    this.trace.close();
   }
 
   leave(): void {
     this.trace.close();
+    const warning = this.trace.takeWarning();
+    if (warning) log.warn({ gameId: this.game.home.gameId }, warning);
   }
 
   #place(claim: Claim | undefined): TracePlace {

@@ -44,7 +44,7 @@ export class Trace {
   readonly #calls = new Ring<string>(HELD_CALLS, 12 * MiB);
   readonly #pictures = new Ring<Picture>(12, 12 * MiB);
   #writer: TraceWriter | undefined;
-  #isBroken = false;
+  #brokeAt: number | undefined;
   #warning: string | undefined;
   #pending = '';
   #flushing: NodeJS.Immediate | undefined;
@@ -62,7 +62,7 @@ export class Trace {
   }
 
   get isWriting(): boolean {
-    return this.#writer !== undefined && !this.#isBroken;
+    return this.#writer !== undefined && this.#brokeAt === undefined;
   }
 
   add(entry: Unstamped<TraceRecord>, images: Buffer[] = []): void {
@@ -84,9 +84,9 @@ export class Trace {
     }
     if (!this.isWriting) return;
 
-    // Writing waits until the reply has gone. The first call does not, so that a lone one hears of a full disk.
+    // Writing waits until the reply has gone.
     this.#pending += `${line}\n`;
-    if (this.#pending.length > MiB || (record.type === 'call' && this.#calls.last === 1)) this.flush();
+    if (this.#pending.length > MiB) this.flush();
     else this.#flushing ??= setImmediate(() => this.flush());
   }
 
@@ -103,8 +103,9 @@ export class Trace {
     this.#tryDisk(() => this.#writer?.close());
   }
 
-  /** Why the trace stopped, once. */
-  takeWarning(): string | undefined {
+  /** Why the trace stopped, once, if it did so by that time. */
+  takeWarning(by: number = now()): string | undefined {
+    if (this.#brokeAt === undefined || this.#brokeAt > by) return undefined;
     const warning = this.#warning;
     this.#warning = undefined;
     return warning;
@@ -140,11 +141,11 @@ export class Trace {
   }
 
   #tryDisk(work: () => void): void {
-    if (this.#isBroken) return;
+    if (this.#brokeAt !== undefined) return;
     try {
       work();
     } catch (error) {
-      this.#isBroken = true;
+      this.#brokeAt = now();
       this.#warning = `The trace of this launch stops here, and calls go on without it. ${toGabsError(error).message}`;
       this.#writer?.close();
     }

@@ -1,9 +1,9 @@
 import { stringify } from 'yaml';
 import { GabsError } from '../../base/errors.ts';
 import { isObject, type JsonObject, mapLeaves } from '../../base/json.ts';
+import { isRefusal } from '../../calls/refusal.ts';
 import { readLastLaunch } from '../../launch/last-launch.ts';
 import type { Session } from '../../session/session.ts';
-import { isRefusal } from '../../steps/refusal.ts';
 import type { CallRecord } from '../../trace/trace-format.ts';
 import { withoutSecrets } from '../../trace/trace-line.ts';
 import { slug, writeNewFile } from './files.ts';

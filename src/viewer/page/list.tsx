@@ -16,8 +16,10 @@ interface Props {
   onPick(row: Row): void;
 }
 
-export function iconOf({ type, failed, picture }: Row): IconName {
+export function iconOf({ type, title, failed, picture }: Row): IconName {
   if (type !== 'call') return type;
+  // Its steps follow, each with its own verdict.
+  if (title === 'games_batch' && !failed) return 'log';
   return failed ? 'failed' : picture ? 'picture' : 'call';
 }
 

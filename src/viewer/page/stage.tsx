@@ -31,7 +31,7 @@ function Pointer({
     /(window|input)[/._]mouse$/i.test(call.tool) && (pointOf(call.arguments) ?? pointOf(call.result));
   if (!from) return null;
   const to = pointOf((call.arguments as { to?: unknown } | undefined)?.to);
-  const radius = Math.max(width, height) / 45;
+  const radius = Math.max(width, height) / 32;
 
   return (
     <svg

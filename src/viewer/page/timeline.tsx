@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Row } from '../api.ts';
-import { stopwatch } from './format.ts';
+import { classes, stopwatch } from './format.ts';
 import { useSize } from './size.ts';
 
 const HEIGHT = 34;
@@ -82,7 +82,12 @@ export function Timeline({ rows, start, chosen, onPick }: Props): JSX.Element {
           {stopwatch(ms).replace(/\.00$/, '')}
         </time>
       ))}
-      {chosen && <i class="playhead" style={{ left: `${xOf(chosen.at)}px` }} />}
+      {chosen && (
+        <i
+          class={classes('playhead', chosen.failed && 'is-failed')}
+          style={{ left: `${xOf(chosen.at)}px` }}
+        />
+      )}
     </div>
   );
 }
