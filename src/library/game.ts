@@ -112,7 +112,7 @@ export class LibraryGame implements Public.Game {
   }
 
   async saveTrace(folder: string): Promise<boolean> {
-    this.#session.recorder.leave();
+    this.#session.recorder.flush();
     return this.#session.recorder.trace.keep(folder);
   }
 

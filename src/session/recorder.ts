@@ -4,24 +4,35 @@ import { join } from 'node:path';
 import { nestsTooDeep } from '../base/json.ts';
 import { log } from '../base/log.ts';
 import { VERSION } from '../base/version.ts';
+import type { Disposer } from '../base/waiting.ts';
 import { gameFolder } from '../config/paths.ts';
 import { type Claim, launchKey, timeOf } from '../launch/claim.ts';
 import { ClaimStore } from '../launch/claim-store.ts';
 import type { GameHome } from '../launch/game-home.ts';
 import { type GameExit, readLastLaunch } from '../launch/last-launch.ts';
+import type { ErrorLog } from '../launch/logs/errors/error-log.ts';
+import type { GameError } from '../launch/logs/errors/tally.ts';
 import { outputTail } from '../launch/logs/files.ts';
+import type { GameLogs } from '../launch/logs/game-logs.ts';
 import { Trace } from '../trace/trace.ts';
 import { TRACE_LIMITS, tracesFolder } from '../trace/trace-folders.ts';
 import { TRACE_FORMAT } from '../trace/trace-format.ts';
 import type { TracePlace } from '../trace/trace-writer.ts';
 import type { Host } from './host.ts';
+import { LogCopier } from './log-copier.ts';
 import { describeExit } from './run.ts';
 
 const TAIL_BYTES = 4096;
+const COPY_MS = 200;
+/** Calls that come faster than this do not each pay for a look at the logs. */
+const LOOK_MS = 5;
+const COUNTED_ERRORS = 1000;
 
 interface RecordedGame {
   readonly home: GameHome;
   readonly host: Host;
+  readonly logs: GameLogs;
+  readonly errors: ErrorLog;
 }
 
 /** The launches of every copy of a game that still have a claim. */
@@ -48,28 +59,45 @@ export class Recorder {
   /** Calls that went to the game, and those of them that failed, over all launches. */
   readonly counts = { calls: 0, errors: 0 };
 
+  /** How often each error has happened in this launch. */
+  readonly #errorCounts = new Map<string, number>();
+  #stopListening: Disposer | undefined;
+  #copier: LogCopier | undefined;
+  #timer: NodeJS.Timeout | undefined;
+  #lookedAt = 0;
+
   constructor(private readonly game: RecordedGame) {}
 
   /** An Attach game has no claim, and each connection to it counts as a launch. */
   begin(claim: Claim | undefined, isLaunchedHere: boolean): void {
-    const { config, options } = this.game.host;
-    this.trace.close();
+    const {
+      logs,
+      errors,
+      host: { config, options },
+    } = this.game;
+    this.#stopCopying();
     this.trace = new Trace(
       (options.trace ?? config.settings.trace) === false ? undefined : this.#place(claim),
     );
     if (this.trace.folder)
       this.folders = [...new Set([...this.folders, this.trace.folder])].slice(-TRACE_LIMITS.launches);
 
+    this.#errorCounts.clear();
+    this.#stopListening ??= errors.found.listen((error) => this.#addError(error));
+    if (this.trace.folder) this.#copier = new LogCopier(logs.reload(), this.trace, claim ? {} : logs.now());
+
     this.isLaunchedHere = isLaunchedHere;
     if (isLaunchedHere) {
       const { profile, inputs, seed, frozen } = readLastLaunch(this.game.home) ?? {};
       const details = { pid: claim?.gamePid, profile, inputs, seed, frozen };
       this.trace.add({ type: 'status', status: 'launched', details });
+      this.#keepCopying();
     }
   }
 
   linkChanged(isConnected: boolean): void {
     this.trace.add({ type: 'status', status: isConnected ? 'connected' : 'disconnected' });
+    if (isConnected) this.#keepCopying();
   }
 
   event(channel: string, payload: unknown): void {
@@ -82,10 +110,13 @@ export class Recorder {
   }
 
   /** After each call, so that what the game logged in it lies beside it. */
-  called(_hasFailed: boolean): void {}
+  called(hasFailed: boolean): void {
+    if (this.#timer && (hasFailed || performance.now() - this.#lookedAt > LOOK_MS)) this.#copyLogs();
+  }
 
   end(exit: GameExit): void {
     const { exitCode, signal, requested } = exit;
+    this.#copyLogs(true);
     this.trace.add({
       type: 'status',
       status: requested ? 'stopped' : 'exited',
@@ -94,13 +125,51 @@ export class Recorder {
       signal,
       outputTail: requested ? undefined : outputTail(this.game.home.folder, TAIL_BYTES),
     });
+    this.#stopCopying();
+  }
+
+  /** Writes out all that has happened by now. */
+  flush(): void {
+    if (this.#timer) this.#copyLogs();
     this.trace.close();
   }
 
   leave(): void {
-    this.trace.close();
+    this.flush();
+    this.#stopCopying();
     const warning = this.trace.takeWarning();
     if (warning) log.warn({ gameId: this.game.home.gameId }, warning);
+  }
+
+  /** Only a GABS that launched or plays the game does, since one that looks on may not know its secrets. */
+  #keepCopying(): void {
+    if (this.#copier) this.#timer ??= setInterval(() => this.#copyLogs(), COPY_MS).unref();
+  }
+
+  #stopCopying(): void {
+    clearInterval(this.#timer);
+    [this.#timer, this.#copier] = [undefined, undefined];
+    this.trace.close();
+  }
+
+  #copyLogs(hasEnded = false): void {
+    this.#lookedAt = performance.now();
+    try {
+      if (this.#copier?.copy(hasEnded)) this.game.errors.poll();
+    } catch (error) {
+      log.debug({ err: error }, "could not copy a game's logs to its trace");
+    }
+  }
+
+  /** One that repeats every frame is written the 1st, 10th, 100th time and so on. */
+  #addError({ count: more, ...error }: GameError): void {
+    const key = `${error.text} ${error.file} ${error.line}`;
+    const before = this.#errorCounts.get(key) ?? 0;
+    const count = before + more;
+    if (this.#errorCounts.size >= COUNTED_ERRORS) this.#errorCounts.clear();
+    this.#errorCounts.set(key, count);
+    if (before === 0 || String(count).length > String(before).length)
+      this.trace.add({ type: 'error', ...error, count });
   }
 
   #place(claim: Claim | undefined): TracePlace {

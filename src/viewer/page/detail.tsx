@@ -46,6 +46,7 @@ function sectionsOf(record: TraceRecord): [string, unknown, string?][] {
     case 'error':
       return [
         ['Where', record.file && [record.file, record.line].filter(Boolean).join(':')],
+        ['Times so far', record.count === 1 ? undefined : record.count],
         ['Stack', Array.isArray(record.stack) ? record.stack.join('\n') : record.stack, 'stack'],
       ];
     case 'status':
