@@ -11,8 +11,6 @@ const TEXT_BYTES = 400;
 /** With many errors, each is told this briefly. */
 const BRIEF_BYTES = 160;
 const USEFUL_STACK_BYTES = 40;
-/** A reply works on a backlog for this long, and leaves the rest to the watcher. */
-const READING_MS = 100;
 
 /** Takes the errors that this caller has not been told of, in the form that rides on its next result. */
 export function takeRidingErrors(
@@ -20,8 +18,7 @@ export function takeRidingErrors(
   view: View,
   mode: EventMode,
 ): { errors?: GameError[]; warning?: string } {
-  const readUntil = Date.now() + READING_MS;
-  while (log.poll() && Date.now() < readUntil);
+  log.catchUp();
   const { errors, dropped } = log.since(view.of(id).errors);
   if (view.of(id).errors !== log.mark()) view.show(id, { errors: log.mark() });
   log.reported = log.mark();

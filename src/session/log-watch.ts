@@ -37,7 +37,7 @@ export function watchLogs({ home, logs, errors }: Watched, run: Run): void {
   async function look(): Promise<void> {
     if (Date.now() > connectBy) errors.modTellsAll ??= false;
     logs.reload();
-    await errors.collect(lifetime);
+    errors.catchUp();
     // Under the lock, since several GABS may be watching.
     if (isOverLimit(logs.output.look()))
       await home.claims.whileLocked(lifetime, () => isOverLimit(logs.output.look()) && trimLog(logs.output));

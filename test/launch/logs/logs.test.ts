@@ -1,6 +1,9 @@
-import { appendFileSync, mkdirSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { appendFileSync, closeSync, mkdirSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { outputTail } from '../../../src/launch/logs/files.ts';
+import { GameLogs } from '../../../src/launch/logs/game-logs.ts';
+import { startLogs } from '../../../src/launch/logs/start.ts';
 import { createWorld, eventually, MOD, mod, playing } from '../../support/world.ts';
 
 const g = { gameId: 'g' };
@@ -55,7 +58,7 @@ describe('log files', () => {
     expect((await ok('games_logs', { file: 'game.log' })).text).toContain('ready');
   });
 
-  test("a scenario's fresh data folder is known to a GABS that comes later", async () => {
+  test('one in the data folder is known to a GABS that comes later', async () => {
     const code = `fs.writeFileSync(process.argv[1] + '/a.log', 'saved in ' + process.argv[1] + '\\n')`;
     const world = createWorld({ g: script(code, { logFiles: [`\${dataDir}/a.log`] }, [`\${dataDir}`]) });
     await world.cli('games', 'start', 'g');
@@ -66,6 +69,19 @@ describe('log files', () => {
     expect(value).toContain(join(world.dir, 'g'));
     expect((await world.cli('games', 'logs', 'g', '--file', 'a.log')).stdout).toBe(`${value}\n`);
   });
+});
+
+test("a launch's own data folder, not the usual one, holds its log file", () => {
+  const { home, write } = createWorld();
+  const dataDir = join(home, 'fresh');
+  closeSync(startLogs(home, { game: {}, args: [], logFiles: [join(dataDir, 'a.log')], cwd: home, dataDir }));
+  const path = write('fresh/a.log', 'saved\n');
+
+  const later = new GameLogs({ folder: home, dataDir: join(home, 'usual') }, () => ({
+    logFiles: [`\${dataDir}/a.log`],
+  }));
+  expect(later.files[1].path).toBe(path);
+  expect(outputTail(home)).toBe('saved');
 });
 
 describe('a cursor', () => {
@@ -140,6 +156,20 @@ test('past 256 MiB launch.log loses its oldest part, says so, and goes on', asyn
   );
   expect((await ok('games_logs', { cursor, contains: 'the cut' })).text).toBe('after the cut');
   expect(statSync(path).size).toBeLessThan(40 * 2 ** 20);
+});
+
+test('a game that floods its log with errors is kept within the limit, and can be stopped', async () => {
+  const code = `const flood = Buffer.from('Error: no ore\\n'.repeat(80_000)); for (let n = 0; n < 270; n++) fs.writeSync(1, flood); fs.writeFileSync('done', '')`;
+  const { ok, world } = await running(script(code));
+  await eventually(() => world.read('done'));
+  await eventually(() =>
+    expect(statSync(join(world.dir, 'g', 'launch.log')).size).toBeLessThan(128 * 2 ** 20),
+  );
+
+  expect((await ok('games_stop', g))._gabs).toMatchObject({
+    errors: expect.arrayContaining([expect.objectContaining({ text: 'Error: no ore' })]),
+    warnings: [expect.stringContaining('more errors than GABS could keep')],
+  });
 });
 
 test.each([

@@ -6,9 +6,14 @@ import { keepStart } from '../cuts.ts';
 import { LogFollower } from '../follower.ts';
 import type { GameLogs } from '../game-logs.ts';
 import type { Positions } from '../log-file.ts';
+import { CHUNK_BYTES } from '../reader.ts';
 import { isMachineNoise, MAY_HOLD_ERROR } from './forms.ts';
 import { ErrorParser, LINE_BYTES, type Occurrence, STACK_LINES } from './parser.ts';
 import { type ErrorMark, type GameError, RAISED, Tally } from './tally.ts';
+
+const LAST_CHUNKS = 4;
+/** A game that floods its log gets this much of the server's time at once. */
+const CATCH_UP_MS = 100;
 
 type Test = (text: string) => boolean;
 
@@ -58,9 +63,9 @@ export class ErrorLog {
   /** Reads what is left of a launch, which includes a line that it never finished. */
   end(): void {
     // A game that has just flooded its log must not hold up the server, and its last words matter most.
-    this.#follower?.skipToLast(1024 * 1024);
+    this.#follower?.skipToLast(LAST_CHUNKS * CHUNK_BYTES);
     this.modTellsAll ??= false;
-    while (this.#follower?.hasNews()) this.#read(false);
+    for (let reads = 0; reads <= LAST_CHUNKS && this.poll(); ) reads++;
     this.#read(true);
     this.#follower = undefined;
   }
@@ -70,6 +75,12 @@ export class ErrorLog {
     if (this.modTellsAll === undefined || !this.#follower?.hasNews()) return false;
     this.#read(false);
     return true;
+  }
+
+  /** Reads on for a moment, which is enough unless there is a flood. */
+  catchUp(): void {
+    const until = Date.now() + CATCH_UP_MS;
+    while (this.poll() && Date.now() < until);
   }
 
   /** Reads all that the logs hold by now. */
