@@ -73,7 +73,7 @@ async function shrink(source: Buffer, maxBytes: number): Promise<Buffer> {
   if (longest <= CAPTURE_SIDE) {
     let bytes = source;
     for (const quality of QUALITIES)
-      if (bytes.length > maxBytes) bytes = await open().jpeg({ quality }).toBuffer();
+      if (bytes.length > maxBytes) bytes = await open().jpeg({ quality, optimiseCoding: false }).toBuffer();
     return bytes;
   }
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { isBusy } from '../../src/os/window/busy.ts';
 import { connectionTo } from '../../src/os/window/x11/connection.ts';
-import { windowOf } from '../support/windows-of.ts';
+import { readPicture, windowOf } from '../support/windows-of.ts';
 import { createWorld, isAlive, ROOT } from '../support/world.ts';
 
 const LOVE = '/usr/bin/love';
@@ -125,6 +125,32 @@ describe.runIf(installed || process.env.CI)('on X11', () => {
     await soon(async () => (await call('list')).windows[0].hung).toBe(true);
     expect((await capture()).share(BLUE)).toBe(1);
     expect(await isBusy([pid], AbortSignal.timeout(30_000))).toBe(busy);
+  });
+
+  test("a mod's call that times out comes with the picture, and a secret stays out of the trace", async () => {
+    const { server, call, world, log } = await playing(
+      {},
+      { args: [], bridge: { type: 'love', project: GAME } },
+    );
+    await call('type', { text: 'open sesame\n', secret: true });
+    await soon(log).toContain('typed [open sesame]');
+
+    const stall = { tool: 'script/eval', arguments: { code: 'os.execute("sleep 60")' }, timeout: 1 };
+    const { content, isError } = await server.raw('games_call_tool', stall);
+    expect([isError, JSON.parse(content[0].text)]).toMatchObject([
+      true,
+      { code: 'call_timed_out', busy: false },
+    ]);
+    expect((await readPicture(Buffer.from(content[1].data, 'base64'))).share(BLUE)).toBe(1);
+    expect((await call('key', { key: 'a' })).warning).toContain('not reading its input');
+    await server.ok('games_kill');
+
+    const traces = readdirSync(world.dir, { recursive: true, encoding: 'utf8' }).filter((name) =>
+      name.endsWith('.jsonl'),
+    );
+    const trace = traces.map((name) => world.read(`.gabs/${name}`)).join();
+    expect(trace).toContain('window/type');
+    expect(trace).not.toContain('sesame');
   });
 
   test('a window that is partly off the screen is seen and clicked whole', async () => {

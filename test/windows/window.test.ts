@@ -1,7 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { isBusy } from '../../src/os/window/busy.ts';
-import { windowOf } from '../support/windows-of.ts';
-import { createWorld } from '../support/world.ts';
+import { readPicture, windowOf } from '../support/windows-of.ts';
+import { createWorld, isAlive } from '../support/world.ts';
 import { DIALOG, HANGING, WINDOWED } from './games.ts';
 
 const [BLUE, GREEN, RED, YELLOW, PURPLE] = ['0000a0', '00a000', 'ff0000', 'ffff00', 'a000a0'];
@@ -61,11 +62,19 @@ test('a program that lies on top is not captured, and gets no input', async () =
   expect(other.output.stdout).not.toMatch(/key|char|left/);
 });
 
+test('gabs init takes a program to its first picture, and ends it', async () => {
+  const world = createWorld();
+  const { json } = await world.cli('init', WINDOWED, '--json');
+  expect(json).toMatchObject({ gameId: 'windowed', bridge: 'none' });
+  expect((await readPicture(readFileSync(json.screenshot))).at(40, 120)).toBe(YELLOW);
+  expect(world.modPids().map(isAlive)).toEqual([false]);
+});
+
 test('a hung window is seen, and blocks nothing', async () => {
   const { call, shows, pid } = await playing(HANGING);
   await shows((picture) => picture.share(PURPLE) === 1);
   expect((await call('list')).windows[0].hung).toBe(true);
-  await call('key', { key: 'Enter' });
+  expect((await call('key', { key: 'Enter' })).warning).toContain('not reading its input');
   expect(await isBusy([pid], AbortSignal.timeout(30_000))).toBe(false);
 });
 
@@ -75,6 +84,7 @@ test('a dialog is read, and answered with a key', async () => {
   await soon(async () => (await call('list')).windows).toMatchObject([{ title: 'Test game' }, dialog]);
   expect((await capture()).result).toMatchObject({ width: 320, dialogs: [dialog] });
 
-  await call('key', { key: 'Enter', state: 'down' }).catch(() => {});
+  // The game ends at the press, so the call may not get to answer.
+  await call('key', { key: 'Enter' }).catch(() => {});
   await soon(log).toContain('pressed 4');
 });

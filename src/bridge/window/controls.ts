@@ -32,6 +32,10 @@ export class Controls {
   #watch: NodeJS.Timeout | undefined;
   readonly #warnings = new Set<string>();
 
+  warn(warning: string): void {
+    this.#warnings.add(warning);
+  }
+
   /** What has gone amiss since this was last asked. */
   takeWarnings(): string[] {
     const warnings = [...this.#warnings];

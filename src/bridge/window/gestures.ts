@@ -7,7 +7,7 @@ import type { Controls } from './controls.ts';
 import type { Arguments } from './tools.ts';
 
 /** How long a slow game is given to read an event before the next is sent. */
-const READ_MS = 1000;
+const READ_MS = 2000;
 const FRAME_MS = 20;
 const DOUBLE_CLICK_MS = 40;
 const DRAG_STEPS = 8;
@@ -19,11 +19,13 @@ export interface Gesture {
 }
 
 /** Waits `ms`, and longer if the game has not yet had a frame in which to see what was sent. */
-async function hold({ window, signal }: Gesture, ms: number): Promise<void> {
-  await Promise.all([
-    sleep(ms, signal),
-    window.answers(READ_MS).then(() => sleep(Math.min(ms, FRAME_MS), signal)),
-  ]);
+async function hold({ controls, window, signal }: Gesture, ms: number): Promise<void> {
+  const untilSeen = async (): Promise<void> => {
+    if ((await window.answers(READ_MS)) === false)
+      controls.warn('The window is not reading its input. The game may be loading or hung.');
+    await sleep(Math.min(ms, FRAME_MS), signal);
+  };
+  await Promise.all([sleep(ms, signal), untilSeen()]);
 }
 
 export async function pressKey(

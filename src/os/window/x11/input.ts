@@ -103,7 +103,8 @@ export async function send(window: Placed, event: InputEvent, route: Route, held
     stroke(await emitter(window, route, held), keyboard, keyboard.key(event.key), event.down);
   } else {
     const emit = await emitter(window, route, held, event.at);
-    if (event.type === 'move') emit('MotionNotify', 0);
+    // Before every press, since the user may have moved the pointer to another program meanwhile.
+    if (event.type !== 'button' || event.down) emit('MotionNotify', 0);
     if (event.type === 'button') emit(event.down ? 'ButtonPress' : 'ButtonRelease', BUTTONS[event.button]);
     if (event.type === 'wheel') {
       const button = event.notchesDown > 0 ? WHEEL.down : WHEEL.up;
