@@ -11,6 +11,8 @@ const FRAME_HEIGHT = 180;
 export function noteFailure({ recorder }: Session, failure: Failure, pictures: [string, Buffer][]): void {
   const { code, message, file, line, step, expected, actual } = failure;
   const detail = { code, at: `${file}:${line}`, step, expected, actual };
+  // What the game logged last belongs before the failure.
+  recorder.flush();
   recorder.trace.add(
     { type: 'note', kind: 'FAIL', title: message, detail, captions: pictures.map(([label]) => label) },
     pictures.map(([, bytes]) => bytes),
@@ -19,7 +21,7 @@ export function noteFailure({ recorder }: Session, failure: Failure, pictures: [
 
 /** One for each launch that the sessions saw, with all that is pending written out. */
 export function traceFolders(sessions: Session[]): string[] {
-  for (const { recorder } of sessions) recorder.trace.close();
+  for (const { recorder } of sessions) recorder.flush();
   return sessions.flatMap(({ recorder }) => recorder.folders).filter((folder) => existsSync(folder));
 }
 

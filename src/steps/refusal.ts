@@ -1,1 +1,0 @@
-export { isRefusal } from '../calls/refusal.ts';
