@@ -1,10 +1,11 @@
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build as esbuild, type Metafile, type Plugin } from 'esbuild';
+import { type BuildOptions, build as esbuild, type Metafile } from 'esbuild';
 import { LIBRARY_ENTRIES, writeDeclarations } from './bundle-library.ts';
 import { bundlePage } from './bundle-page.ts';
+import { fewChunks, lazySdkSchemas, prebuiltSchemas, trimUnused } from './bundle-plugins.ts';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const outdir = join(root, 'dist');
@@ -15,58 +16,64 @@ const commonJsShim = [
   'const require = __createRequire(import.meta.url), __filename = import.meta.filename;',
 ].join('');
 
-/** Leaves out 480 kB that `gabs server` would parse at every start and never use. */
-const trimUnused: Plugin = {
-  name: 'trim-unused',
-  setup(bundler) {
-    bundler.onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
-      contents: "export { default as en } from './en.js';",
-    }));
-
-    // The SDK's server wants a schema validator only to elicit, which GABS never does.
-    bundler.onLoad({ filter: /modelcontextprotocol[\\/]server[\\/]dist[\\/]shimsNode\.mjs$/ }, () => ({
-      contents:
-        "export class DefaultJsonSchemaValidator {}; export { default as process } from 'node:process';",
-    }));
-  },
+/** Programs of their own, which share no chunk with `gabs`. */
+const PROGRAMS = {
+  'ctrl-c': 'src/os/windows/ctrl-c-main.ts',
+  'demo-game': 'src/demo/main.ts',
+  'display-watcher': 'src/launch/display-watcher.ts',
+  'window-printer': 'src/os/window/win32/printer.ts',
 };
+
+const OPTIONS = {
+  absWorkingDir: root,
+  bundle: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  // jsonc-parser's `main` build cannot be bundled.
+  mainFields: ['module', 'main'],
+  // sharp, koffi and ps-list find native files beside themselves; inquirer is only for terminals.
+  external: ['open', 'vitest', 'sharp', 'koffi', 'ps-list', 'inquirer'],
+  minifyWhitespace: true,
+  minifySyntax: true,
+  banner: { js: commonJsShim },
+  plugins: [trimUnused],
+  metafile: true,
+  logLevel: 'warning',
+} satisfies BuildOptions;
+
+/** Runs a script and returns what it prints. */
+async function outputOf(script: string): Promise<string> {
+  const { outputFiles } = await esbuild({ ...OPTIONS, entryPoints: [script], write: false });
+  return execFileSync(process.execPath, ['--input-type=module'], {
+    input: outputFiles[0]?.text,
+    encoding: 'utf8',
+  });
+}
 
 export async function build(): Promise<void> {
   const commit = spawnSync('git', ['rev-parse', '--short', 'HEAD'], { cwd: root, encoding: 'utf8' }).stdout;
+  const schemas = await outputOf('scripts/bundle-schemas.ts');
 
   rmSync(outdir, { recursive: true, force: true });
+  const programs = await esbuild({ ...OPTIONS, entryPoints: PROGRAMS, outdir });
   const { metafile } = await esbuild({
-    absWorkingDir: root,
-    entryPoints: {
-      gabs: 'src/main.ts',
-      'ctrl-c': 'src/os/windows/ctrl-c-main.ts',
-      'demo-game': 'src/demo/main.ts',
-      'display-watcher': 'src/launch/display-watcher.ts',
-      'window-printer': 'src/os/window/win32/printer.ts',
-      ...LIBRARY_ENTRIES,
-    },
+    ...OPTIONS,
+    entryPoints: { gabs: 'src/main.ts', ...LIBRARY_ENTRIES },
     outdir,
-    bundle: true,
     splitting: true,
-    format: 'esm',
-    platform: 'node',
-    target: 'node20',
-    // jsonc-parser's `main` build cannot be bundled.
-    mainFields: ['module', 'main'],
-    // sharp, koffi and ps-list find native files beside themselves; inquirer is only for terminals.
-    external: ['open', 'vitest', 'sharp', 'koffi', 'ps-list', 'inquirer'],
-    minifyWhitespace: true,
-    minifySyntax: true,
-    banner: { js: commonJsShim },
     define: { 'process.env.GABS_BUILD_COMMIT': JSON.stringify(commit?.trim() || 'unknown') },
-    plugins: [trimUnused],
-    metafile: true,
-    logLevel: 'warning',
+    plugins: [
+      fewChunks(join(root, 'src/cli/program.ts')),
+      trimUnused,
+      lazySdkSchemas,
+      prebuiltSchemas(schemas),
+    ],
   });
 
   const page = await bundlePage(root);
   writeDeclarations(root);
-  const inputs = { ...metafile.inputs, ...page.inputs };
+  const inputs = { ...metafile.inputs, ...programs.metafile.inputs, ...page.inputs };
   writeFileSync(join(outdir, 'THIRD-PARTY-LICENSES.txt'), licences({ ...metafile, inputs }));
 }
 

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Tool as ListedTool, ToolAnnotations } from '@modelcontextprotocol/server';
 import { toPlain } from '../base/json.ts';
+import { prebuiltSchema } from '../base/prebuilt.ts';
 import { jsonSchemaOf } from '../calls/input.ts';
 import type { Effect } from '../calls/tool.ts';
 import type { Settings } from '../config/schema.ts';
@@ -67,7 +68,7 @@ export function listTools(sessions: Sessions): Listing {
 
   const core = TOOLS.map(({ name, description, input, effect }) => ({
     ...named(name, dottedName(name), description),
-    inputSchema: jsonSchemaOf(input),
+    inputSchema: prebuiltSchema(name, () => jsonSchemaOf(input)),
     annotations: HINTS[effect],
   }));
 
