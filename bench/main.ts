@@ -1,11 +1,17 @@
 import { cpus } from 'node:os';
 import { basename, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { explorer } from './sections/explore.ts';
+import { godot } from './sections/godot.ts';
+import { love } from './sections/love.ts';
 import { memory } from './sections/memory.ts';
 import { playtests } from './sections/playtests.ts';
 import { scaling } from './sections/scaling.ts';
 import { speed } from './sections/speed.ts';
 import { tokens } from './sections/tokens.ts';
+import { traces } from './sections/traces.ts';
+import { window } from './sections/window.ts';
+import { windows } from './sections/windows.ts';
 import { type Command, closeSandboxes } from './support/sandbox.ts';
 import { printTable, type Row } from './support/table.ts';
 
@@ -15,6 +21,12 @@ const SECTIONS: Record<string, (peer?: Command) => Promise<Row[]>> = {
   scaling,
   tokens,
   playtests,
+  traces,
+  explorer,
+  godot,
+  love,
+  window,
+  windows,
 };
 
 function usage(problem: string): never {
