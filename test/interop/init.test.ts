@@ -71,6 +71,16 @@ describe.runIf(installed || process.env.CI)('gabs init', () => {
     expect(world.claim('game')).toBeUndefined();
   });
 
+  test('the picture is taken once it is not blank', async () => {
+    const world = createWorld();
+    const fadeIn =
+      'function love.update() if love.timer.getTime() > 3 then love.draw = function() love.graphics.rectangle("fill", 0, 0, 9, 9) end end end';
+    world.write('game/main.lua', fadeIn);
+    const { json } = await world.gabs(['init', world.script('play', 'exec love game'), '--json'], { env })
+      .done;
+    expect((await readPicture(readFileSync(json.screenshot))).at(4, 4)).toBe('ffffff');
+  });
+
   test('a game that is running is looked at, and left running', async () => {
     const world = createWorld();
     const words = ['init', MR_RESCUE, '--json'];

@@ -4,7 +4,8 @@ import type { Agent } from '../../calls/agent.ts';
 import type { Manner } from '../../calls/tool.ts';
 import type { Game } from '../../config/schema.ts';
 
-const START_SECONDS = 60;
+/** A window comes early in a boot, and a mod late. */
+const startSeconds = (bridge: Game['bridge']): number => (bridge?.type === 'none' ? 30 : 60);
 const BLANK_MS = 10_000;
 /** A game that has no window is watched for this long, in case it ends at once. */
 const SETTLE_MS = 1000;
@@ -55,7 +56,7 @@ export async function check(agent: Agent, game: Game, signal: AbortSignal): Prom
   try {
     const started = wasRunning
       ? await call('games_connect')
-      : await call('games_start', { timeout: START_SECONDS }, { startWait: 'full' });
+      : await call('games_start', { timeout: startSeconds(game.bridge) }, { startWait: 'full' });
     if (started.code === 'started_bridge_pending') throw new Failed(neverAnswered(game, started));
     seen.toolCount = started.toolCount as number | undefined;
 
@@ -87,10 +88,9 @@ export async function check(agent: Agent, game: Game, signal: AbortSignal): Prom
 
 function neverAnswered({ id, bridge }: Game, { gabpError }: JsonObject): JsonObject {
   const advice = bridge?.type === 'none' ? ' If it has no window, remove "window" from its entry.' : '';
-  const what = bridge?.type !== 'none' ? 'did not answer' : 'opened no window';
   return {
     code: 'bridge_not_connected',
-    message: `Game "${id}" ${what} within ${START_SECONDS} s. ${gabpError ?? ''}${advice}`,
+    message: `Gave up after ${startSeconds(bridge)} s. ${gabpError ?? ''}${advice}`,
     nextActions: [{ command: `gabs games logs ${id}`, reason: 'Read its output' }],
   };
 }
