@@ -64,6 +64,17 @@ function isInOwnWord(text: string, offset: number, secret: string): boolean {
   });
 }
 
+/** How much of the end of `text` is the beginning of a secret, whose rest may yet be written. */
+export function unfinishedSecretLength(text: string): number {
+  let longest = 0;
+  for (const secret of [...secrets.keys(), ...tokens]) {
+    let length = Math.min(text.length, secret.length - 1);
+    while (length > longest && !text.endsWith(secret.slice(0, length))) length--;
+    longest = Math.max(longest, length);
+  }
+  return longest;
+}
+
 export function maskText(text: string): string {
   return replaceSecrets(text, () => MASK);
 }

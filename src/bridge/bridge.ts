@@ -104,6 +104,8 @@ export interface Bridge {
   /** Gives calls in flight up to `graceMs`, then closes. */
   close(graceMs: number): Promise<void>;
 
+  /** What was doubtful about making this connection. Each caller is told once. */
+  readonly warnings?: readonly string[];
   readonly capabilities?: JsonObject;
   readonly events?: EventSource;
   readonly state?: StateSource;
@@ -168,15 +170,4 @@ export interface GabpTarget {
   port: number;
   token: string;
   strict: boolean;
-}
-
-export interface MudTarget {
-  type: 'mud';
-  host: string;
-  port: number;
-  user?: string;
-  password?: string;
-  commandsPerRound?: number;
-  denyCommands?: string[];
-  prompts?: Partial<Record<'user' | 'password' | 'kick' | 'failed' | 'dropped', string>>;
 }

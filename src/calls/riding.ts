@@ -23,6 +23,13 @@ export function takeAttention({ id, connection }: Session, view: View): Attentio
   return item;
 }
 
+function takeBridgeWarning({ id, connection }: Session, view: View): string | undefined {
+  const bridgeWarnings = connection?.bridge.warnings;
+  if (!bridgeWarnings?.length || bridgeWarnings === view.of(id).bridgeWarnings) return undefined;
+  view.show(id, { bridgeWarnings });
+  return bridgeWarnings.join(' ');
+}
+
 const modeOf = ({ id, host }: Session, view: View): EventMode =>
   view.of(id).eventMode ?? host.config.settings.events?.mode ?? 'minimal';
 
@@ -30,7 +37,10 @@ const modeOf = ({ id, host }: Session, view: View): EventMode =>
 export function takeErrorsAlone(sessions: Session[], view: View, value: unknown): Riding {
   const named = isObject(value) && value.gameId;
   const [session, other] = sessions.filter(({ id }) => (named ? id === named : view.of(id).usedAt));
-  return session && !other ? takeRidingErrors(session, view, modeOf(session, view)) : {};
+  if (!session || other) return {};
+
+  const { errors, warning } = takeRidingErrors(session, view, modeOf(session, view));
+  return { errors, warning: [takeBridgeWarning(session, view), warning].filter(Boolean).join(' ') };
 }
 
 /** What has happened in the game since this caller's last reply, to ride on the one that carries `value`. */
@@ -45,6 +55,8 @@ export function takeRiding(session: Session, view: View, value: unknown): Riding
     );
   const events = takeRidingEvents(session, view, mode);
   const errors = takeRidingErrors(session, view, mode);
-  const warning = [events.warning, errors.warning].filter(Boolean).join(' ');
+  const warning = [takeBridgeWarning(session, view), events.warning, errors.warning]
+    .filter(Boolean)
+    .join(' ');
   return { ...errors, ...events, attention: isQuoted ? undefined : news, warning };
 }

@@ -35,6 +35,8 @@ interface Shown {
   /** The version of the attention item. */
   attention?: string;
   errors?: ErrorMark;
+  /** Those of the connection, which has the same list for as long as it lasts. */
+  bridgeWarnings?: readonly string[];
 }
 
 export type GameView = Readonly<Done & SeenEvents & Shown>;
