@@ -1,7 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { addAbortSignal, PassThrough, type Readable, type Writable } from 'node:stream';
 import { parse as parseYaml } from 'yaml';
-import { z } from 'zod';
+import * as z from 'zod';
 import { GabsError, messageOf } from '../base/errors.ts';
 import { isObject, type JsonObject, toJson } from '../base/json.ts';
 import { LIMITS, mebibytes } from '../base/limits.ts';
