@@ -57,7 +57,7 @@ export async function findMembers(
       !named.includes(process),
   );
   const candidates = table.filter(
-    (process) => (census.isNew(process) || tree.includes(process)) && !shared.includes(process),
+    (one) => (tree.includes(one) || (census.isNew(one) && one.ppid !== process.pid)) && !shared.includes(one),
   );
   // Asking who listens is slow, so it is left out where the answer is plain.
   const isAlone = candidates.every((candidate) => candidate === root);

@@ -1,7 +1,7 @@
 import { closeSync, openSync } from 'node:fs';
 import { devNull } from 'node:os';
 import type { Child, Command, Spawner, SpawnOptions } from '../platform.ts';
-import { commandLine } from './command.ts';
+import { commandLine, systemProgram } from './command.ts';
 import { BREAK_AWAY, createSuspended, DETACHED, HIDDEN_CONSOLE, type Suspended } from './create-process.ts';
 import { watchExit } from './exits.ts';
 import { isInAnyJob, putInJob } from './jobs.ts';
@@ -58,15 +58,19 @@ function giveEndlessPipe(process: number): number {
 }
 
 function createThrowaway(): Suspended {
-  // Policy may forbid any other program, but evidently not this one.
-  const file = process.execPath;
-  const line = commandLine({ file, args: ['--version'] });
-  try {
-    return createSuspended({ file, line, flags: DETACHED | BREAK_AWAY });
-  } catch {
-    // Our job forbids leaving. That is the client's choice, and no other way out is tried.
-    return createSuspended({ file, line, flags: DETACHED });
+  let failure: unknown;
+  // A small program is quicker to create, but policy may forbid any other than our own.
+  for (const file of [systemProgram('cmd.exe'), process.execPath]) {
+    // If our job forbids leaving, that is the client's choice, and no other way out is tried.
+    for (const flags of [DETACHED | BREAK_AWAY, DETACHED]) {
+      try {
+        return createSuspended({ file, line: commandLine({ file, args: [] }), flags });
+      } catch (error) {
+        failure = error;
+      }
+    }
   }
+  throw failure;
 }
 
 function spawnUnder(parent: number, command: Command, options: SpawnOptions, openStdin: boolean): Child {
