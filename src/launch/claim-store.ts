@@ -1,4 +1,16 @@
-import { existsSync, linkSync, lstatSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import {
+  closeSync,
+  constants,
+  existsSync,
+  fstatSync,
+  linkSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { GabsError, messageOf, systemCode } from '../base/errors.ts';
 import { isObject, mapLeaves, parseExactJson, toExactJson } from '../base/json.ts';
@@ -25,12 +37,7 @@ export class ClaimStore {
   /** Throws `blocked_unknown_state` if there is a claim that cannot be understood. */
   read(): Claim | undefined {
     try {
-      const stats = lstatSync(this.path, { throwIfNoEntry: false });
-      if (!stats) return undefined;
-      if (!stats.isFile() || stats.size > LIMITS.fileBytes)
-        throw new Error('it is not a regular file of normal size');
-
-      const text = readFileSync(this.path, 'utf8');
+      const text = readRegularFile(this.path);
       if (text !== this.#cached?.text) this.#cached = { text, claim: parseClaim(text) };
       return this.#cached.claim;
     } catch (error) {
@@ -111,6 +118,20 @@ export class ClaimStore {
 
   discard(): void {
     rmSync(this.path, { force: true });
+  }
+}
+
+/** Follows no link and waits on no pipe. It opens the path only once, since each look-up is slow on Windows. */
+function readRegularFile(path: string): string {
+  const { O_RDONLY, O_NOFOLLOW = 0, O_NONBLOCK = 0 } = constants;
+  const descriptor = openSync(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
+  try {
+    const stats = fstatSync(descriptor);
+    if (!stats.isFile() || stats.size > LIMITS.fileBytes)
+      throw new Error('it is not a regular file of normal size');
+    return readFileSync(descriptor, 'utf8');
+  } finally {
+    closeSync(descriptor);
   }
 }
 
