@@ -55,7 +55,8 @@ async function restarts(): Promise<Row[]> {
   await Promise.all([direct.stop(), end(playing)]);
   return [
     restartRow('Restart a console game, and call it', own, later),
-    restartRow("A server's first such restart", own, cold),
+    // It also starts the program that presses Ctrl-C, which is a second Node.
+    { cells: { ...restartRow("A server's first such restart", own, cold).cells, Target: undefined } },
   ];
 }
 

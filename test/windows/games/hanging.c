@@ -6,8 +6,13 @@ int wmain(void) {
   HWND window = open_window(DefWindowProcW, 320, 240);
   MSG message;
   while (PeekMessageW(&message, NULL, 0, 0, PM_REMOVE)) DispatchMessageW(&message);
-  FillRect(GetDC(window), &(RECT){0, 0, 320, 240}, CreateSolidBrush(RGB(160, 0, 160)));
-  GdiFlush();
-  say("ready");
-  for (;;) Sleep(INFINITE);
+  HDC canvas = GetDC(window);
+  HBRUSH purple = CreateSolidBrush(RGB(160, 0, 160));
+  // Again and again, since Wine shows a drawing only at a later one, and forgets what was covered.
+  for (int round = 0;; round++) {
+    FillRect(canvas, &(RECT){0, 0, 320, 240}, purple);
+    GdiFlush();
+    if (round == 0) say("ready");
+    Sleep(200);
+  }
 }
