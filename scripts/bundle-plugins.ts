@@ -1,4 +1,4 @@
-// What makes `gabs server` start quickly. docs/performance.md says what each is worth.
+// What makes `gabs server` start quickly.
 
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';

@@ -20,6 +20,16 @@ test('a reply that is not JSON fails its own call at once, and no other', async 
   expect(await Promise.all([other, ok('time/barrier', { size: 2 })])).toHaveLength(2);
 });
 
+test('nan, inf and a bare control character arrive, as Godot writes them', async () => {
+  const { ok } = await playing();
+  const text = '{"a":nan,"b":[inf,-inf],"c":"x\u0001\ty inf"}';
+  const value = { a: 'NaN', b: ['Infinity', '-Infinity'], c: 'x\u0001\ty inf' };
+  expect(await ok('raw/reply', { text })).toEqual(value);
+
+  await ok('wire/write', { text: frame(`{"type":"event","channel":"tick","payload":${text}}`) });
+  expect((await ok('games_events')).events[0].payload).toEqual(value);
+});
+
 test('a broken frame that names no request fails the only one, unless it is an event', async () => {
   const event = `{"type":"event","channel":"tick","payload":${BROKEN}}`;
   const frames = [frame(BROKEN), frame(event)];
