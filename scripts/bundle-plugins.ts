@@ -50,6 +50,16 @@ function onFirstUse(build) {
   });
 }`;
 
+/** The SDK parses a message anew each time it asks which kind it is. mcp/messages.ts has validated it by then. */
+const KIND_CHECK =
+  /JSONRPC(Request|Notification|ResultResponse|ErrorResponse)Schema\.safeParse\(value\)\.success/g;
+const KINDS: Record<string, string> = {
+  Request: '"method" in value && "id" in value',
+  Notification: '"method" in value && !("id" in value)',
+  ResultResponse: '"result" in value',
+  ErrorResponse: '"error" in value',
+};
+
 /** The SDK builds some 500 zod schemas before its first answer, and uses about 20. */
 export const lazySdkSchemas: Plugin = {
   name: 'lazy-sdk-schemas',
@@ -59,7 +69,11 @@ export const lazySdkSchemas: Plugin = {
       const source = readFileSync(path, 'utf8');
       const contents = source.replace(SCHEMA_STATEMENT, '$1$2/* @__PURE__ */ onFirstUse(() => $3);');
       assert.notEqual(contents, source, `${path} no longer declares its schemas as this plugin expects.`);
-      return { contents: contents + ON_FIRST_USE };
+      const checked = contents.replace(
+        KIND_CHECK,
+        (_, kind: string) => `(value?.jsonrpc === "2.0" && ${KINDS[kind]})`,
+      );
+      return { contents: checked + ON_FIRST_USE };
     });
   },
 };
