@@ -1,10 +1,12 @@
 import { jsonBytes } from '../../base/json.ts';
-import { maskText } from '../../base/secrets.ts';
+import { maskText, unfinishedSecretLength } from '../../base/secrets.ts';
 
 // Text is masked only when it is shown, and half a secret would get through. So would half a character.
 
 /** Longer than any secret. */
 export const SECRET_REACH = 512;
+/** Any line may end in fewer of a secret's first characters by chance. */
+const TELLING_LENGTH = 4;
 
 function isSafeCut(text: string, at: number): boolean {
   const before = text.slice(Math.max(0, at - SECRET_REACH), at);
@@ -17,6 +19,17 @@ function safeCut(text: string, at: number, step: 1 | -1): number {
   let cut = at;
   while (cut > 0 && cut < text.length && !isSafeCut(text, cut)) cut += step;
   return cut;
+}
+
+/** A line that is still being written, without the secret that it may be in the middle of. */
+export function withoutOpenSecret(line: string): string {
+  const length = unfinishedSecretLength(line);
+  return length < TELLING_LENGTH ? line : `${line.slice(0, safeCut(line, line.length - length, -1))}…`;
+}
+
+/** The rest of a line, reaching back into what came `before` it for the beginning of a secret. */
+export function withWholeSecret(before: string, rest: string): string {
+  return (before + rest).slice(safeCut(before + rest, before.length, -1));
 }
 
 /** How many characters of `part(length)` fit in `maxBytes` of JSON, with an ellipsis. */

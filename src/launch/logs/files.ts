@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { jsonBytes } from '../../base/json.ts';
-import { keepEnd, SECRET_REACH } from './cuts.ts';
+import { keepEnd, SECRET_REACH, withoutOpenSecret } from './cuts.ts';
 import { GameLogs } from './game-logs.ts';
 import type { LogFile } from './log-file.ts';
 
@@ -18,7 +18,10 @@ export function tailOf(logs: GameLogs, maxBytes: number): string {
   const parts = logs.files
     .map((file) => {
       const from = Math.max(logs.offsetIn(file), file.align(file.end - window * file.newline.length));
-      return { file, text: file.text(file.wholeCharacters(file.read(from, file.end))).trimEnd() };
+      return {
+        file,
+        text: withoutOpenSecret(file.text(file.wholeCharacters(file.read(from, file.end)))).trimEnd(),
+      };
     })
     .filter(({ text }) => text !== '');
 

@@ -1,5 +1,5 @@
 import { jsonBytes } from '../../base/json.ts';
-import { keepStart } from './cuts.ts';
+import { keepStart, SECRET_REACH, withoutOpenSecret, withWholeSecret } from './cuts.ts';
 import type { LogFile } from './log-file.ts';
 
 /** Also the longest line: a longer one is read in pieces. */
@@ -51,10 +51,13 @@ class Collector {
     return !this.query.contains || this.#matches(this.file.text(bytes));
   }
 
-  /** False if the line matches and there is no room for it. */
-  take(bytes: Buffer): boolean {
-    const whole = this.file.text(bytes);
-    if (!this.#matches(whole)) return true;
+  /** False if the line matches and there is no room for it. A read may begin or end within a line. */
+  take(bytes: Buffer, { before = '', isOpen = false } = {}): boolean {
+    const text = this.file.text(bytes);
+    if (!this.#matches(text)) return true;
+
+    const resumed = before ? withWholeSecret(before, text) : text;
+    const whole = isOpen ? withoutOpenSecret(resumed) : resumed;
     if (this.lines.length >= this.query.lines || (this.lines.length > 0 && jsonBytes(whole) > this.#left))
       return false;
 
@@ -66,6 +69,12 @@ class Collector {
   }
 }
 
+/** The end of what the line at `offset` has before it. */
+function lineBefore(file: LogFile, offset: number): string {
+  const text = file.text(file.read(Math.max(file.first, offset - 2 * SECRET_REACH), offset));
+  return text.slice(text.lastIndexOf('\n') + 1);
+}
+
 export function readLogFrom(file: LogFile, offset: number, query: LogQuery): LogPage {
   const collector = new Collector(file, query);
   const width = file.newline.length;
@@ -75,18 +84,19 @@ export function readLogFrom(file: LogFile, offset: number, query: LogQuery): Log
   while (end < file.end && end - offset < SEARCH_BYTES) {
     const chunk = file.read(end, end + CHUNK_BYTES);
     const last = file.lastNewline(chunk, chunk.length);
+    const before = lineBefore(file, end);
 
     if (last === -1) {
       const piece = file.wholeCharacters(chunk);
       const isOpen = chunk.length < CHUNK_BYTES;
       // A line still being written may match once it is whole.
       if (piece.length === 0 || (isOpen && !collector.mayWant(piece))) return page(false);
-      if (!collector.take(piece)) return page(true);
+      if (!collector.take(piece, { before, isOpen: true })) return page(true);
       end += piece.length;
     } else if (collector.mayWant(chunk)) {
       for (let start = 0; start <= last; ) {
         const newline = file.nextNewline(chunk, start);
-        if (!collector.take(chunk.subarray(start, newline))) return page(true);
+        if (!collector.take(chunk.subarray(start, newline), start === 0 ? { before } : {})) return page(true);
         end += newline + width - start;
         start = newline + width;
       }
@@ -122,7 +132,11 @@ export function readLogTail(file: LogFile, floor: number, query: LogQuery): LogP
 
     for (let stop = chunk.length; stop > firstNewline; ) {
       const newline = file.lastNewline(chunk, stop);
-      if (!collector.take(chunk.subarray(newline === -1 ? 0 : newline + width, stop))) {
+      if (
+        !collector.take(chunk.subarray(newline === -1 ? 0 : newline + width, stop), {
+          isOpen: from + stop === end,
+        })
+      ) {
         collector.notes.push(
           `Only the last ${collector.lines.length} lines fit the size cap; read the rest from cursor 0.`,
         );

@@ -67,6 +67,20 @@ test('windows-1252 has the euro', () => {
   expect(readLogTail(file, 0, { lines: 1, maxBytes: 100 }).lines).toEqual(['€é']);
 });
 
+test.each([2, 7])('a secret that is written in two parts, %i characters first, is never shown', (length) => {
+  const secret = 'QWERTY-ZXCV';
+  rememberSecret(secret);
+  const path = createWorld().write('log', `key ${secret.slice(0, length)}`);
+  const file = new LogFile(path);
+  const query = { lines: 9, maxBytes: 1000 };
+  const first = readLogFrom(file, 0, query);
+  const shown = [length < 4 ? 'key QW' : 'key …'];
+  expect([first.lines, readLogTail(file, 0, query).lines]).toEqual([shown, shown]);
+
+  appendFileSync(path, `${secret.slice(length)} is set\n`);
+  expect(readLogFrom(file.look(), first.end, query).lines.map(maskText)).toEqual(['*** is set']);
+});
+
 test('a cut fits, and halves neither a secret nor a character', () => {
   rememberSecret('QWERTY-ZXCV');
   const text = 'ab😀QWERTY-ZXCV😀😀 '.repeat(20);
