@@ -64,7 +64,7 @@ async function* launchChecks(
       yield warning('system', caution);
 
     const display =
-      (game.display ?? 'inherit') === 'inherit' && missingDisplayAdvice(environment.build(), platform.name);
+      (game.display ?? 'inherit') === 'inherit' && missingDisplayAdvice(environment.build(), platform);
     if (display && profile === (game.defaultProfile || undefined)) yield warning('display', display);
 
     if (game.launchMode !== 'SteamManaged' || !launch.executable) return;

@@ -28,6 +28,7 @@ function reportStart(cli: Cli, { value, isError }: Reply): void {
   if (!cli.flags.json)
     cli.warn(
       value.startWarnings,
+      value.dialog && code !== 'started_bridge_pending' && value.message,
       value.validationWarnings,
       (value._gabs as JsonObject | undefined)?.warnings,
     );

@@ -1,4 +1,5 @@
 import type { EnvLayer } from '../config/schema.ts';
+import type { Platform } from '../os/platform.ts';
 
 export type Environment = Record<string, string>;
 
@@ -55,8 +56,8 @@ export class EnvironmentBuilder {
 }
 
 /** Some MCP clients start their servers without the display variables, and a game then cannot open its window. */
-export function missingDisplayAdvice(env: NodeJS.ProcessEnv, platform: string): string | undefined {
-  if (platform !== 'linux' || env.DISPLAY || env.WAYLAND_DISPLAY) return undefined;
+export function missingDisplayAdvice(env: NodeJS.ProcessEnv, platform: Platform): string | undefined {
+  if (!platform.needsDisplayVariable || env.DISPLAY || env.WAYLAND_DISPLAY) return undefined;
   return (
     'Neither DISPLAY nor WAYLAND_DISPLAY is set, so the game cannot open a window. Some AI clients strip them: ' +
     'if it needs one, run "gabs setup <client>" or set DISPLAY and XAUTHORITY in the game\'s env.'

@@ -8,6 +8,15 @@ import { identityOf, isAmong, type ProcessIdentity } from './process-tree.ts';
 /** Returns the processes that it has put off. */
 type Send = (processes: ProcessInfo[], group: number | undefined) => Promise<ProcessInfo[]>;
 
+export function cannotBeAsked(gameId: string, more: { pid?: number } = {}): GabsError {
+  return new GabsError(
+    'action_failed',
+    `"${gameId}" has neither a window nor a console, so it cannot be asked to stop. Give it a stop hook.`,
+    { action: 'stop', gameId },
+    [nextAction('games_kill', gameId, 'End it by force, losing unsaved work', more)],
+  );
+}
+
 /** One stop or kill. A stop asks each process once, and a kill is repeated for whatever was forked meanwhile. */
 export class Stopper {
   #members: Members | undefined;
@@ -60,13 +69,7 @@ export class Stopper {
   }
 
   assertAsked(gameId: string): void {
-    if (this.#asked.length > 0 || this.#putOff.length === 0) return;
-    throw new GabsError(
-      'action_failed',
-      `"${gameId}" has neither a window nor a console, so it cannot be asked to stop. Give it a stop hook.`,
-      { action: this.action, gameId },
-      [nextAction('games_kill', gameId, 'End it by force, losing unsaved work')],
-    );
+    if (this.#asked.length === 0 && this.#putOff.length > 0) throw cannotBeAsked(gameId);
   }
 
   /** For when its processes have gone. The game may be where we cannot see it, as in a container. */

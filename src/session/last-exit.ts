@@ -2,13 +2,20 @@ import { GabsError, nextAction } from '../base/errors.ts';
 import type { JsonObject } from '../base/json.ts';
 import { readLastLaunch } from '../launch/last-launch.ts';
 import { outputTail } from '../launch/logs/files.ts';
+import { meaningOfExitCode } from '../os/exit-codes.ts';
 import type { Session } from './session.ts';
 
 const STATUS_TAIL_BYTES = 2048;
 
 export function lastExitOf({ home }: Session, tailBytes = STATUS_TAIL_BYTES): JsonObject | undefined {
   const exit = readLastLaunch(home)?.exit;
-  return exit && { ...exit, outputTail: exit.requested ? undefined : outputTail(home.folder, tailBytes) };
+  return (
+    exit && {
+      ...exit,
+      meaning: meaningOfExitCode(exit.exitCode),
+      outputTail: exit.requested ? undefined : outputTail(home.folder, tailBytes),
+    }
+  );
 }
 
 /** Whether the last launch ended without being asked to. */

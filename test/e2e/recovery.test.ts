@@ -54,8 +54,8 @@ describe('a crash', () => {
   });
 
   test('that leaves a helper behind still reports its code', async () => {
-    const { ok, fails } = await playing();
-    // On Windows, Node ends its other children with itself.
+    const { ok, fails } = await playing(mod(), {}, onPosix ? [] : ['--grace', '500ms']);
+    // On Windows, Node ends its other children with itself. This one has no console, so it takes a kill.
     const helper = await ok('proc/fork', { detached: !onPosix });
     expect(await fails('proc/crash', { code: 5 })).toMatchObject({ code: 'game_exited', exitCode: 5 });
     expect((await ok('games_status', g)).status).toBe('running-disconnected');

@@ -118,7 +118,7 @@ describe.skipIf(process.platform === 'darwin')('stopProcessName', () => {
     world.configure({
       g: { target: wrapper(world, [runMod()]), stopProcessName: name, workingDir },
     });
-    const pid = world.start(path, IDLE, { cwd: workingDir }).child.pid as number;
+    const pid = world.start(path, IDLE, { cwd: workingDir, windowsHide: true }).child.pid as number;
     const { ok, fails } = await world.server();
 
     for (const tool of ['games_start', 'games_stop'])

@@ -200,7 +200,10 @@ describe('what went wrong is told', () => {
 
     world.write('code', '3221225477');
     await ok('games_wait', { ...g, status: 'stopped' });
-    expect((await ok('games_status', g)).lastExit).toMatchObject({ exitCode: 3221225477 });
+    expect((await ok('games_status', g)).lastExit).toMatchObject({
+      exitCode: 3221225477,
+      meaning: 'an access violation',
+    });
   });
 
   test("a dialog, in start and status, and never a stranger's", async () => {

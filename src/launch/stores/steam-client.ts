@@ -5,7 +5,6 @@ import { atMost, sleep } from '../../base/waiting.ts';
 import type { Platform } from '../../os/platform.ts';
 import { EnvironmentBuilder } from '../environment.ts';
 import { findProgram } from '../programs.ts';
-import { loadSpawner } from '../spawn.ts';
 
 export function readAppIdFile(executable: string): { path: string; id: string } {
   const path = join(dirname(executable), 'steam_appid.txt');
@@ -44,7 +43,8 @@ export async function checkSteamClient(
 
   // A group of its own and none of the game's variables: stopping the game must never reach Steam.
   const env = new EnvironmentBuilder(process.env, platform.ignoresCase).build();
-  (await loadSpawner())({ file: program, args }, { cwd: process.cwd(), env, output: 'ignore' });
+  const spawn = await platform.loadSpawner({}, signal);
+  spawn({ file: program, args }, { cwd: process.cwd(), env, output: 'ignore' });
 
   const started = await atMost(startWithinMs, [signal], async (waiting) => {
     while (!(await platform.isSteamRunning(waiting))) await sleep(Math.max(50, platform.pollMs), waiting);

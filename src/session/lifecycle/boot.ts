@@ -160,10 +160,7 @@ function bootFailure(session: Session, run: Run, launch: ResolvedLaunch, exit: G
   const advice =
     (!NAMES_AN_ERROR.test(output) || SPEAKS_OF_DISPLAY.test(output)) &&
     (launch.game.display ?? 'inherit') === 'inherit' &&
-    missingDisplayAdvice(
-      configuredEnvironment(launch, process.env, false).build(),
-      session.home.platform.name,
-    );
+    missingDisplayAdvice(configuredEnvironment(launch, process.env, false).build(), session.home.platform);
   return new GabsError(
     'exited_during_start',
     `Game "${gameId}" ${describeExit(run.exitStatus)} while starting.${lastLines && ` Its last output: ${lastLines}`}${advice ? `\n${advice}` : ''}`,

@@ -148,7 +148,10 @@ export async function launchAndBoot(
     const dialog = await findDialog(launched.run.claim?.current(), session.home.platform, signal);
     return {
       ...booted,
-      ...(dialog && { dialog, message: describeDialog(dialog) }),
+      ...(dialog && {
+        dialog,
+        message: ['message' in booted ? booted.message : [], describeDialog(dialog)].flat().join(' '),
+      }),
       gameId: session.id,
       processStarted: true,
       configRevision: revision,

@@ -1,10 +1,12 @@
 import { GabsError } from '../../base/errors.ts';
 import { atMost, sleep } from '../../base/waiting.ts';
+import { isSharedProgram } from '../../launch/census.ts';
 import type { Claim } from '../../launch/claim.ts';
 import { goesByNameAlone } from '../../launch/liveness.ts';
 import { findOutsideInstances, outsideInstancesOf } from '../../launch/outside.ts';
 import { planLaunch } from '../../launch/plan.ts';
 import { descendantsOf } from '../../launch/process-tree.ts';
+import { cannotBeAsked } from '../../launch/stopper.ts';
 import type { ProcessInfo, StopAction } from '../../os/platform.ts';
 import type { Session } from '../session.ts';
 import { signalProcesses } from './signal.ts';
@@ -41,8 +43,11 @@ export async function stopOutsideInstance(
     );
   }
 
-  const tree = descendantsOf(chosen, await platform.list(signal));
-  await signalProcesses(session, action, tree, undefined, signal);
+  const table = await platform.list(signal);
+  const shared = table.filter((one) => isSharedProgram(one) && one.name !== chosen[0]?.name);
+  const tree = descendantsOf(chosen, table, shared);
+  const putOff = await signalProcesses(session, action, tree, undefined, signal);
+  if (putOff.length === tree.length) throw cannotBeAsked(session.id, { pid });
 
   const gone = await atMost(waitMs, [signal], async (waiting) => {
     while (tree.some((member) => platform.isAlive(member.pid))) await sleep(20, waiting);
