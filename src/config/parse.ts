@@ -2,6 +2,7 @@ import { dirname, resolve } from 'node:path';
 import type { ZodError } from 'zod';
 import { GabsError } from '../base/errors.ts';
 import { isObject, type JsonObject, jsonPointer } from '../base/json.ts';
+import { prebuiltSchema } from '../base/prebuilt.ts';
 import { didYouMean } from '../base/suggest.ts';
 import type { Breach } from './breach.ts';
 import { type Finding, ForgivingReader, type Path } from './forgive.ts';
@@ -11,7 +12,6 @@ import {
   configJsonSchema,
   type Game,
   gameSchema,
-  type JsonSchema,
   type Settings,
   settingsSchema,
 } from './schema.ts';
@@ -38,15 +38,12 @@ type Problem = Finding & Pick<Breach, 'modeIncompatible'>;
 
 const POLICY_WORDS = ['policy', 'policies', 'allow', 'deny', 'maxcallspersecond', 'denycommands'];
 
-let fileSchema: JsonSchema | undefined;
-
 /** Throws `config_invalid` when the file as a whole cannot be used. */
 export function parseConfig(path: string, text: string): Config {
-  fileSchema ??= configJsonSchema();
   const reader = new ForgivingReader(text);
   const { games: rawGames = {}, ...rawSettings } = reader.read(
     parseConfigTree(path, text),
-    fileSchema,
+    prebuiltSchema('config', configJsonSchema),
     [],
   ) as JsonObject;
 
