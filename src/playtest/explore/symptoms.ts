@@ -65,7 +65,7 @@ export function endingSymptom({ failure, exit, result, error }: Ending, moves: M
       : { ...about, kind: 'crash', cause: `exit ${exit?.exitCode ?? exit?.signal}`, isVague: true };
   }
   if (code === 'call_timed_out') return { ...about, kind: 'hang', cause: 'hang', isVague: true };
-  if (message.startsWith('An invariant failed'))
+  if (code === 'expectation_failed' && message.startsWith('An invariant failed'))
     return {
       ...about,
       kind: 'invariant',
