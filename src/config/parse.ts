@@ -8,13 +8,7 @@ import type { Breach } from './breach.ts';
 import { type Finding, ForgivingReader, type Path } from './forgive.ts';
 import { cleanPath, foldGameId, gameIdProblem } from './paths.ts';
 import { gameBreaches } from './rules.ts';
-import {
-  configJsonSchema,
-  type Game,
-  gameSchema,
-  type Settings,
-  settingsSchema,
-} from './schema.ts';
+import { configJsonSchema, type Game, gameSchema, type Settings, settingsSchema } from './schema.ts';
 import { parseConfigTree } from './syntax.ts';
 import { locator } from './text-file.ts';
 
