@@ -8,7 +8,7 @@ import { findTool, TOOL_NAMES } from '../../tools/registry.ts';
 import { type AttemptOptions, runAttempt } from '../attempt.ts';
 import type { LocatedStep } from '../scenario.ts';
 import type { ReadyScenario } from '../suite.ts';
-import { type Move, PAUSE, referencesIn, stepOf } from './move.ts';
+import { type Move, PAUSE, referencesIn, stepOf, timeoutOf } from './move.ts';
 import { endingSymptom, errorSymptom, type Symptom } from './symptoms.ts';
 
 /** A game on a fresh data folder has nothing to save, and a hung one would spend the whole grace period. */
@@ -46,7 +46,10 @@ const savedName = (id: number): string => `move${id}`;
 
 function toStep(move: Move, { patienceSeconds }: Launch): LocatedStep {
   const known = new Set(referencesIn(move).map(({ from }) => savedName(from)));
-  const source = { ...stepOf(move, savedName), ...(move.tool !== PAUSE && { timeout: patienceSeconds }) };
+  const source = {
+    ...stepOf(move, savedName),
+    ...(move.tool !== PAUSE && { timeout: timeoutOf(move, patienceSeconds) }),
+  };
   const {
     steps: [step],
     problems,

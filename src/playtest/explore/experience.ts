@@ -1,14 +1,22 @@
 import { LRUCache } from 'lru-cache';
 import { toJson } from '../../base/json.ts';
-import { type Action, mapValues, Reference } from './move.ts';
+import { type Action, deedOf, mapValues, Reference } from './move.ts';
 
 const REMEMBERED = 200_000;
 
-export type Effect = 'new' | 'familiar' | 'refused' | 'fatal';
+/** `moved` changed what the game shows, and `idle` did not. */
+export type Effect = 'new' | 'moved' | 'idle' | 'refused' | 'fatal';
 
 type Counts = Record<Effect | 'tries', number>;
 
-const UNTRIED: Counts = { tries: 0, new: 0, familiar: 0, refused: 0, fatal: 0 };
+const UNTRIED: Counts = { tries: 0, new: 0, moved: 0, idle: 0, refused: 0, fatal: 0 };
+
+/** Falls quickly for what keeps ending the launch. */
+const safety = ({ tries, fatal }: Counts): number => ((tries - fatal + 0.2) / (tries + 0.2)) ** 2;
+
+/** Never 0: what is refused or does nothing now may matter once something else has been done. */
+const usefulness = ({ tries, new: led, moved, idle }: Counts): number =>
+  Math.max(0.1, (2 * led + moved + 0.2 * idle + 2) / (tries + 2));
 
 const spell = (value: unknown): string =>
   toJson(mapValues(value, (leaf) => (leaf instanceof Reference ? leaf.path.replace(/\d+/g, '') : leaf)));
@@ -25,8 +33,8 @@ export class Experience {
   }
 
   learn(action: Action, place: string, effect: Effect): void {
-    const { tool, values, here } = featuresOf(action, place);
-    for (const feature of [tool, ...values, here]) {
+    const { deed, values, here } = featuresOf(action, place);
+    for (const feature of [deed, ...values, here]) {
       const counts = this.#of(feature);
       this.#counts.set(feature, { ...counts, tries: counts.tries + 1, [effect]: counts[effect] + 1 });
     }
@@ -34,19 +42,17 @@ export class Experience {
 
   /** More for what is untried here or has led somewhere new; less for what is always refused or ends the launch. */
   promise(action: Action, place: string): number {
-    const { tool, values, here } = featuresOf(action, place);
-    const overall = [tool, ...values].map((feature) => {
-      const { tries, refused, fatal, new: led } = this.#of(feature);
-      // A tool that is refused until another has been used must still get its turn.
-      const accepted = Math.max(0.25, (tries - refused + 2) / (tries + 2));
-      return accepted * ((tries - fatal + 0.2) / (tries + 0.2)) ** 2 * (1 + led / (tries + 1));
-    });
+    const { deed, values, here } = featuresOf(action, place);
     const local = this.#of(here);
-    return (
-      Math.min(...overall) *
-      (local.fatal > 0 ? 0.02 : 1) *
-      (1 / Math.sqrt(1 + local.tries + 3 * local.refused))
-    );
+    const overall = [deed, ...values].map((feature) => this.#of(feature));
+    // What leads on from here stays worth doing, as it is the way to what has not been tried.
+    const freshness = local.tries === 0 ? 1 : local.new + local.moved > 0 ? 0.4 : 0.4 / (1 + local.tries);
+    return freshness * Math.min(...overall.map(usefulness)) * this.safety(action, place);
+  }
+
+  safety(action: Action, place: string): number {
+    const { deed, values, here } = featuresOf(action, place);
+    return Math.min(...[deed, ...values, here].map((feature) => safety(this.#of(feature))));
   }
 
   #of(feature: string): Counts {
@@ -54,9 +60,10 @@ export class Experience {
   }
 }
 
-function featuresOf({ tool, args }: Action, place: string): { tool: string; values: string[]; here: string } {
-  const values = Object.entries(args).map(([name, value]) => `${tool} ${name} ${spell(value).slice(0, 60)}`);
-  // For input, the key or the text is what is being done. For any other tool, the tool is.
-  const what = /^(input|window)\//.test(tool) ? (args.key ?? args.action ?? args.text) : '';
-  return { tool, values, here: `${place} ${tool} ${spell(what ?? '')}` };
+function featuresOf(action: Action, place: string): { deed: string; values: string[]; here: string } {
+  const deed = deedOf(action);
+  const values = Object.entries(action.args).map(
+    ([name, value]) => `${deed} ${name} ${spell(value).slice(0, 60)}`,
+  );
+  return { deed, values, here: `${place} ${deed}` };
 }

@@ -64,7 +64,7 @@ export class Investigation {
 
     // In a game that runs freely, a fault may come a moment after its cause.
     for (const moves of stage.scenario.frozen ? [played] : [played, [...played, pause(1)]]) {
-      if ((await holds(moves)) === undefined) continue;
+      if (!(await replay(stage, this.#launch(), moves, symptom))) continue;
       finding.reproduced = true;
       this.#write(moves);
       await shrink(moves, footprints, holds, (shorter) => this.#write(shorter));

@@ -24,6 +24,17 @@ export interface Move extends Action {
 /** Time in which something that a move began may go wrong. */
 export const PAUSE = 'sleep';
 
+/** What is being done, apart from how. For input that is the key or the text; for any other tool, the tool. */
+export function deedOf({ tool, args }: Action): string {
+  return /^(input|window)\/(key|action|mouse)$/.test(tool)
+    ? `${tool} ${args.key ?? args.action ?? args.text ?? ''}`
+    : tool;
+}
+
+/** How long a move may take: frames that are drawn in software take a while. */
+export const timeoutOf = ({ args }: Action, patienceSeconds: number): number =>
+  patienceSeconds + Math.floor((Number(args.frames) || 0) / 60);
+
 /** A copy with each reference and each plain value passed through `change`. */
 export function mapValues(value: unknown, change: (leaf: unknown) => unknown): unknown {
   if (Array.isArray(value)) return value.map((item) => mapValues(item, change));

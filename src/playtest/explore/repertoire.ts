@@ -105,7 +105,7 @@ const INPUTS: Record<string, { share: number; draw(scene: Scene, tool: GameTool)
   },
   'input/mouse': { share: 4, draw: drawClick },
   'input/type': { share: 0.2, draw: ({ random }) => ({ text: random.pick(['a', '0', '-1', 'é😀']) }) },
-  'time/step': { share: 1.5, draw: ({ random }) => ({ frames: random.pick([1, 30, 60, 120, 600]) }) },
+  'time/step': { share: 1.5, draw: ({ random }) => ({ frames: random.pick([1, 30, 60, 120, 300]) }) },
   'window/key': { share: 4, draw: (scene) => ({ key: drawKey(scene) }) },
   'window/mouse': { share: 4, draw: drawClick },
   'window/type': { share: 0.2, draw: ({ random }) => ({ text: random.pick(['a', '0', '-1', 'é😀']) }) },

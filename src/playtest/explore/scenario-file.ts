@@ -6,7 +6,7 @@ import { cutText } from '../../shape/cap.ts';
 import { fixtureOf, type LocatedStep } from '../scenario.ts';
 import type { ReadyScenario } from '../suite.ts';
 import type { Launch } from './episode.ts';
-import { type Move, PAUSE, referencesIn, stepOf } from './move.ts';
+import { type Move, PAUSE, referencesIn, stepOf, timeoutOf } from './move.ts';
 import type { Symptom } from './symptoms.ts';
 
 export const titleOf = ({ kind, message }: Symptom): string =>
@@ -29,7 +29,8 @@ export function scenarioText(
   // A baseline lies beside the file that names it.
   const written = (steps: LocatedStep[]): unknown[] | undefined =>
     steps.length > 0 ? steps.map(({ source: { snapshot: _snapshot, ...source } }) => source) : undefined;
-  const patience = symptom.kind === 'hang' && { timeout: launch.patienceSeconds };
+  const patience = (move: Move): object | false =>
+    symptom.kind === 'hang' && move.tool !== PAUSE && { timeout: timeoutOf(move, launch.patienceSeconds) };
   const fixture = fixtureOf(base);
 
   const scenario = {
@@ -45,7 +46,7 @@ export function scenarioText(
     invariants: written(base.invariants),
     steps: [
       ...(written(base.steps) ?? []),
-      ...moves.map((move) => ({ ...stepOf(move, nameOf), ...(move.tool !== PAUSE && patience) })),
+      ...moves.map((move) => ({ ...stepOf(move, nameOf), ...patience(move) })),
     ],
     teardown: written(base.teardown),
   };

@@ -1,6 +1,6 @@
 import { isObject } from '../../base/json.ts';
 import { maskText } from '../../base/secrets.ts';
-import { type Move, Reference, valuesIn } from './move.ts';
+import { type Move, plainValue, Reference, valuesIn } from './move.ts';
 import type { Random } from './random.ts';
 
 const MAX_VALUES = 2000;
@@ -53,12 +53,16 @@ export class SeenValues {
   #fromState: Seen[] = [];
 
   addMove({ id, tool, args }: Move, result: unknown): void {
+    // What a move was given comes last, so the next one is likely to be about the same thing.
     const given = Object.entries(args).flatMap(([key, value]) =>
-      valuesIn(value).flatMap((leaf) =>
-        leaf instanceof Reference || leaf === '' ? [] : [{ words: wordsOf(key), key, value: leaf }],
-      ),
+      valuesIn(value).map((leaf) => ({
+        words: wordsOf(key),
+        key,
+        value: plainValue(leaf),
+        reference: leaf instanceof Reference ? leaf : undefined,
+      })),
     );
-    this.#fromMoves = [...this.#fromMoves, ...given, ...this.#read(result, id, wordsOf(tool))].slice(
+    this.#fromMoves = [...this.#fromMoves, ...this.#read(result, id, wordsOf(tool)), ...given].slice(
       -MAX_VALUES,
     );
   }
@@ -70,7 +74,7 @@ export class SeenValues {
   /** A value for the argument `name`, of which `fits` approves. With `anyName`, also one that was seen under another. */
   draw(name: string, fits: (value: unknown) => boolean, anyName: boolean, random: Random): unknown {
     const wanted = wordsOf(name);
-    const fitting = [...this.#fromMoves, ...this.#fromState].filter(({ value }) => fits(value));
+    const fitting = [...this.#fromState, ...this.#fromMoves].filter(({ value }) => fits(value));
     const isId = ({ key }: Seen): boolean =>
       ['id', 'uid', 'uuid', 'guid', 'handle', 'key', 'name'].includes(wordsOf(key).at(-1) ?? '');
     const pools = [
@@ -87,7 +91,12 @@ export class SeenValues {
     if (!reference) return value;
     // Where a value first appeared is most likely where it was made, and a sequence needs that move anyway.
     const isUnique = typeof value === 'string' || isId({ words: [], key: reference.path, value });
-    return (isUnique && pool.find((seen) => seen.value === value && seen.reference)?.reference) || reference;
+    return (
+      (isUnique &&
+        this.#fromMoves.find((seen) => seen.value === value && seen.reference && pool.includes(seen))
+          ?.reference) ||
+      reference
+    );
   }
 
   #read(result: unknown, from: number, toolWords: string[]): Seen[] {

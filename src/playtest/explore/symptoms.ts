@@ -3,7 +3,7 @@ import { isRefusal } from '../../calls/refusal.ts';
 import type { GameError } from '../../launch/logs/errors/tally.ts';
 import type { ExitStatus } from '../../os/platform.ts';
 import type { Failure } from '../results.ts';
-import { type Move, plainValue, valuesIn } from './move.ts';
+import { deedOf, type Move, plainValue, valuesIn } from './move.ts';
 
 export type Kind = 'crash' | 'hang' | 'exception' | 'error' | 'invariant';
 
@@ -88,7 +88,5 @@ export function endingSymptom({ failure, exit, result, error }: Ending, moves: M
 
 /** What makes two findings one. */
 export function identityOf({ cause, isVague }: Symptom, last: Move | undefined): string {
-  const input =
-    last && /^(input|window)\//.test(last.tool) ? (last.args.key ?? last.args.action ?? last.args.text) : '';
-  return isVague ? `${cause} ${last?.tool} ${input ?? ''}` : cause;
+  return isVague && last ? `${cause} ${deedOf(last)}` : cause;
 }

@@ -9,10 +9,10 @@ import { drawAction, isSteppable, toolsToTry } from './repertoire.ts';
 import { FROM_STATE, SeenValues } from './seen-values.ts';
 import { Eyes, outline } from './sight.ts';
 
-const CANDIDATES = 12;
-/** Many bugs need the same thing done twice. */
+const CANDIDATES = 24;
+/** Many bugs need the same thing done twice, even if the first time seemed to do nothing. */
 const REPEAT_SHARE = 0.15;
-const REPEAT_WITHIN = 5;
+const REPEAT_WITHIN = 2;
 
 export interface Walk {
   random: Random;
@@ -50,14 +50,15 @@ export function wander({ random, experience, globs, keys, mayGoOn }: Walk, footp
       const tools = toolsToTry(session, globs);
       if (tools.length === 0) return;
       seen.setState(sight.state);
-      const draw = (): Action =>
-        made.length > 0 && random.chance(REPEAT_SHARE)
-          ? random.pick(made.slice(-REPEAT_WITHIN))
-          : drawAction(tools, steppable, { random, seen, sight, keys });
       const { place } = sight;
-      let { tool, args } = random.weighted(Array.from({ length: CANDIDATES }, draw), (one) =>
-        experience.promise(one, place),
-      );
+      const draw = (): Action => drawAction(tools, steppable, { random, seen, sight, keys });
+      const again = made.length > 0 && random.chance(REPEAT_SHARE) && random.pick(made.slice(-REPEAT_WITHIN));
+      let { tool, args } =
+        again && random.chance(experience.safety(again, place))
+          ? again
+          : random.weighted(Array.from({ length: CANDIDATES }, draw), (one) =>
+              experience.promise(one, place),
+            );
 
       if (referencesIn({ tool, args }).some(({ from }) => from === FROM_STATE)) {
         const id = ++ids;
@@ -83,7 +84,9 @@ export function wander({ random, experience, globs, keys, mayGoOn }: Walk, footp
       const news = [sight.place, ...(steppable ? [] : [outline([tool, result.seen])])].filter((one) =>
         experience.isNew(one),
       );
-      experience.learn(move, place, wasRefused ? 'refused' : news.length > 0 ? 'new' : 'familiar');
+      // A mod need not show its state, so any answer may have moved it.
+      const familiar = sight.place !== place || !steppable ? 'moved' : 'idle';
+      experience.learn(move, place, wasRefused ? 'refused' : news.length > 0 ? 'new' : familiar);
     }
   };
 }
