@@ -13,6 +13,7 @@ export const VALUE_CHARACTERS = 64 * 1024;
 /** Of a call that is held in memory, a report quotes no more than this. */
 const HELD_CHARACTERS = 500;
 export const HELD_CALLS = 10_000;
+const FLUSH_MS = 5;
 
 type Unstamped<T> = T extends TraceRecord ? Omit<T, 'at' | 'pictures'> & { at?: number } : never;
 
@@ -47,7 +48,7 @@ export class Trace {
   #brokeAt: number | undefined;
   #warning: string | undefined;
   #pending = '';
-  #flushing: NodeJS.Immediate | undefined;
+  #flushing: NodeJS.Timeout | undefined;
 
   /** With no place, nothing is written. */
   constructor(place?: TracePlace) {
@@ -84,15 +85,15 @@ export class Trace {
     }
     if (!this.isWriting) return;
 
-    // Writing waits until the reply has gone.
+    // No reply waits for the disk, and quick calls share a write.
     this.#pending += `${line}\n`;
     if (this.#pending.length > MiB) this.flush();
-    else this.#flushing ??= setImmediate(() => this.flush());
+    else this.#flushing ??= setTimeout(() => this.flush(), FLUSH_MS);
   }
 
   flush(): void {
     const lines = this.#pending;
-    clearImmediate(this.#flushing);
+    clearTimeout(this.#flushing);
     [this.#pending, this.#flushing] = ['', undefined];
     if (lines) this.#tryDisk(() => this.#writer?.append(lines));
   }
