@@ -19,6 +19,7 @@ import { TRACE_LIMITS, tracesFolder } from '../trace/trace-folders.ts';
 import { TRACE_FORMAT } from '../trace/trace-format.ts';
 import type { TracePlace } from '../trace/trace-writer.ts';
 import type { Host } from './host.ts';
+import { ERROR_CHANNEL } from './link/subscriptions.ts';
 import { LogCopier } from './log-copier.ts';
 import { describeExit } from './run.ts';
 
@@ -101,7 +102,8 @@ export class Recorder {
   }
 
   event(channel: string, payload: unknown): void {
-    if (this.trace.isWriting)
+    // An error has a record of its own.
+    if (this.trace.isWriting && channel !== ERROR_CHANNEL)
       this.trace.add({
         type: 'event',
         channel,

@@ -74,6 +74,8 @@ export function Detail(props: Props): JSX.Element {
   const call = record?.type === 'call' ? record : undefined;
   const headline = record && headlineOf(record);
   const captions = record?.type === 'note' ? record.captions : undefined;
+  const cause =
+    row.type === 'error' ? trace.rows.findLast(({ type, at }) => type === 'call' && at <= row.at) : undefined;
   const showsLive = trace.hasWindow && isFollowing;
 
   return (
@@ -116,13 +118,14 @@ export function Detail(props: Props): JSX.Element {
         ) : (
           pictureRow && <Stage trace={trace} pictureRow={pictureRow} row={row} call={call} />
         )}
-        <MomentLines moment={moment} records={records} start={trace.start} />
       </div>
       <div class="values">
         {(record ? sectionsOf(record) : []).map(([title, value, key]) => (
           <Section key={title} title={title} value={value} isCut={record?.cut?.includes(key ?? '')} />
         ))}
+        <Section title="Last call before it" value={cause && `${cause.title}\n${cause.summary}`.trim()} />
       </div>
+      <MomentLines moment={moment} records={records} start={trace.start} />
     </main>
   );
 }

@@ -6,8 +6,6 @@ import { Icon } from './icons.tsx';
 import type { Moment } from './selection.ts';
 import { InlineValue } from './value.tsx';
 
-const EARLIER_LINES = 4;
-
 interface Props {
   moment: Moment;
   records: Map<number, TraceRecord | null>;
@@ -15,7 +13,8 @@ interface Props {
 }
 
 function wordsOf(row: Row, record: TraceRecord | null | undefined, isEarlier: boolean): ComponentChildren {
-  if (record?.type === 'log') return record.lines.slice(isEarlier ? -EARLIER_LINES : 0).join('\n');
+  if (record?.type === 'log')
+    return isEarlier ? record.lines.findLast((line) => line.trim()) : record.lines.join('\n');
   if (record?.type === 'error')
     return record.file ? `${record.text} (${record.file}:${record.line ?? '?'})` : record.text;
   if (record?.type !== 'event') return row.summary;
