@@ -54,6 +54,12 @@ async function dial({ DISPLAY, XAUTHORITY }: DisplayAddress, onClose: () => void
     ? connect(`/tmp/.X11-unix/X${displayNum}`)
     : connect(6000 + Number(displayNum), host);
 
+  // The greeting goes in one write. A server that refuses it in parts hangs up before its reason is read.
+  socket.once('connect', () => {
+    socket.cork();
+    process.nextTick(() => socket.uncork());
+  });
+
   const closed = new AbortController();
   setMaxListeners(0, closed.signal);
   socket.unref().setTimeout(IDLE_MS, () => socket.destroy());
