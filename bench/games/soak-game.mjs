@@ -47,7 +47,16 @@ const mischief = {
   crash: () => process.exit(3),
 };
 
+let world = {};
+
 const tools = {
+  'soak/turn': (next) => {
+    world = next;
+    mod.emit({ turn: world.turn });
+    return {};
+  },
+  // It takes a moment, so that a cancellation can come before the reply as well as after.
+  'soak/look': () => sleep(5).then(() => world),
   'soak/act': async ({ nonce, ms = 0, misbehave, amount }, socket) => {
     record(`call ${nonce}`);
     if (ms > 0) await sleep(ms);

@@ -3,7 +3,9 @@ import { pathToFileURL } from 'node:url';
 import { type Command, fromRoot, GABS, Sandbox } from '../support/sandbox.ts';
 import { Agent, type Answer, type Ending } from './agent.ts';
 import { Checks, Tally } from './checks.ts';
-import { Game, type Style } from './games.ts';
+import { Crowd } from './crowd.ts';
+import { Engine, makeEngines } from './engines.ts';
+import { Game, type Style, type Target } from './games.ts';
 
 const STYLES: Style[] = [
   { id: 'plain', bootMs: 0, saveMs: 0 },
@@ -26,33 +28,44 @@ export interface Call extends Answer {
   nonce: string;
 }
 
-/** Three servers and four games that share one config folder. */
+/** The servers and games, which share one config folder. */
 export class Arena {
   readonly sandbox = new Sandbox();
   readonly checks = new Checks();
   readonly codes = new Tally();
   readonly games = STYLES.map((style) => new Game(this.sandbox, style));
+  readonly engines: Engine[];
+  readonly crowd: Crowd;
   readonly calls: Call[] = [];
   /** Never killed, so that a leak has time to show. */
   readonly survivor: Agent;
   readonly mortals: Agent[];
   /** Who last got each game. Any other server mostly meets its lease, and reaches no game. */
-  readonly owners = new Map<Game, Agent>();
+  readonly owners = new Map<Target, Agent>();
   #nonces = 0;
 
-  constructor() {
-    const entries = Object.fromEntries(this.games.map(({ id, entry }) => [id, entry]));
+  /** With the path of Godot, there are engines and a window too. */
+  constructor(godot?: string) {
+    this.engines = godot ? makeEngines(this.sandbox, godot) : [];
+    const watched = new Game(this.sandbox, { id: 'watched', bootMs: 0, saveMs: 0 });
+    const entries = Object.fromEntries([...this.targets, watched].map(({ id, entry }) => [id, entry]));
     this.sandbox.configure(entries, SETTINGS);
-    for (const { folder } of this.games) mkdirSync(folder);
+    for (const { folder } of this.targets) mkdirSync(folder);
+    this.crowd = new Crowd(this.sandbox, watched, this.checks);
     this.survivor = this.#newAgent(PROBED_GABS);
     this.mortals = [this.#newAgent(GABS), this.#newAgent(GABS)];
+  }
+
+  /** The games that the stdio servers contend for. */
+  get targets(): Target[] {
+    return [...this.games, ...this.engines];
   }
 
   get agents(): Agent[] {
     return [this.survivor, ...this.mortals];
   }
 
-  ownerOf(game: Game): Agent {
+  ownerOf(game: Target): Agent {
     const owner = this.owners.get(game);
     return owner && !owner.isEnding ? owner : this.survivor;
   }
@@ -60,7 +73,7 @@ export class Arena {
   async ask(
     agent: Agent,
     tool: string,
-    game: Game,
+    game: Target,
     args: object = {},
     cancelAfterMs?: number,
   ): Promise<Answer> {
@@ -77,6 +90,13 @@ export class Arena {
     if (call.code === 'ok') this.owners.set(game, agent);
     this.calls.push(call);
     return call;
+  }
+
+  /** An ordinary call, whatever the kind of game. */
+  play(agent: Agent, game: Target, ms = 0, cancelAfterMs?: number): Promise<Answer> {
+    return game instanceof Engine
+      ? this.ask(agent, 'games_call_tool', game, game.move, cancelAfterMs)
+      : this.call(agent, game as Game, { ms }, cancelAfterMs);
   }
 
   /** Returns false if another fault is already ending it. */

@@ -6,9 +6,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { descriptorCount, memoryMb } from '../support/proc.ts';
 import type { Arena } from './arena.ts';
 import { Tally } from './checks.ts';
-import type { Game } from './games.ts';
+import type { Engine } from './engines.ts';
+import type { Target } from './games.ts';
+import { procText } from './processes.ts';
 
-const RECOVERY_MS = 20_000;
+const RECOVERY_MS = 60_000;
 /** Compiled code and lazily loaded modules add about 4 MB over the first few hundred faults. */
 const WARM_AFTER_FAULTS = 250;
 const HEAP_SLACK_MB = { cold: 5, warm: 2 };
@@ -27,7 +29,7 @@ async function eventually(attempt: () => Promise<boolean> | boolean): Promise<bo
   return false;
 }
 
-export function auditFiles({ sandbox, games, checks }: Arena): void {
+export function auditFiles({ sandbox, targets: games, checks }: Arena): void {
   const config = join(sandbox.configDir, 'config.json');
   const others = games.flatMap(({ folder }) => [join(folder, 'runtime.json'), join(folder, 'bridge.json')]);
 
@@ -45,14 +47,14 @@ export function auditFiles({ sandbox, games, checks }: Arena): void {
 }
 
 /** Whatever state the faults left it in, a game must be playable, and then end without remains. */
-async function recoverAndEnd(arena: Arena, game: Game): Promise<void> {
+async function recoverAndEnd(arena: Arena, game: Target): Promise<void> {
   const { survivor, checks } = arena;
   let said: unknown;
 
   const played = await eventually(async () => {
     const start = await arena.ask(survivor, 'games_start', game);
     await arena.ask(survivor, 'games_connect', game, { forceTakeover: true });
-    const call = await arena.call(survivor, game);
+    const call = await arena.play(survivor, game);
     said = [start.value, call.value];
     return call.code === 'ok';
   });
@@ -67,9 +69,16 @@ async function recoverAndEnd(arena: Arena, game: Game): Promise<void> {
   checks.expect('No orphan', left.length === 0, `${left.join(', ')} left after ${JSON.stringify(said)}`);
 }
 
+async function auditHelpers({ checks }: Arena, engine: Engine): Promise<void> {
+  const areGone = await eventually(() => engine.helpers().length === 0);
+  const left = engine.helpers().map((pid) => `${pid} ${procText(pid, 'cmdline').replaceAll('\0', ' ')}`);
+  checks.expect('No display or watcher left behind', areGone, left.join('\n'));
+}
+
 /** Footprints compare only when nothing runs, so this brings everything to rest first. */
 export async function comeToRest(arena: Arena, faults: number): Promise<Footprint> {
-  await Promise.all(arena.games.map((game) => recoverAndEnd(arena, game)));
+  await Promise.all(arena.targets.map((game) => recoverAndEnd(arena, game)));
+  await Promise.all(arena.engines.map((engine) => auditHelpers(arena, engine)));
   await sleep(200);
 
   const { child, pid } = arena.survivor.server;

@@ -13,6 +13,11 @@ const CHECKS = {
   'No stranger signalled': 'strangers',
   'Every game can be played again': 'recoveries',
   'No orphan': 'sweeps',
+  'Every caller is served': 'rounds',
+  'Each caller rebuilds the world from its deltas': 'audits',
+  'Each caller reads every event once': 'audits',
+  'No engine runs twice': 'looks',
+  'No display or watcher left behind': 'sweeps',
   'No torn file': 'reads',
   'Flat memory': 'comparisons',
   'Flat descriptor count': 'comparisons',
@@ -21,6 +26,7 @@ const CHECKS = {
 
 export type Check = keyof typeof CHECKS;
 
+const OF_ENGINES: Check[] = ['No engine runs twice', 'No display or watcher left behind'];
 const SHOWN = 10;
 
 export class Checks {
@@ -37,8 +43,11 @@ export class Checks {
   }
 
   /** A check that saw nothing has shown nothing, so it fails. */
-  rows(): Row[] {
-    return (Object.keys(CHECKS) as Check[]).map((check) => {
+  rows(withEngines: boolean): Row[] {
+    const checks = (Object.keys(CHECKS) as Check[]).filter(
+      (check) => withEngines || !OF_ENGINES.includes(check),
+    );
+    return checks.map((check) => {
       const [looks, violations] = [this.#looks.get(check) ?? 0, this.#violations.get(check) ?? 0];
       return {
         cells: {

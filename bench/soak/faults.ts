@@ -4,18 +4,20 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { GABS } from '../support/sandbox.ts';
 import type { Agent, Answer, Ending } from './agent.ts';
 import type { Arena } from './arena.ts';
-import type { Game } from './games.ts';
+import type { Game, Target } from './games.ts';
 import type { Random } from './random.ts';
 
-interface Turn {
+interface Turn<G extends Target = Target> {
   arena: Arena;
   random: Random;
-  game: Game;
+  game: G;
   agent: Agent;
+  /** How many times longer this game takes to start, by which the timing of a fault is stretched. */
+  pace: number;
 }
 
 /** Resolves to whether it landed: stopping a game that is not running is no fault, and is not counted. */
-type Fault = (turn: Turn) => Promise<boolean>;
+type Fault<G extends Target = Target> = (turn: Turn<G>) => Promise<boolean>;
 
 const LIFECYCLE = ['games_start', 'games_stop', 'games_restart', 'games_kill'];
 
@@ -39,7 +41,7 @@ async function afterChanges(folder: string, count: number, atMostMs: number): Pr
 
 function anyRequest({ arena, random, game }: Turn, agent: Agent, cancelAfterMs?: number): Promise<Answer> {
   return random.below(3) === 0
-    ? arena.call(agent, game, { ms: 200 }, cancelAfterMs)
+    ? arena.play(agent, game, 200, cancelAfterMs)
     : arena.ask(agent, random.pick(LIFECYCLE), game, {}, cancelAfterMs);
 }
 
@@ -50,13 +52,13 @@ const onRunningGame =
     const { arena, agent, game } = turn;
     const [answer] = await Promise.all([
       sleep(turn.random.below(20)).then(() => arena.ask(agent, tool, game, args)),
-      arena.call(arena.ownerOf(game), game, { ms: 50 }),
+      arena.play(arena.ownerOf(game), game, 50),
     ]);
     return landed(answer);
   };
 
 const inMidCall =
-  (misbehave: string, maxAmount = 1): Fault =>
+  (misbehave: string, maxAmount = 1): Fault<Game> =>
   async (turn) => {
     const { arena, game, random } = turn;
     await ensureRunning(turn);
@@ -74,7 +76,7 @@ const endServer =
     const victim = random.pick(arena.mortals);
     await arena.ask(victim, 'games_status', game);
     const request = anyRequest(turn, victim);
-    await afterChanges(game.folder, 1 + random.below(30), 150);
+    await afterChanges(game.folder, 1 + random.below(30), 150 * turn.pace);
     const [landed] = await Promise.all([arena.replace(victim, random.pick(endings)), request]);
     return landed;
   };
@@ -88,16 +90,17 @@ const racingStarts: Fault = async ({ arena, agent, game }) => {
 const killGame: Fault = async (turn) => {
   const { arena, random, game } = turn;
   const request = game.pids().length > 0 ? anyRequest(turn, arena.ownerOf(game)) : ensureRunning(turn);
-  await sleep(random.below(150));
+  await sleep(random.below(150 * turn.pace));
   const landed = game.kill();
   await request;
   return landed;
 };
 
 const cancel: Fault = async (turn) =>
-  (await anyRequest(turn, turn.arena.ownerOf(turn.game), turn.random.below(60))).code === '(cancelled)';
+  (await anyRequest(turn, turn.arena.ownerOf(turn.game), turn.random.below(60 * turn.pace))).code ===
+  '(cancelled)';
 
-const nameStranger: Fault = async ({ arena, agent, game, random }) => {
+const nameStranger: Fault<Game> = async ({ arena, agent, game, random }) => {
   const tool = random.pick(['games_stop', 'games_kill']);
   return (await arena.ask(agent, tool, game, { pid: game.stranger.pid })).code === 'invalid_argument';
 };
@@ -113,7 +116,9 @@ const killConfigEdit: Fault = async ({ arena: { sandbox }, random }) => {
 
 const hasEnded = ({ code }: Answer): boolean => ['terminated', 'action_succeeded_running'].includes(code);
 
-const FAULTS: [kind: string, weight: number, fault: Fault][] = [
+type Card<G extends Target> = [kind: string, weight: number, fault: Fault<G>];
+
+const OF_ANY_GAME: Card<Target>[] = [
   ['three starts at once', 3, racingStarts],
   ['stop', 3, onRunningGame('games_stop', {}, hasEnded)],
   ['kill', 2, onRunningGame('games_kill', {}, hasEnded)],
@@ -131,6 +136,8 @@ const FAULTS: [kind: string, weight: number, fault: Fault][] = [
   ['SIGKILL of a game', 3, killGame],
   ['SIGKILL of a server', 3, endServer(['SIGKILL'])],
   ['SIGTERM or EOF to a server', 1, endServer(['SIGTERM', 'EOF'])],
+];
+const OF_RECORDING_GAMES: Card<Game>[] = [
   ['SIGKILL of a config edit', 1, killConfigEdit],
   ['crash in mid-call', 2, inMidCall('crash')],
   ['mod reload', 4, inMidCall('reload', 300)],
@@ -139,18 +146,39 @@ const FAULTS: [kind: string, weight: number, fault: Fault][] = [
   ['garbled frame', 5, inMidCall('garble', 1000)],
   ["stop by a stranger's pid", 1, nameStranger],
 ];
-const DECK = FAULTS.flatMap((entry) => Array.from({ length: entry[1] }, () => entry));
+
+const deckOf = <T extends [string, number, unknown]>(cards: T[]): T[] =>
+  cards.flatMap((card) => Array.from({ length: card[1] }, () => card));
+const DECK = deckOf([...OF_ANY_GAME, ...OF_RECORDING_GAMES]);
+const ENGINE_DECK = deckOf(OF_ANY_GAME);
+
+/** Of a hundred tries. Engines are slow to start. */
+const SHARE = { engines: 4, crowd: 15 };
+const ENGINE_PACE = 10;
+
+async function upsetEngine(arena: Arena, random: Random): Promise<string | undefined> {
+  const [game, agent] = [random.pick(arena.engines), random.pick(arena.agents)];
+  const landed = await random.pick(ENGINE_DECK)[2]({ arena, random, game, agent, pace: ENGINE_PACE });
+  const pids = game.pids();
+  arena.checks.expect('No engine runs twice', pids.length <= 1, `${game.id}: ${pids.join(', ')}`);
+  return landed ? `start, stop, kill, takeover or cancellation: ${game.id}` : undefined;
+}
+
+async function upsetCrowd({ crowd }: Arena, random: Random): Promise<string> {
+  const upset = (['restart', 'newcomer', 'newcomer'] as const)[random.below(12)];
+  await crowd.round(random, upset);
+  return `cancellations among several callers${upset ? `, after a ${upset}` : ''}`;
+}
 
 /** Resolves to the kind of fault, if it landed. */
 export async function injectFault(arena: Arena, random: Random): Promise<string | undefined> {
+  const lot = random.below(100);
+  if (lot < SHARE.engines && arena.engines.length > 0) return upsetEngine(arena, random);
+  if (lot >= 100 - SHARE.crowd && !arena.crowd.isInRound) return upsetCrowd(arena, random);
+
   const [kind, , fault] = random.pick(DECK);
-  const landed = await fault({
-    arena,
-    random,
-    game: random.pick(arena.games),
-    agent: random.pick(arena.agents),
-  });
-  return landed ? kind : undefined;
+  const [game, agent] = [random.pick(arena.games), random.pick(arena.agents)];
+  return (await fault({ arena, random, game, agent, pace: 1 })) ? kind : undefined;
 }
 
 /** Ordinary use, for the faults to interrupt. */

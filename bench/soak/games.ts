@@ -1,7 +1,18 @@
 import type { ChildProcess } from 'node:child_process';
-import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fromRoot, type Sandbox } from '../support/sandbox.ts';
+import { killAll, pidsNaming } from './processes.ts';
+
+/** Any configured game, seen from outside GABS. */
+export interface Target {
+  id: string;
+  entry: object;
+  folder: string;
+  pids(): number[];
+  /** Returns whether there was anything to kill. */
+  kill(): boolean;
+}
 
 export interface Style {
   id: string;
@@ -13,8 +24,8 @@ export interface Style {
   wrapped?: boolean;
 }
 
-/** One configured game, seen from outside GABS, with a stranger that bears its process name. */
-export class Game {
+/** A game that keeps a record, with a stranger that bears its process name. */
+export class Game implements Target {
   readonly id: string;
   readonly entry: object;
   readonly folder: string;
@@ -52,28 +63,10 @@ export class Game {
 
   /** Its live processes. Only they have this run's record file as an argument. */
   pids(): number[] {
-    return readdirSync('/proc')
-      .map(Number)
-      .filter((pid) => {
-        try {
-          return (
-            pid > 0 && readFileSync(`/proc/${pid}/cmdline`, 'utf8').split('\0').includes(this.#recordFile)
-          );
-        } catch {
-          return false;
-        }
-      });
+    return pidsNaming(this.#recordFile);
   }
 
-  /** Returns whether there was anything to kill. */
   kill(): boolean {
-    const killed = this.pids().filter((pid) => {
-      try {
-        return process.kill(pid, 'SIGKILL');
-      } catch {
-        return false;
-      }
-    });
-    return killed.length > 0;
+    return killAll(this.pids());
   }
 }

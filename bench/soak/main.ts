@@ -5,6 +5,7 @@ import { Arena } from './arena.ts';
 import { auditFiles, auditGrowth, auditRecords, comeToRest, type Footprint } from './audit.ts';
 import { Tally } from './checks.ts';
 import { injectFault, playALittle } from './faults.ts';
+import { killAll } from './processes.ts';
 import { Random } from './random.ts';
 
 /** Everything comes to rest after each leg, to be counted. */
@@ -14,32 +15,53 @@ const PLAYERS = 2;
 const FILE_POLL_MS = 5;
 const ALLOWANCE = { legMs: 60_000, faultMs: 1000 };
 
-function readFlags(): { seed: number; faults: number } {
+const USAGE = 'Usage: npm run soak -- [--seed n] [--faults n] [--minutes n] [--engines]';
+
+function readFlags(): { seed: number; faults: number; minutes: number; godot?: string } {
   try {
     const { values } = parseArgs({
-      options: { seed: { type: 'string', default: '1' }, faults: { type: 'string', default: '1000' } },
+      options: {
+        seed: { type: 'string', default: '1' },
+        faults: { type: 'string', default: '1000' },
+        minutes: { type: 'string', default: '0' },
+        engines: { type: 'boolean' },
+      },
     });
-    if (!/^\d+$/.test(values.seed) || !/^\d+$/.test(values.faults) || Number(values.faults) < LEGS)
-      throw new Error(`Both take a whole number, and --faults at least ${LEGS}.`);
-    return { seed: Number(values.seed), faults: Number(values.faults) };
+    const { seed, faults, minutes, engines } = values;
+    if (![seed, faults, minutes].every((text) => /^\d+$/.test(text)) || Number(faults) < LEGS)
+      throw new Error(`Each n is a whole number, and --faults at least ${LEGS}.`);
+    const godot = engines ? process.env.GODOT : undefined;
+    if (engines && !godot)
+      throw new Error(
+        '--engines needs love and Xvfb on PATH, and GODOT set, as to what .ci/install-godot prints.',
+      );
+    return { seed: Number(seed), faults: Number(faults), minutes: Number(minutes), godot };
   } catch (error) {
-    console.error(`${(error as Error).message}\nUsage: npm run soak -- [--seed n] [--faults n]`);
+    console.error(`${(error as Error).message}\n${USAGE}`);
     return process.exit(2);
   }
 }
 
-const { seed, faults } = readFlags();
+const { seed, faults, minutes, godot } = readFlags();
 if (!HAS_PROC) {
   console.log('The soak was not run: it needs Linux, where /proc shows what is really alive.');
   process.exit(0);
 }
 
-const arena = new Arena();
+const arena = new Arena(godot);
+// An engine does not end when its folder goes, as the other games do.
+process.on('exit', () => {
+  for (const game of [...arena.targets, arena.crowd.game]) game.kill();
+  for (const engine of arena.engines) killAll(engine.helpers(), 'SIGTERM');
+});
 const kinds = new Tally();
 const counts = { tried: 0, landed: 0, played: 0 };
 
-async function runLeg(goal: number): Promise<void> {
-  const deadline = Date.now() + ALLOWANCE.legMs + (goal - counts.landed) * ALLOWANCE.faultMs;
+async function runLeg(leg: number): Promise<void> {
+  const goal = Math.ceil((faults * leg) / LEGS);
+  const deadline = minutes
+    ? startedAt + (minutes * 60_000 * leg) / LEGS
+    : Date.now() + ALLOWANCE.legMs + (goal - counts.landed) * ALLOWANCE.faultMs;
   const keepDoing = async (work: () => Promise<void>): Promise<void> => {
     while (counts.landed < goal && Date.now() < deadline && !arena.survivor.isEnding) await work();
   };
@@ -52,7 +74,9 @@ async function runLeg(goal: number): Promise<void> {
   const play = (): Promise<void> => playALittle(arena, new Random(`${seed} play ${counts.played++}`));
 
   await Promise.all([...Array(FAULTS_AT_ONCE).fill(inject), ...Array(PLAYERS).fill(play)].map(keepDoing));
-  arena.checks.expect('All faults landed in time', counts.landed >= goal, `${counts.landed} of ${goal}`);
+  // Under --minutes, a later leg may make up for a slow one.
+  if (!minutes || leg === LEGS)
+    arena.checks.expect('All faults landed in time', counts.landed >= goal, `${counts.landed} of ${goal}`);
 }
 
 console.log(
@@ -64,7 +88,7 @@ let first: Footprint | undefined;
 
 try {
   for (let leg = 1; leg <= LEGS; leg++) {
-    await runLeg(Math.ceil((faults * leg) / LEGS));
+    await runLeg(leg);
     // Its crash is on record, and without it there is nothing to compare.
     if (arena.survivor.isEnding) break;
     const now = await comeToRest(arena, counts.landed);
@@ -75,15 +99,14 @@ try {
         `The surviving server: ${now.heapMb.toFixed(1)} MB live, ${now.residentMb.toFixed(0)} MB resident, ${now.descriptors} descriptors.`,
     );
   }
-  await Promise.all(arena.agents.map((agent) => agent.end('EOF')));
+  await Promise.all([...arena.agents.map((agent) => agent.end('EOF')), arena.crowd.end()]);
   auditRecords(arena);
 } finally {
   clearInterval(filePoll);
   arena.sandbox.close();
-  for (const game of arena.games) game.kill();
 }
 
-const verdicts = arena.checks.rows();
+const verdicts = arena.checks.rows(arena.engines.length > 0);
 printTable('Faults', kinds.rows('Kind'));
 printTable('Answers', arena.codes.rows('Code'));
 printTable('Checks', verdicts);

@@ -1,0 +1,66 @@
+import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fromRoot, type Sandbox } from '../support/sandbox.ts';
+import type { Target } from './games.ts';
+import { killAll, pidsNaming, procText } from './processes.ts';
+
+/** A window that draws seldom, since a virtual display draws with the processor. */
+const IDLE_WINDOW = 'function love.update() love.timer.sleep(0.2) end\n';
+
+/** A real engine. It keeps no record, so the process table alone speaks for it. */
+export class Engine implements Target {
+  readonly folder: string;
+  readonly entry: object;
+  readonly #mark: string;
+
+  constructor(
+    sandbox: Sandbox,
+    readonly id: string,
+    /** A call that only a live game can answer. */
+    readonly move: { tool: string; arguments?: object },
+    { args = [], ...entry }: { args?: string[]; [key: string]: unknown },
+  ) {
+    this.folder = join(sandbox.configDir, id);
+    this.#mark = `soak-mark=${this.folder.replaceAll('/', '_')}`;
+    this.entry = { ...entry, args: [...args, this.#mark], env: { SOUND: '1' } };
+  }
+
+  /** A child that has forked but not yet become another program is no second copy. */
+  pids(): number[] {
+    const all = pidsNaming(this.#mark);
+    const parentOf = (pid: number): number => Number(procText(pid, 'stat').split(') ')[1]?.split(' ')[1]);
+    return all.filter((pid) => parentOf(pid) >= 0 && !all.includes(parentOf(pid)));
+  }
+
+  /** Its Xvfb and the display's watcher, which both name its folder. */
+  helpers(): number[] {
+    return pidsNaming(this.folder);
+  }
+
+  kill(): boolean {
+    return killAll(this.pids());
+  }
+}
+
+export function makeEngines(sandbox: Sandbox, godot: string): Engine[] {
+  const [project, idle] = [join(sandbox.home, 'godot-project'), join(sandbox.home, 'idle-window')];
+  cpSync(fromRoot('bench/games/planted/godot'), project, { recursive: true });
+  mkdirSync(idle);
+  writeFileSync(join(idle, 'main.lua'), IDLE_WINDOW);
+
+  const step = { tool: 'time/step', arguments: { frames: 2 } };
+  const still = { headless: true, frozen: true };
+  return [
+    new Engine(sandbox, 'love', step, {
+      target: 'love',
+      bridge: { type: 'love', project: fromRoot('bench/games/planted/love'), ...still },
+    }),
+    new Engine(sandbox, 'godot', step, { target: godot, bridge: { type: 'godot', project, ...still } }),
+    new Engine(
+      sandbox,
+      'window',
+      { tool: 'window/capture' },
+      { target: 'love', args: [idle], window: true, display: 'virtual' },
+    ),
+  ];
+}
