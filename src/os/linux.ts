@@ -44,6 +44,14 @@ export function parseStat(stat: string): (ProcessInfo & { zombie: boolean }) | u
 
 const statOf = (pid: number): ReturnType<typeof parseStat> => parseStat(procFile(pid, 'stat') ?? '');
 
+/** Often half of all processes, and never a game's. In a container, pid 2 is an ordinary one. */
+function kernelThreads(): Set<string> {
+  const parent = statOf(2);
+  return new Set(
+    parent?.name === 'kthreadd' && parent.ppid === 0 ? procFile(2, 'task/2/children')?.split(' ') : [],
+  );
+}
+
 /** The kernel names a script's process after the script, cut to 15 bytes. */
 function scriptOf({ name }: ProcessInfo, argv: string[]): string | undefined {
   return argv.slice(1, 3).find((word) => baseName(word).slice(0, 15) === name);
@@ -78,8 +86,10 @@ export const linux: Platform = {
   pollMs: 5,
 
   async list() {
-    return readdirSync('/proc').flatMap((entry) => {
-      const stat = /^\d+$/.test(entry) ? statOf(Number(entry)) : undefined;
+    const entries = readdirSync('/proc');
+    const skipped = kernelThreads();
+    return entries.flatMap((entry) => {
+      const stat = /^\d+$/.test(entry) && !skipped.has(entry) ? statOf(Number(entry)) : undefined;
       return stat && !stat.zombie ? [stat] : [];
     });
   },
