@@ -54,6 +54,8 @@ export class Sandbox {
     const { home } = this;
     const child = spawn(file, args, {
       cwd: home,
+      // On Windows a console game has a console, whoever starts it.
+      windowsHide: true,
       env: { ...INHERITED, HOME: home, USERPROFILE: home, SANDBOX: home, ...env },
     });
     child.stdin.on('error', () => {});

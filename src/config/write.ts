@@ -1,15 +1,22 @@
-import { writeFileSync } from 'node:fs';
-import writeFileAtomic from 'write-file-atomic';
+import { chmodSync, chownSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 
 /**
- * Replaces a file in one step, making it private unless `keepMode`.
- * `durable` also waits for the disk, which runtime files can skip.
+ * Replaces a file in one step, making it private unless `keepMode`. `durable` is for a user's own files:
+ * it waits for the disk, follows a link and keeps the owner, all of which runtime files can skip.
  */
 export function writeWhole(path: string, text: string, { durable = false, keepMode = false } = {}): void {
-  // write-file-atomic ignores a short write, and on a full disk would put half a file in place.
-  writeFileAtomic.sync(path, '', {
-    mode: keepMode ? undefined : 0o600,
-    fsync: durable,
-    tmpfileCreated: (temporary) => writeFileSync(temporary, text),
-  });
+  const old = durable ? statSync(path, { throwIfNoEntry: false }) : undefined;
+  const target = old ? realpathSync.native(path) : path;
+  const temporary = `${target}.${process.pid}-${Math.random().toString(36).slice(2)}`;
+
+  try {
+    writeFileSync(temporary, text, { mode: 0o600, flag: 'wx', flush: durable });
+    if (old && keepMode) chmodSync(temporary, old.mode);
+    // Under sudo, the file would otherwise become root's.
+    if (old && process.getuid?.() === 0) chownSync(temporary, old.uid, old.gid);
+    renameSync(temporary, target);
+  } catch (error) {
+    rmSync(temporary, { force: true });
+    throw error;
+  }
 }
