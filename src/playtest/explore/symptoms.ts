@@ -87,6 +87,8 @@ export function endingSymptom({ failure, exit, result, error }: Ending, moves: M
 }
 
 /** What makes two findings one. */
-export function identityOf({ cause, isVague }: Symptom, last: Move | undefined): string {
-  return isVague && last ? `${cause} ${deedOf(last)}` : cause;
+export function identityOf({ kind, cause, isVague }: Symptom, last: Move | undefined): string {
+  // A key and a click can press the same button, so an input does not tell crashes apart.
+  const tellsApart = isVague && last && !(kind === 'crash' && /^(input|window|time)\//.test(last.tool));
+  return tellsApart ? `${cause} ${deedOf(last)}` : cause;
 }
