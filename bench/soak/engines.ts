@@ -60,7 +60,7 @@ export function makeEngines(sandbox: Sandbox, godot: string): Engine[] {
       sandbox,
       'window',
       { tool: 'window/capture' },
-      { target: 'love', args: [idle], window: true, display: 'virtual' },
+      { target: 'love', args: [idle], bridge: { type: 'none' }, window: true, display: 'virtual' },
     ),
   ];
 }
