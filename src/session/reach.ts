@@ -121,3 +121,13 @@ export async function refreshTools(
   }
   return tools !== undefined;
 }
+
+/** Whether a game cannot be reached just now, which a tool that only lists or reads takes as an answer. */
+export const isUnreachable = (error: unknown): error is GabsError =>
+  hasCode(
+    error,
+    'game_not_running',
+    'bridge_not_connected',
+    'unsupported',
+    'blocked_by_active_runtime_owner',
+  );

@@ -2,8 +2,7 @@ import { join } from 'node:path';
 import { GabsError } from '../base/errors.ts';
 import { log } from '../base/log.ts';
 import { abortable, Deadline, Notifier } from '../base/waiting.ts';
-import { type KindName, loadKind, modKindOf, windowKindOf } from '../bridge/kinds.ts';
-import { connectBudgetMs, leaseMs } from '../config/defaults.ts';
+import { leaseMs } from '../config/defaults.ts';
 import { gameFolder } from '../config/paths.ts';
 import type { Game } from '../config/schema.ts';
 import type { Claim } from '../launch/claim.ts';
@@ -18,16 +17,14 @@ import { EventLog } from '../trace/event-log.ts';
 import type { Host } from './host.ts';
 import { Catalog } from './link/catalog.ts';
 import type { Connection } from './link/handshake.ts';
-import { handshake } from './link/handshake.ts';
-import { ERROR_CHANNEL, Subscriptions } from './link/subscriptions.ts';
+import { Subscriptions } from './link/subscriptions.ts';
 import { watchLogs } from './log-watch.ts';
 import { Pacer } from './policy.ts';
 import { Recorder } from './recorder.ts';
 import { isEndedElsewhere, retire } from './retire.ts';
-import type { RunOptions } from './run.ts';
 import { gameExited, Run } from './run.ts';
 import { RunClaim, UNCANCELLED } from './run-claim.ts';
-import { runningGame } from './running-game.ts';
+import { followLinks, linkOptions } from './run-links.ts';
 
 export interface Operation {
   action: 'start' | StopAction;
@@ -291,46 +288,17 @@ export class Session {
   }
 
   #begin(stored: Claim | undefined, exited?: Promise<ExitStatus>): Run {
-    const { config, options } = this.host;
-    const claim = stored && new RunClaim(stored, this.home, () => leaseMs(config.settings));
-    const game = runningGame(this.home, () => this.game(), claim && (() => claim.current()));
-    const onEvent = (channel: string, payload: unknown): void => {
-      if (this.run !== run) return;
-      if (channel === ERROR_CHANNEL) this.errors.raise(payload);
-      if (!this.subscriptions.wants(channel)) return;
-      this.events.append(channel, payload);
-      this.recorder.event(channel, payload);
-    };
-    const linkBy = (kindOf: (game: Game) => KindName): RunOptions['window'] => ({
-      backoff: options.backoff,
-      redialMs: () => (run.requested || claim?.isBlocked() ? 0 : connectBudgetMs(config.settings)),
-      open: async (signal) =>
-        handshake(
-          { kind: await loadKind(kindOf(this.game())), game, subscriptions: this.subscriptions, onEvent },
-          signal,
-        ),
-    });
-
+    const claim = stored && new RunClaim(stored, this.home, () => leaseMs(this.host.config.settings));
+    const { mod, window } = linkOptions(this, claim, () => run);
     const run: Run = new Run({
       home: this.home,
       claim,
       exited,
       gone: (gone) => this.#end(gone),
-      mod: this.#configured?.bridge?.type === 'none' ? undefined : linkBy(modKindOf),
-      window: linkBy(windowKindOf),
+      mod: this.#configured?.bridge?.type === 'none' ? undefined : mod,
+      window,
     });
-
-    for (const link of run.links) {
-      let connection: Connection | undefined;
-      link.changed.listen(() => {
-        if (this.run !== run || connection === link.connection) return;
-        connection = link.connection;
-        if (link === run.modLink) void (connection ? claim?.attach() : claim?.detach(false));
-        if (link === run.link) this.recorder.linkChanged(connection !== undefined);
-        this.relist();
-        this.changed.notify();
-      });
-    }
+    followLinks(this, run);
 
     if (!exited && stored) this.pacer.assumeRecentCall();
     this.recorder.begin(stored, exited !== undefined);

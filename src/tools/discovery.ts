@@ -1,12 +1,12 @@
 import * as z from 'zod';
-import { GabsError, hasCode, nextAction } from '../base/errors.ts';
+import { GabsError, nextAction } from '../base/errors.ts';
 import type { JsonObject } from '../base/json.ts';
 import { takePage } from '../calls/paging.ts';
 import { findMirrored, gameOfTool, reach, reachAll, reachCatalog, toolNotFound } from '../calls/routing.ts';
 import { type Found, findTools, nameRow, namesOf } from '../calls/search.ts';
 import { type Context, defineTool, optionalGameId, type Tool, type ToolOutput } from '../calls/tool.ts';
 import type { Catalog, MirroredTool } from '../session/link/catalog.ts';
-import { refreshTools } from '../session/reach.ts';
+import { isUnreachable, refreshTools } from '../session/reach.ts';
 
 /** A search does not wait long for a mod that is busy. */
 const RELIST_MS = 1000;
@@ -49,16 +49,7 @@ async function catalogsFor(
     const obstacle = await reachCatalog(session, context);
     return { gameId: session.id, catalogs: [session.catalog], obstacle };
   } catch (error) {
-    if (
-      !hasCode(
-        error,
-        'game_not_running',
-        'bridge_not_connected',
-        'unsupported',
-        'blocked_by_active_runtime_owner',
-      )
-    )
-      throw error;
+    if (!isUnreachable(error)) throw error;
     return { gameId: session.id, catalogs: [], obstacle: error };
   }
 }

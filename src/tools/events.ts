@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import { hasCode } from '../base/errors.ts';
 import { matchesAny } from '../base/glob.ts';
 import { chooseGame } from '../calls/choose-game.ts';
 import { takePage } from '../calls/paging.ts';
@@ -8,6 +7,7 @@ import { rangesOf, span, without } from '../calls/ranges.ts';
 import { reach } from '../calls/routing.ts';
 import { defineTool, optionalGameId } from '../calls/tool.ts';
 import { unseenEvents } from '../calls/unseen-events.ts';
+import { isUnreachable } from '../session/reach.ts';
 import type { LoggedEvent } from '../trace/event-log.ts';
 import { toGameEvent } from '../trace/event-log.ts';
 
@@ -46,16 +46,7 @@ export const eventsTool = defineTool({
     // A game that this server has never dialled would otherwise seem to have nothing to say.
     if (!session.firstUsedAt) {
       await reach(session, context).catch((error: unknown) => {
-        if (
-          !hasCode(
-            error,
-            'game_not_running',
-            'bridge_not_connected',
-            'unsupported',
-            'blocked_by_active_runtime_owner',
-          )
-        )
-          throw error;
+        if (!isUnreachable(error)) throw error;
         warnings.push(error.message);
       });
     }
