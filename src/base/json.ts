@@ -150,3 +150,14 @@ export function assertNesting(value: unknown, what: string): void {
 export function jsonPointer(path: readonly PropertyKey[]): string {
   return path.map((key) => `/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
 }
+
+/** The length, at most `longest`, at which `part(length)` fits in `maxBytes` of JSON. */
+export function fittingLength(
+  part: (length: number) => string,
+  maxBytes: number,
+  longest: number = maxBytes,
+): number {
+  let length = Math.max(0, longest);
+  while (length > 0 && jsonBytes(part(length)) > maxBytes) length = Math.floor(length * 0.94);
+  return length;
+}

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { GabsError } from '../base/errors.ts';
-import { jsonBytes, nestsTooDeep, parseGameJson, toJson } from '../base/json.ts';
+import { fittingLength, nestsTooDeep, parseGameJson, toJson } from '../base/json.ts';
 import { chooseGame } from '../calls/choose-game.ts';
 import { saveImage } from '../calls/images.ts';
 import { resourceRoot } from '../calls/kept-results.ts';
@@ -36,9 +36,9 @@ function textPage(whole: string, offset: number, maxBytes: number | undefined, c
       : maxBytes === 0
         ? Number.POSITIVE_INFINITY
         : maxBytes - NEXT_OFFSET_BYTES;
-  let text = cutText(whole.slice(offset), Math.max(2, room));
-  while (text.length > 2 && jsonBytes(text) > room)
-    text = cutText(text, Math.max(2, Math.floor((text.length * room) / jsonBytes(text)) - 1));
+  const part = (length: number): string => cutText(whole.slice(offset), length);
+  // Two units hold any character, so every page moves on.
+  const text = part(Math.max(2, fittingLength(part, room, Math.min(room, whole.length - offset))));
 
   const end = offset + text.length;
   return { value: { text, nextOffset: end < whole.length ? end : undefined }, fromGame: true };

@@ -1,13 +1,11 @@
 import type { JsonObject } from '../../base/json.ts';
 import type { GameTool } from '../bridge.ts';
 import { parseKey } from '../input/keys.ts';
+import { typedSecrets } from '../input/secrets.ts';
 
 type Held = ReturnType<NonNullable<GameTool['holds']>>;
 
 /** What `input/type` must not show. Usable as a kind's `secrets`. */
-export const engineSecrets = ({ text, secret }: JsonObject): string[] =>
-  String(secret) === 'true' && text !== undefined ? [String(text)] : [];
-
 /** `field` is the argument that says "down" or "up". */
 function held(what: string, args: JsonObject, field: string): Held {
   if (args[field] === 'down') return { what, release: { ...args, [field]: 'up' } };
@@ -25,7 +23,7 @@ function heldKey(args: JsonObject): Held {
 
 /** What GABS must know of an engine's input tools, and GABP has no words for. */
 export const INPUT_TRAITS = new Map<string, Pick<GameTool, 'secrets' | 'holds'>>([
-  ['input/type', { secrets: engineSecrets }],
+  ['input/type', { secrets: typedSecrets }],
   ['input/key', { holds: heldKey }],
   ['input/action', { holds: (args) => held(`action ${args.action}`, args, 'state') }],
   ['input/mouse', { holds: (args) => held(`${args.button ?? 'left'} button`, args, 'action') }],

@@ -4,7 +4,7 @@ import { GabsError } from '../../base/errors.ts';
 import { MODS_FOLDER } from '../../base/package-files.ts';
 import type { BridgeKind } from '../bridge.ts';
 import { connectEngine } from '../engine/connect.ts';
-import { engineSecrets } from '../engine/input-traits.ts';
+import { typedSecrets } from '../input/secrets.ts';
 import { channelsIn, readProjectFiles } from './files.ts';
 import { importIfNeeded } from './import.ts';
 import { checkGodot, recogniseGodot, usesCSharp } from './project.ts';
@@ -55,5 +55,5 @@ export const godotKind: BridgeKind = {
   },
 
   connect: connectEngine,
-  secrets: engineSecrets,
+  secrets: typedSecrets,
 };

@@ -3,7 +3,7 @@ import { GabsError } from '../../base/errors.ts';
 import { MODS_FOLDER } from '../../base/package-files.ts';
 import type { BridgeKind } from '../bridge.ts';
 import { connectEngine } from '../engine/connect.ts';
-import { engineSecrets } from '../engine/input-traits.ts';
+import { typedSecrets } from '../input/secrets.ts';
 import { isFile, isLoveProject, recogniseLove } from './project.ts';
 import { redirectSaves } from './saves.ts';
 
@@ -35,5 +35,5 @@ export const loveKind: BridgeKind = {
   },
 
   connect: connectEngine,
-  secrets: engineSecrets,
+  secrets: typedSecrets,
 };

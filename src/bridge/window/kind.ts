@@ -1,8 +1,8 @@
 import { abortable } from '../../base/waiting.ts';
 import type { BridgeKind } from '../bridge.ts';
+import { typedSecrets } from '../input/secrets.ts';
 import { WindowBridge } from './bridge.ts';
 import { noWindow, windowsOf } from './choose.ts';
-import { typedSecrets } from './tools.ts';
 
 export const windowKind: BridgeKind = {
   async connect(game, _listener, signal) {

@@ -4,6 +4,7 @@ import type { JsonObject } from '../../base/json.ts';
 import { didYouMean } from '../../base/suggest.ts';
 import type { GameTool } from '../bridge.ts';
 import { parseKey } from '../input/keys.ts';
+import { typedSecrets } from '../input/secrets.ts';
 
 const MAX_TEXT = 2000;
 
@@ -74,9 +75,6 @@ export function readArguments<Name extends ToolName>(name: Name, args: JsonObjec
 }
 
 /** Any value but a plain no counts, since a slip must not show a password. */
-export const typedSecrets = ({ secret, text }: JsonObject): string[] =>
-  secret && secret !== 'false' && text !== undefined ? [String(text).trim()] : [];
-
 function heldKey(args: JsonObject): ReturnType<NonNullable<GameTool['holds']>> {
   try {
     const { key, state } = readArguments('window/key', args);

@@ -1,5 +1,7 @@
-import { jsonBytes } from '../../base/json.ts';
+import { fittingLength, jsonBytes } from '../../base/json.ts';
 import { maskText, unfinishedSecretLength } from '../../base/secrets.ts';
+
+const ELLIPSIS_BYTES = Buffer.byteLength('…');
 
 // Text is masked only when it is shown, and half a secret would get through. So would half a character.
 
@@ -32,13 +34,6 @@ export function withWholeSecret(before: string, rest: string): string {
   return (before + rest).slice(safeCut(before + rest, before.length, -1));
 }
 
-/** How many characters of `part(length)` fit in `maxBytes` of JSON, with an ellipsis. */
-function fittingLength(part: (length: number) => string, maxBytes: number): number {
-  let length = Math.max(0, maxBytes);
-  while (length > 0 && jsonBytes(`${part(length)}…`) > maxBytes) length = Math.floor(length * 0.94);
-  return length;
-}
-
 /** JSON takes at most six bytes for a character, so a short text need not be measured. */
 const fits = (text: string, maxBytes: number): boolean =>
   6 * text.length + 2 <= maxBytes || (text.length <= maxBytes && jsonBytes(text) <= maxBytes);
@@ -46,13 +41,13 @@ const fits = (text: string, maxBytes: number): boolean =>
 /** The beginning of `text`, at most `maxBytes` long as JSON. */
 export function keepStart(text: string, maxBytes: number): string {
   if (fits(text, maxBytes)) return text;
-  const length = fittingLength((count) => text.slice(0, count), maxBytes);
+  const length = fittingLength((count) => text.slice(0, count), maxBytes - ELLIPSIS_BYTES);
   return `${text.slice(0, safeCut(text, length, -1))}…`;
 }
 
 /** The end of `text`, at most `maxBytes` long as JSON. */
 export function keepEnd(text: string, maxBytes: number): string {
   if (fits(text, maxBytes)) return text;
-  const length = fittingLength((count) => text.slice(-count), maxBytes);
+  const length = fittingLength((count) => text.slice(-count), maxBytes - ELLIPSIS_BYTES);
   return `…${text.slice(safeCut(text, text.length - length, 1))}`;
 }
