@@ -63,8 +63,7 @@ async function* launchChecks(
     for (const caution of platform.cautions?.(launch.executable ?? '') ?? [])
       yield warning('system', caution);
 
-    const display =
-      (game.display ?? 'inherit') === 'inherit' && missingDisplayAdvice(environment.build(), platform);
+    const display = missingDisplayAdvice(game, environment.build(), platform);
     if (display && profile === (game.defaultProfile || undefined)) yield warning('display', display);
 
     if (game.launchMode !== 'SteamManaged' || !launch.executable) return;

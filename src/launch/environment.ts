@@ -1,4 +1,4 @@
-import type { EnvLayer } from '../config/schema.ts';
+import type { EnvLayer, Game } from '../config/schema.ts';
 import type { Platform } from '../os/platform.ts';
 
 export type Environment = Record<string, string>;
@@ -56,7 +56,12 @@ export class EnvironmentBuilder {
 }
 
 /** Some MCP clients start their servers without the display variables, and a game then cannot open its window. */
-export function missingDisplayAdvice(env: NodeJS.ProcessEnv, platform: Platform): string | undefined {
+export function missingDisplayAdvice(
+  game: Game,
+  env: NodeJS.ProcessEnv,
+  platform: Platform,
+): string | undefined {
+  if ((game.display ?? 'inherit') !== 'inherit' || game.bridge?.headless) return undefined;
   if (!platform.needsDisplayVariable || env.DISPLAY || env.WAYLAND_DISPLAY) return undefined;
   return (
     'Neither DISPLAY nor WAYLAND_DISPLAY is set, so the game cannot open a window. Some AI clients strip them: ' +

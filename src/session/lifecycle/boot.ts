@@ -159,8 +159,11 @@ function bootFailure(session: Session, run: Run, launch: ResolvedLaunch, exit: G
   // A headless server needs no display, so its lack is not blamed for an error about something else.
   const advice =
     (!NAMES_AN_ERROR.test(output) || SPEAKS_OF_DISPLAY.test(output)) &&
-    (launch.game.display ?? 'inherit') === 'inherit' &&
-    missingDisplayAdvice(configuredEnvironment(launch, process.env, false).build(), session.home.platform);
+    missingDisplayAdvice(
+      launch.game,
+      configuredEnvironment(launch, process.env, false).build(),
+      session.home.platform,
+    );
   return new GabsError(
     'exited_during_start',
     `Game "${gameId}" ${describeExit(run.exitStatus)} while starting.${lastLines && ` Its last output: ${lastLines}`}${advice ? `\n${advice}` : ''}`,
