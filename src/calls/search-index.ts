@@ -1,29 +1,35 @@
-import MiniSearch, { type SearchResult } from 'minisearch';
-import { stemmer } from 'stemmer';
+import MiniSearch, { type SearchOptions, type SearchResult } from 'minisearch';
 import { isObject } from '../base/json.ts';
 import type { MirroredTool } from '../session/link/catalog.ts';
-import { STOP_WORDS, SYNONYMS } from './search-words.ts';
+import {
+  asksToRead,
+  type Concept,
+  conceptsIn,
+  type Phrase,
+  reads,
+  stemsOf,
+  wordsOf,
+} from './search-words.ts';
 
-const BOOST = { name: 1.5, description: 1, details: 0.5 };
-/** What a match is worth if it is not the very word. `onlySynonym` applies where no tool has that word. */
-const WORTH = { synonym: 0.7, onlySynonym: 1, beginning: 0.4, misspelling: 0.4 };
+/** What a match is worth in each part of a descriptor, best first. */
+const FIELDS = { name: 1, description: 0.55, details: 0.3 };
+/** What a match is worth if it is not the very word. */
+const WORTH = { synonym: 0.9, related: 0.75, beginning: 0.4, misspelling: 0.4 };
+/** What a tool keeps of its score if it acts where the query asks, or only reads where the query orders. */
+const WRONG_INTENT = 0.5;
 const SCHEMA_DEPTH = 8;
-const MAX_WORDS = 32;
 
 export interface Hit {
   tool: MirroredTool;
   score: number;
-  /** The share of the query's words that the tool answers. */
+  /** The share of the query's concepts that the tool answers. */
   coverage: number;
 }
 
-// Chinese and Japanese have no spaces, so each character is a word.
-function wordsOf(text: string): string[] {
-  const spaced = text.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ').replace(/['’]s\b/g, '');
-  return spaced.toLowerCase().match(/\p{Ideographic}|(?:(?!\p{Ideographic})[\p{L}\p{N}])+/gu) ?? [];
+interface Match {
+  score: number;
+  terms: string[];
 }
-
-const groups = SYNONYMS.map((words) => words.map(stemmer));
 
 /** The names, descriptions and choices in a schema. */
 function textsIn(schema: unknown, depth = SCHEMA_DEPTH): unknown[] {
@@ -35,14 +41,30 @@ function textsIn(schema: unknown, depth = SCHEMA_DEPTH): unknown[] {
     .concat(inner.flatMap((part) => textsIn(part, depth - 1)));
 }
 
+const pairsOf = (stems: Phrase): string[] => stems.slice(1).map((stem, at) => `${stems[at]} ${stem}`);
+
+/** Stems, and their pairs for set phrases. Each word is kept too, so that typing its beginning finds it. */
+function termsOf(text: string): string[] {
+  const words = wordsOf(text);
+  const stems = stemsOf(words);
+  return [...stems, ...pairsOf(stems), ...words.map((word) => `=${word}`)];
+}
+
+/** The worth of the best field that matched, and half that of the others. Repeats within a field add nothing. */
+function strengthOf({ match }: SearchResult): number {
+  const fields = Object.values(match).flat();
+  const [best = 0, ...others] = Object.entries(FIELDS).flatMap(([field, worth]) =>
+    fields.includes(field) ? worth : [],
+  );
+  return others.reduce((sum, worth) => sum + worth / 2, best);
+}
+
 /** Ranks tools on everything that their descriptors say. */
 export class ToolIndex {
   readonly #index = new MiniSearch({
-    fields: Object.keys(BOOST),
-    tokenize: wordsOf,
-    // The word is kept beside its stem, so that typing its beginning still finds it.
-    processTerm: (word) => [stemmer(word), `=${word}`],
-    searchOptions: { boost: BOOST, tokenize: (term) => [term], processTerm: (term) => term },
+    fields: Object.keys(FIELDS),
+    tokenize: termsOf,
+    searchOptions: { tokenize: (term) => [term], combineWith: 'AND' },
   });
 
   constructor(private readonly tools: MirroredTool[]) {
@@ -59,45 +81,59 @@ export class ToolIndex {
   }
 
   search(query: string): Hit[] {
-    const words = [...new Set(wordsOf(query))].filter((word) => !STOP_WORDS.has(word)).slice(0, MAX_WORDS);
-    const hits = new Map<number, Hit>();
+    const concepts = conceptsIn(query).map((concept) => this.#matchesFor(concept));
+    const wantsFacts = asksToRead(query);
 
-    for (const word of words) {
-      for (const [id, score] of this.#scoresFor(word)) {
-        const hit = hits.get(id) ?? { tool: this.tools[id] as MirroredTool, score: 0, coverage: 0 };
-        hit.score += score;
-        hit.coverage += 1 / words.length;
-        hits.set(id, hit);
-      }
-    }
-    return [...hits.values()].map((hit) => ({ ...hit, score: hit.score * Math.sqrt(hit.coverage) }));
+    return this.tools.flatMap((tool, id) => {
+      const matches = concepts.flatMap((concept) => concept.get(id) ?? []);
+      if (matches.length === 0) return [];
+
+      const { description } = tool.tool;
+      const matched = new Set(matches.flatMap(({ terms }) => terms.flatMap((term) => term.split(' '))));
+      const name = stemsOf(wordsOf(tool.originalName));
+      const nameShare = name.filter((stem) => matched.has(stem)).length / (name.length || 1);
+      const coverage = matches.length / concepts.length;
+      // A long description matches more by chance.
+      const brevity = (8 + wordsOf(description).length) ** -0.15;
+      const intent = wantsFacts === !reads(tool.originalName, description) ? WRONG_INTENT : 1;
+
+      const sum = matches.reduce((total, { score }) => total + score, 0);
+      return { tool, coverage, score: sum * coverage ** 0.3 * (1 + nameShare) * brevity * intent };
+    });
   }
 
-  /** A word counts once for a tool, by its best match, so that many synonyms do not outweigh another word. */
-  #scoresFor(word: string): Map<number, number> {
-    const scores = new Map<number, number>();
-    const add = (results: SearchResult[], worth: number): void => {
-      for (const { id, score } of results) scores.set(id, Math.max(scores.get(id) ?? 0, score * worth));
+  /** A concept counts once for a tool, by its best match, so that many synonyms do not outweigh another concept. */
+  #matchesFor({ words, weight, synonyms, related }: Concept): Map<number, Match> {
+    const best = new Map<number, Match>();
+    const add = (phrases: Phrase[], worth: number, options?: SearchOptions): void => {
+      const results = phrases.flatMap((stems) =>
+        this.#index.search({ queries: stems.length > 1 ? pairsOf(stems) : stems }, options),
+      );
+      // A synonym tells only as much as its whole group does, however rare it is itself.
+      const rarity = this.#rarity(results);
+      for (const result of results) {
+        const score = weight * worth * rarity * strengthOf(result);
+        if (score > (best.get(result.id)?.score ?? 0)) best.set(result.id, { score, terms: result.terms });
+      }
     };
 
-    const stem = stemmer(word);
-    const exact = this.#index.search(stem);
-    add(exact, 1);
-    add(this.#index.search(`=${word}`, { prefix: true }), WORTH.beginning);
-
-    // A synonym tells only as much as its whole group does, however rare it is itself.
-    for (const group of groups.filter((stems) => stems.includes(stem))) {
-      const results = group.map((synonym) => this.#index.search(synonym));
-      const tools = new Set(results.flat().map(({ id }) => id)).size;
-      const worth = exact.length > 0 ? WORTH.synonym : WORTH.onlySynonym;
-      for (const found of results) add(found, worth * (this.#rarity(tools) / this.#rarity(found.length)));
-    }
-    if (scores.size === 0) add(this.#index.search(`=${word}`, { fuzzy: 0.2 }), WORTH.misspelling);
-    return scores;
+    const typed = [[`=${words.join(' ')}`]];
+    add([stemsOf(words)], 1);
+    // A tool may have only the first word of a phrase, as "zoom" for "zoom in".
+    if (words.length > 1) add([stemsOf(words.slice(0, 1))], WORTH.beginning);
+    add(typed, WORTH.beginning, { prefix: true });
+    for (const group of synonyms) add(group, WORTH.synonym);
+    for (const group of related) add(group, WORTH.related);
+    if (best.size === 0) add(typed, WORTH.misspelling, { fuzzy: 0.2 });
+    return best;
   }
 
-  /** BM25's weight for a word that this many tools have. */
-  #rarity(count: number): number {
+  /** BM25's weight for what these tools share. A weak match counts as part of a tool. */
+  #rarity(results: SearchResult[]): number {
+    const strengths = new Map<number, number>();
+    for (const result of results)
+      strengths.set(result.id, Math.max(strengths.get(result.id) ?? 0, Math.min(1, strengthOf(result))));
+    const count = [...strengths.values()].reduce((sum, strength) => sum + strength, 0);
     return Math.log(1 + (this.tools.length - count + 0.5) / (count + 0.5));
   }
 }
