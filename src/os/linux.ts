@@ -29,7 +29,7 @@ export function parseStat(stat: string): (ProcessInfo & { zombie: boolean }) | u
   const [, pid, name, rest] = /^(\d+) \((.*)\) (.*)$/s.exec(stat) ?? [];
   if (name === undefined || rest === undefined) return undefined;
 
-  const fields = rest.split(' ');
+  const fields = rest.split(' ', 20);
   // A process whose main thread has ended looks like a zombie while its other threads run.
   const zombie = /[ZX]/.test(fields[0] ?? '') && Number(fields[17]) <= 1;
   return {
@@ -62,14 +62,20 @@ const socketsOf = (pid: number): string[] =>
     (descriptor) => /^socket:\[(\d+)\]$/.exec(procLink(pid, `fd/${descriptor}`) ?? '')?.[1] ?? [],
   );
 
+/** The local address and port, the remote ones, the state, five more columns, and the inode. */
+const SOCKET_ROW = /^ *\d+: \w+:(\w{4}) \S+ (\w\w)(?: +\S+){5} +(\d+)/gm;
+const LISTENING = '0A';
+
 function listeners(pids: number[]): Listener[] {
   const sockets = pids.flatMap((pid) => socketsOf(pid).map((inode) => ({ pid, inode })));
-  if (sockets.length === 0) return [];
-
-  const rows = ['tcp', 'tcp6'].map((table) => procFile(process.pid, `net/${table}`)).join('\n');
-  // The local address and port, the remote ones, the state (0A listens), five more columns, and the inode.
-  const listening = rows.matchAll(/:([\dA-F]{4}) \S+ 0A(?: +\S+){5} +(\d+)/g);
-  const ports = new Map([...listening].map(([, port = '', inode]) => [inode, Number.parseInt(port, 16)]));
+  const ports = new Map<string, number | undefined>();
+  for (const table of ['tcp', 'tcp6']) {
+    // Each table takes the kernel milliseconds to write.
+    if (sockets.every(({ inode }) => ports.has(inode))) break;
+    const rows = procFile(process.pid, `net/${table}`)?.matchAll(SOCKET_ROW) ?? [];
+    for (const [, port = '', state, inode = ''] of rows)
+      ports.set(inode, state === LISTENING ? Number.parseInt(port, 16) : undefined);
+  }
   return sockets.flatMap(({ pid, inode }) => {
     const port = ports.get(inode);
     return port === undefined ? [] : [{ pid, port }];
