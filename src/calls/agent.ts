@@ -1,3 +1,4 @@
+import { extend } from '../base/extend.ts';
 import type { JsonObject } from '../base/json.ts';
 import { atMost } from '../base/waiting.ts';
 import { UNCANCELLED } from '../session/run-claim.ts';
@@ -55,12 +56,12 @@ export class Agent {
     args: JsonObject,
     { shaping, signal = UNCANCELLED, ...manner }: CallOptions = {},
   ): Promise<Reply> {
-    return dispatch({ ...this.#request, ...manner, signal }, tool, args, shaping);
+    return dispatch(extend(this.#request, { signal, ...manner }), tool, args, shaping);
   }
 
   /** A call whose result is not presented by itself, such as a step. It is the caller's to settle. */
   invoke(tool: string, args: JsonObject, options: InvokeOptions = {}): Promise<PendingResult> {
-    return invoke({ ...this.#request, signal: options.signal ?? UNCANCELLED }, tool, args, options);
+    return invoke({ signal: options.signal ?? UNCANCELLED, ...this.#request }, tool, args, options);
   }
 
   /** Lets go of the keys and buttons that it left down. The games keep running. */

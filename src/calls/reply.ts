@@ -47,12 +47,17 @@ export async function present(pending: PendingResult, request: Request): Promise
   // Nothing waits from here on, so no other reply comes between what is shown and the note of it.
   const isOvertaken = pending.whole !== undefined && view.isStale;
   const result = isOvertaken ? { ...pending, value: { full: pending.whole } } : pending;
-  const { warning, ...riding } = session
+  const { errors, events, attention, warning } = session
     ? takeRiding(session, view, result.value)
     : takeErrorsAlone(request.sessions.all(), view, result.value);
   const warnings = [...(result.warnings ?? []), ...(scaled?.warnings ?? []), ...(warning ? [warning] : [])];
 
-  const notes = toPlain({ ...riding, warnings: warnings.length > 0 ? mask(warnings) : undefined }).value;
+  const notes = toPlain({
+    errors,
+    events,
+    attention,
+    warnings: warnings.length > 0 ? mask(warnings) : undefined,
+  }).value;
   const { value, text } = fit(result.json ? result : { ...result, ...toPlain(result.value) }, notes, request);
   return {
     value,

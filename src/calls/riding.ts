@@ -58,5 +58,5 @@ export function takeRiding(session: Session, view: View, value: unknown): Riding
   const warning = [takeBridgeWarning(session, view), events.warning, errors.warning]
     .filter(Boolean)
     .join(' ');
-  return { ...errors, ...events, attention: isQuoted ? undefined : news, warning };
+  return { errors: errors.errors, events: events.events, attention: isQuoted ? undefined : news, warning };
 }

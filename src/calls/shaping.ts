@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { type GabsError, hasCode, nextAction } from '../base/errors.ts';
+import { extend } from '../base/extend.ts';
 import { isObject, toJson, toPlain } from '../base/json.ts';
 import { mask, maskResult } from '../base/secrets.ts';
 import type { Session } from '../session/session.ts';
@@ -29,14 +30,13 @@ export async function prepareShaping(shaping: Shaping, context: Context): Promis
     if (output.failure) return { ...shapeFailure(output), maxBytes };
 
     const seen = select ? selectFrom(output, select, session, context) : output.value;
-    const result: ShapedResult = {
-      ...output,
+    const result: ShapedResult = extend(output, {
       // After a selection, a key no longer says whose word is under it.
       value: output.fromGame ? seen : select ? selectMasked(output, select, seen) : maskResult(seen),
       seen,
       maxBytes,
       keptAt: select ? undefined : output.keptAt,
-    };
+    });
     if (shaping.select)
       result.selections = [...(output.selections ?? []), { source: shaping.select, from: output.value }];
     if (context.passive) return result;
@@ -50,7 +50,7 @@ export async function prepareShaping(shaping: Shaping, context: Context): Promis
     if (output.question === undefined && !shaping.delta) return result;
 
     const key = baselineKey([session?.id, output.question ?? call, shaping.select]);
-    return againstBaseline({ ...result, ...toPlain(result.value) }, key, shaping, context.view);
+    return againstBaseline(Object.assign(result, toPlain(result.value)), key, shaping, context.view);
   };
 }
 
@@ -90,7 +90,7 @@ function againstBaseline(
   const baseline = shown.json === json ? undefined : view.baseline(key);
   if (shown.json === json) view.setBaseline(key, json);
   else if (baseline) view.setBaseline(key, toJson(doubtChanged(JSON.parse(baseline), value)), baseline);
-  return { ...result, ...shown };
+  return Object.assign(result, shown);
 }
 
 /** By now the call has run, so if the expression does not fit its result, that result is kept rather than lost. */

@@ -11,6 +11,8 @@ import { LIMITS, mebibytes } from '../base/limits.ts';
 export type Parsed =
   { message: JSONRPCMessage; refusal?: undefined } | { message?: undefined; refusal: JSONRPCMessage };
 
+const utf8 = new TextDecoder();
+
 function refusal(
   id: RequestId | null,
   code: number,
@@ -47,7 +49,7 @@ export function refuseHeader(): JSONRPCMessage {
 
 /** Every message that cannot be used gets an answer, where the SDK would stay silent. */
 export function parseMessage(bytes: Buffer): Parsed {
-  const text = new TextDecoder().decode(bytes);
+  const text = utf8.decode(bytes);
   let value: unknown;
   try {
     value = parseExactJson(text);

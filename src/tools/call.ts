@@ -124,7 +124,7 @@ export async function callGameTool(
         },
         context,
       );
-      return { ...gameOutput(value), warnings, question: [wireName, args] };
+      return { warnings, question: [wireName, args], ...gameOutput(value) };
     } catch (error) {
       const saysUnknown =
         !mirrored &&
