@@ -90,16 +90,15 @@ describe('each limit, just under and just over, under a memory cap', () => {
     expect((await weighed.ok('games_events', { cursor: 0, channels: ['none'] })).dropped).toBe(1);
   });
 
-  test('kept results and baselines', async () => {
+  test('kept results', async () => {
     const { ok, fails } = await capped();
     const keep = async (n) => (await ok('data/big', { chars: 16 * MiB - 1000 - n }))._gabs.truncated.uri;
     const length = (uri) => ({ uri, offset: 0, maxBytes: 100 });
 
-    // Each call is kept twice: for games_read, and as a baseline.
+    // Eight fit. The one that was read since is not the one to go.
     const uris = [await keep(0), await keep(1), await keep(2), await keep(3)];
     await ok('games_read', length(uris[0]));
-    await keep(4);
-    await keep(5);
+    for (const n of [4, 5, 6, 7, 8]) await keep(n);
     await ok('games_read', length(uris[0]));
     expect((await fails('games_read', length(uris[1]))).code).toBe('resource_not_found');
   });

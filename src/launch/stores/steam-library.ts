@@ -94,9 +94,12 @@ type Lookup = { app: SteamApp; problem?: undefined } | { app?: undefined; proble
 const manifestOf = (library: string, id: string): string =>
   join(library, 'steamapps', `appmanifest_${id}.acf`);
 
+const declaredFolder = (library: string, installdir: string): string =>
+  resolve(library, 'steamapps', 'common', installdir);
+
 /** Manifests written on Windows, or for it, do not always have the folder's own letter case. */
 function installFolder(library: string, installdir: string): string {
-  const folder = resolve(library, 'steamapps', 'common', installdir);
+  const folder = declaredFolder(library, installdir);
   if (existsSync(folder)) return folder;
 
   const parent = dirname(folder);
@@ -106,12 +109,12 @@ function installFolder(library: string, installdir: string): string {
   return join(parent, name);
 }
 
-function readManifest(library: string, id: string): Lookup {
+function readManifest(library: string, id: string, folderOf: typeof installFolder = installFolder): Lookup {
   try {
     const state = readVdf(manifestOf(library, id));
     const installdir = unescaped(state.installdir);
     if (!installdir) throw new Error('it has no installdir');
-    const folder = installFolder(library, installdir);
+    const folder = folderOf(library, installdir);
     return { app: { id, name: unescaped(state.name) || basename(folder), folder } };
   } catch (error) {
     return {
@@ -153,7 +156,8 @@ export async function installedSteamApps(platform: Platform, signal: AbortSignal
     .flatMap((library) =>
       readdirSync(join(library, 'steamapps')).flatMap((file) => {
         const id = /^appmanifest_(\d+)\.acf$/.exec(file)?.[1];
-        return (id && readManifest(library, id).app) || [];
+        // A game that is still downloading has no folder yet, and can be chosen all the same.
+        return (id && readManifest(library, id, declaredFolder).app) || [];
       }),
     );
   return [...new Map(apps.map((app) => [app.id, app])).values()].sort((a, b) => a.name.localeCompare(b.name));
