@@ -52,14 +52,17 @@ async function explore(kind: Kind, seed: number, env: object): Promise<Explorati
   return { ...result, seconds: (performance.now() - startedAt) / 1000 };
 }
 
+async function onEachSeed(kind: Kind, env: object): Promise<Exploration[]> {
+  const runs: Exploration[] = [];
+  for (const seed of SEEDS) runs.push(await explore(kind, seed, env));
+  return runs;
+}
+
 export async function explorer(): Promise<Row[]> {
   const rows: Row[] = [];
   for (const kind of Object.keys(PLANTED) as Kind[]) {
     const bugs = PLANTED[kind];
-    const runs: Exploration[] = [];
-    for (const seed of SEEDS) runs.push(await explore(kind, seed, {}));
-    const sound: Exploration[] = [];
-    for (const seed of SEEDS) sound.push(await explore(kind, seed, { SOUND: '1' }));
+    const [runs, sound] = await Promise.all([onEachSeed(kind, {}), onEachSeed(kind, { SOUND: '1' })]);
 
     // The mod's scenario begins with one step of its own.
     const given = kind === 'mod' ? 1 : 0;

@@ -163,7 +163,10 @@ export const gameSchema = z.object({
   stateTool: text.optional().describe('The tool that games_state calls.'),
   events: z.object({ channels: texts.optional().describe('Globs. Default: every channel.') }).optional(),
   policy: policy.optional(),
-  parallel: z.boolean().optional().describe('Lets gabs test --jobs run several copies.'),
+  parallel: z
+    .boolean()
+    .optional()
+    .describe('Several copies may run at once. Default: true for engines only.'),
   bridge: bridge.optional(),
 });
 

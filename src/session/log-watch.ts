@@ -31,7 +31,7 @@ export function watchLogs({ home, logs, errors }: Watched, run: Run): void {
   errors.modTellsAll = isEngine(logs.game()?.bridge?.type) ? undefined : false;
   link.changed.listen(() => {
     if (link.connection && !lifetime.aborted)
-      errors.modTellsAll = link.connection.bridge.protocol.extensions?.['gabs/errors'] !== undefined;
+      errors.modTellsAll = link.connection.bridge.protocol.extensions?.['gabs-errors'] !== undefined;
   });
 
   async function look(): Promise<void> {

@@ -142,7 +142,7 @@ func _hello(peer: GabsPeer, token: String) -> Variant:
 			"methods": METHODS,
 			"events": _sequence.keys(),
 			"limits": {"maxMessageSize": GabsPeer.LARGEST_MESSAGE},
-			"extensions": {"gabs/errors": {"complete": true}} if _errors.is_listening() else {},
+			"extensions": {"gabs-errors": {"complete": true}} if _errors.is_listening() else {},
 		},
 	}
 
