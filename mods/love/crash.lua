@@ -37,10 +37,18 @@ local function report(problem)
 	server:emit(CHANNEL, { text = text, file = file, line = tonumber(line or ""), stack = stack })
 end
 
+--- A main loop from before LÖVE 11 returns nothing when the player quits. LÖVE would exit with 1, as after an error.
+---@return function
+local function run()
+	return love.run() or function()
+		return 0
+	end
+end
+
 --- LÖVE's boot script asks its own variable `love` for the handler. Given a stand-in, it always finds `report`,
 --- whatever handler or metatable the game sets.
 function crash.install()
-	local stand_in = setmetatable({ errorhandler = report }, { __index = love, __newindex = love })
+	local stand_in = setmetatable({ errorhandler = report, run = run }, { __index = love, __newindex = love })
 	for index = 1, debug.getinfo(love.init, "u").nups do
 		if debug.getupvalue(love.init, index) == "love" then
 			debug.setupvalue(love.init, index, stand_in)

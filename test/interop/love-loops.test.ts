@@ -70,7 +70,7 @@ describe.skipIf(!hasLove)('time in a LÖVE game', () => {
     expect(await game.state('frame', 'frozen')).toEqual({ frame: 50, frozen: true });
 
     server.child.kill('SIGTERM');
-    expect(await server.exitCode).toBeLessThan(2);
+    expect(await server.exitCode).toBe(0);
     expect(server.output()).not.toContain('Error');
   });
 
