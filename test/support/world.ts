@@ -1,6 +1,14 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  writeFileSync,
+} from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -153,9 +161,13 @@ export function createWorld(games: object = {}, settings: object = {}) {
           existsSync(join(dir, id, 'runtime.json')) ? read(`.gabs/${id}/runtime.json`) : '',
         )?.[1] ?? [],
     );
-    for (const pid of [...modPids(), ...claimed.map(Number)].filter(isAlive)) {
+    const known = [...modPids(), ...claimed.map(Number)];
+    // A game may be in neither list, but it has inherited this world's variables.
+    const all = onLinux ? readdirSync('/proc').map(Number).filter(Boolean) : known;
+    for (const pid of all.filter(isAlive)) {
       try {
-        if (!onLinux || readFileSync(`/proc/${pid}/environ`, 'utf8').includes(pidsFile))
+        const environ = onLinux ? readFileSync(`/proc/${pid}/environ`, 'utf8') : pidsFile;
+        if (environ.includes(pidsFile) && (known.includes(pid) || environ.includes('GABS_LAUNCH_ID=')))
           process.kill(pid, 'SIGKILL');
       } catch {
         // It ended by itself just now.
