@@ -1,3 +1,4 @@
+import { GabsError, hasCode } from '../base/errors.ts';
 import type { Notifier } from '../base/waiting.ts';
 import { type KindName, loadKind, modKindOf, windowKindOf } from '../bridge/kinds.ts';
 import { connectBudgetMs } from '../config/defaults.ts';
@@ -46,8 +47,15 @@ export function linkOptions(
   const linkBy = (kindOf: (game: Game) => KindName): RunOptions['window'] => ({
     backoff: host.options.backoff,
     redialMs: () => (runOf().requested || claim?.isBlocked() ? 0 : connectBudgetMs(host.config.settings)),
-    open: async (signal) =>
-      handshake({ kind: await loadKind(kindOf(session.game())), game, subscriptions, onEvent }, signal),
+    async open(signal) {
+      const kind = await loadKind(kindOf(session.game()));
+      return handshake({ kind, game, subscriptions, onEvent }, signal).catch((error: unknown) => {
+        // The next launch has the same port and another token. Its refusal says only that this one is over.
+        if (!hasCode(error, 'bridge_auth_failed') || !claim?.wasRetired()) throw error;
+        runOf().nudge();
+        throw new GabsError('bridge_not_connected', 'Another launch of the game has taken its place.');
+      });
+    },
   });
   return { mod: linkBy(modKindOf), window: linkBy(windowKindOf) };
 }

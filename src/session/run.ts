@@ -147,9 +147,11 @@ export class Run {
     // A launcher that failed hands over to nothing; and our own child's exit is awaited, for its code.
     const failed =
       found.verdict === 'starting' &&
-      ((found.source !== 'token' && (this.requested || (this.childExit && this.childExit.exitCode !== 0))) ||
-        this.claim?.wasRetired());
-    const verdict = failed ? 'stopped' : found.verdict;
+      found.source !== 'token' &&
+      (this.requested || (this.childExit && this.childExit.exitCode !== 0));
+    // A status hook speaks of the game, and may mean a later launch than this.
+    const isUnproven = found.verdict === 'starting' || (found.source === 'status_hook' && !found.pid);
+    const verdict = failed || (isUnproven && this.claim?.wasRetired()) ? 'stopped' : found.verdict;
     this.lastEvidence = {
       ...found,
       verdict: verdict === 'stopped' && this.#childIsGame() ? 'running' : verdict,

@@ -148,6 +148,33 @@ describe('ownership', () => {
     await eventually(async () => expect((await second.ok('games_status', g)).status).toBe('stopped'));
   });
 
+  test.runIf(onLinux)(
+    'a launch that took the place of the one being dialled is not mistaken for it',
+    async () => {
+      // Like any status hook, it cannot tell one launch from the next. It is slow, so that the dialling comes first.
+      const isUp = 'sleep 0.3; grep -qs "^State:.[RS]" /proc/$(tail -n 1 "$0")/status && exit 0; exit 1';
+      const world = createWorld();
+      const status = { command: '/bin/sh', args: ['-c', isUp, world.env.TEST_PIDS] };
+      world.configure({ g: mod({}, { lifecycle: { status } }) });
+      const { ok, raw, pid } = await world.server();
+      await ok('games_start', g);
+      await raw('games_call_tool', { tool: 'mod/reload', arguments: { downMs: -1 } });
+      const connecting = raw('games_connect', { ...g, timeout: 100 });
+      await eventually(() =>
+        expect(Date.parse(world.claim().ownerLeaseUntil)).toBeGreaterThan(Date.now() + 60_000),
+      );
+      await ok('games_list');
+
+      process.kill(pid, 'SIGSTOP');
+      const restart = await world.cli('games', 'restart', 'g', '--force', '--wait');
+      process.kill(pid, 'SIGCONT');
+      expect(restart, restart.stderr).toMatchObject({ code: 0 });
+
+      expect((await connecting).structuredContent.code).toBe('game_exited');
+      expect((await ok('games_call_tool', { tool: 'proc/info' })).pid).toBe(world.modPids()[1]);
+    },
+  );
+
   test('an idle lease is taken over', async () => {
     const first = await playing(mod(), { timeouts: { session: { ownerLeaseSeconds: 1 } } });
     await first.ok('games_connect', g);
