@@ -2,6 +2,7 @@ import type { Backoff, Notifier } from '../base/waiting.ts';
 import type { ConfigStore } from '../config/store.ts';
 import type { Owner } from '../launch/ownership.ts';
 import type { Platform } from '../os/platform.ts';
+import type { Lingering } from './lingering.ts';
 
 export interface SessionOptions {
   /** How long a stop waits for the game to go. */
@@ -30,6 +31,7 @@ export interface Host {
   readonly options: SessionOptions;
   readonly platform: Platform;
   readonly owner: Owner;
+  readonly lingering: Lingering;
   /** Fires when a game's tools or resources come or go. */
   readonly surfaceChanged: Notifier;
   /** Whether a tool of GABS, or of a game other than `gameId`, goes by this name. */

@@ -52,9 +52,6 @@ export interface Observation {
 /** How long a request that is nearly done may take to finish when GABS leaves. */
 export const LEAVE_MS = 1500;
 
-/** Closing a socket under a call crashes real mods, so an answer that is owed is awaited this long. */
-const LINGER_MS = 30_000;
-
 const NOT_RUNNING: Observation = {
   evidence: { verdict: 'stopped', source: 'none', detail: 'There is no launch on record.' },
 };
@@ -87,8 +84,6 @@ export class Session {
 
   #state: State = { kind: 'idle' };
   #ending: Promise<void> | undefined;
-  /** Launches that were left while an answer was owed. */
-  readonly #lingering = new Set<Run>();
 
   constructor(
     readonly id: string,
@@ -258,22 +253,12 @@ export class Session {
     const { run } = this;
     if (!run) return;
 
-    this.#lingering.add(run);
-    void run.close(LINGER_MS).then(() => {
-      this.#lingering.delete(run);
-      this.changed.notify();
-    });
+    this.host.lingering.add(run);
     await run.claim?.detach(true);
     this.#drop(
       run,
       new GabsError('game_not_running', `GABS has disconnected from "${this.id}".`, { gameId: this.id }),
     );
-  }
-
-  /** Resolves when the sockets of every launch that was left have closed, which `hurry` makes them do. */
-  async closed(hurry: AbortSignal): Promise<void> {
-    while (this.#lingering.size > 0 && !hurry.aborted) await this.changed.next(hurry).catch(() => {});
-    await Promise.all([...this.#lingering].map((run) => run.close(0)));
   }
 
   #enter(state: State): void {

@@ -10,6 +10,7 @@ import { Owner } from '../launch/ownership.ts';
 import { hostPlatform } from '../os/host.ts';
 import type { Platform } from '../os/platform.ts';
 import type { Host, SessionOptions } from './host.ts';
+import { Lingering } from './lingering.ts';
 import { UNCANCELLED } from './run-claim.ts';
 import { Session } from './session.ts';
 
@@ -22,6 +23,7 @@ const MAX_ID_DEPTH = 4;
 export class Sessions implements Host {
   readonly platform: Platform = hostPlatform;
   readonly owner = new Owner(hostPlatform);
+  readonly lingering = new Lingering();
   readonly surfaceChanged = new Notifier();
   readonly #sessions = new Map<string, Session>();
 
@@ -119,8 +121,8 @@ export class Sessions implements Host {
         await session.operation?.done;
         await session.leave();
         session.recorder.leave();
-        await session.closed(hurry);
       }),
     );
+    await this.lingering.closed(hurry);
   }
 }
