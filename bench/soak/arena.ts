@@ -42,6 +42,8 @@ export class Arena {
   readonly mortals: Agent[];
   /** Who last got each game. Any other server mostly meets its lease, and reaches no game. */
   readonly owners = new Map<Target, Agent>();
+  /** Each has other arguments, and so leaves a delta baseline. */
+  survivorsResults = 0;
   #nonces = 0;
 
   /** With the path of Godot, there are engines and a window too. */
@@ -88,6 +90,7 @@ export class Arena {
     const request = { tool: 'soak/act', arguments: { nonce, ...args }, timeout: 1 };
     const call = { nonce, ...(await this.ask(agent, 'games_call_tool', game, request, cancelAfterMs)) };
     if (call.code === 'ok') this.owners.set(game, agent);
+    if (call.code === 'ok' && agent === this.survivor) this.survivorsResults++;
     this.calls.push(call);
     return call;
   }

@@ -14,10 +14,13 @@ const RECOVERY_MS = 60_000;
 /** Compiled code and lazily loaded modules add about 4 MB over the first few hundred faults. */
 const WARM_AFTER_FAULTS = 250;
 const HEAP_SLACK_MB = { cold: 5, warm: 2 };
+/** A server keeps up to 20,000 baselines, which no soak fills. */
+const BASELINE_MB = 0.0003;
 const DESCRIPTOR_SLACK = 1;
 
 export interface Footprint {
   faults: number;
+  results: number;
   heapMb: number;
   residentMb: number;
   descriptors: number;
@@ -88,6 +91,7 @@ export async function comeToRest(arena: Arena, faults: number): Promise<Footprin
   await eventually(() => existsSync(heapFile));
   return {
     faults,
+    results: arena.survivorsResults,
     heapMb: Number(readFileSync(heapFile, 'utf8')) / 1e6,
     residentMb: memoryMb(pid, 'VmRSS'),
     descriptors: descriptorCount(pid),
@@ -95,7 +99,9 @@ export async function comeToRest(arena: Arena, faults: number): Promise<Footprin
 }
 
 export function auditGrowth({ checks }: Arena, first: Footprint, now: Footprint): void {
-  const slackMb = HEAP_SLACK_MB[first.faults < WARM_AFTER_FAULTS ? 'cold' : 'warm'];
+  const slackMb =
+    HEAP_SLACK_MB[first.faults < WARM_AFTER_FAULTS ? 'cold' : 'warm'] +
+    (now.results - first.results) * BASELINE_MB;
   checks.expect(
     'Flat memory',
     now.heapMb <= first.heapMb + slackMb,
