@@ -7,8 +7,7 @@ import { fromRoot, GABS, Sandbox } from '../support/sandbox.ts';
 import { type Row, showCount, showRatio } from '../support/table.ts';
 
 const SEEDS = [1, 2, 3, 4, 5];
-/** The target allows a minute. Finding them in less also keeps the benchmark short. */
-const MINUTES = 0.25;
+const MINUTES = 1;
 const FOUND_SHARE = 0.9;
 const LONGEST_RATIO = 2;
 

@@ -1,5 +1,5 @@
 import { generateSync, type JsonSchema } from 'json-schema-faker';
-import { isObject, type JsonObject } from '../../base/json.ts';
+import { isObject, type JsonObject, toJson } from '../../base/json.ts';
 import { type Random, SEEDS } from './random.ts';
 import type { SeenValues } from './seen-values.ts';
 
@@ -8,8 +8,9 @@ const DEEPEST = 4;
 const TEXTS = ['', 'a', 'b', 'test', ' ', '0', '-1', 'é😀', '%s{0}', '"\'', 'x'.repeat(300)];
 const SMALL = [0, 1, 1, 2, 3, 5, 10];
 const EDGES = [-1, 100, 255, 256, 1000, 65_536, -(2 ** 31), 2 ** 31 - 1];
-/** A tool that takes as long as it was asked to has not hung. */
-const IS_DURATION = /(?:^ms|Ms|_ms)$|milli|second|minute|duration|delay|timeout|frames|ticks/;
+const NEGATIVES = [-1, -1, -5, -100, -1000];
+/** Two arguments of one kind sometimes get one value, as few games expect a unit to attack itself. */
+const ALIAS_SHARE = 0.2;
 
 interface Source {
   random: Random;
@@ -18,23 +19,20 @@ interface Source {
 
 const numberIn = (value: unknown): number | undefined => (typeof value === 'number' ? value : undefined);
 
+/** A tool that takes as long as it was asked to has not hung, so a duration is kept short. */
+function longestFor(name: string): number {
+  const words = name.replace(/(?<=[a-z])(?=[A-Z])|[_-]/g, ' ');
+  if (/\b(ms|milli\w*|frames|ticks)\b/i.test(words)) return 100;
+  return /\b(secs|seconds|minutes|duration|delay|timeout)\b/i.test(words) ? 1 : Number.POSITIVE_INFINITY;
+}
+
 function boundsOf(schema: JsonObject, name: string): [number, number] {
   const step = schema.type === 'integer' ? 1 : 0.001;
   const min =
     numberIn(schema.minimum) ?? (numberIn(schema.exclusiveMinimum) ?? Number.NEGATIVE_INFINITY) + step;
   const max =
     numberIn(schema.maximum) ?? (numberIn(schema.exclusiveMaximum) ?? Number.POSITIVE_INFINITY) - step;
-  if (!IS_DURATION.test(name)) return [min, max];
-  return [
-    min,
-    Math.max(
-      min,
-      Math.min(
-        max,
-        /second|minute|duration|delay|timeout$/i.test(name) && !/ms$|milli/i.test(name) ? 1 : 100,
-      ),
-    ),
-  ];
+  return [min, Math.max(min, Math.min(max, longestFor(name)))];
 }
 
 function drawNumber(schema: JsonObject, [min, max]: [number, number], random: Random): number {
@@ -48,6 +46,7 @@ function drawNumber(schema: JsonObject, [min, max]: [number, number], random: Ra
       SMALL,
       inRange,
       inRange,
+      min === Number.NEGATIVE_INFINITY ? NEGATIVES : SMALL,
       nearBounds.length > 0 ? nearBounds : SMALL,
       [...nearBounds, ...EDGES, ...fractions, 0],
     ])
@@ -114,11 +113,17 @@ function draw(given: unknown, name: string, source: Source, depth: number): unkn
 
 /** Arguments within a tool's schema: its choices, its bounds and their edges, and values that the game has shown. */
 export function drawArguments(schema: JsonObject, source: Source, depth = 0): JsonObject {
+  const { random } = source;
   const required = Array.isArray(schema.required) ? schema.required : [];
-  return Object.fromEntries(
-    Object.entries(isObject(schema.properties) ? schema.properties : {})
-      .filter(([name]) => required.includes(name) || source.random.chance(0.6))
-      .map(([name, property]) => [name, draw(property, name, source, depth)])
-      .filter(([, value]) => value !== undefined),
-  );
+  const drawn: { name: string; kind: string; value: unknown }[] = [];
+
+  for (const [name, property] of Object.entries(isObject(schema.properties) ? schema.properties : {})) {
+    if (!required.includes(name) && !random.chance(0.6)) continue;
+    const rules = isObject(property) ? { ...property, title: undefined, description: undefined } : {};
+    const kind = `${toJson(rules)} ${longestFor(name)}`;
+    const alike = drawn.find((other) => other.kind === kind);
+    const value = alike && random.chance(ALIAS_SHARE) ? alike.value : draw(property, name, source, depth);
+    if (value !== undefined) drawn.push({ name, kind, value });
+  }
+  return Object.fromEntries(drawn.map(({ name, value }) => [name, value]));
 }

@@ -3,20 +3,29 @@ import { toJson } from '../../base/json.ts';
 import { type Action, deedOf, mapValues, Reference } from './move.ts';
 
 const REMEMBERED = 200_000;
+/** Sitting out a hang takes as long as many launches. */
+const LAUNCHES_PER_HANG = 10;
 
-/** `moved` changed what the game shows, and `idle` did not. */
-export type Effect = 'new' | 'moved' | 'idle' | 'refused' | 'fatal';
+/** `moved` changed what the game shows, and `idle` did not. `ended` and `hung` cost the launch. */
+export type Effect = 'new' | 'moved' | 'idle' | 'refused' | 'ended' | 'hung';
 
 type Counts = Record<Effect | 'tries', number>;
 
-const UNTRIED: Counts = { tries: 0, new: 0, moved: 0, idle: 0, refused: 0, fatal: 0 };
+const UNTRIED: Counts = { tries: 0, new: 0, moved: 0, idle: 0, refused: 0, ended: 0, hung: 0 };
 
-/** Falls quickly for what keeps ending the launch. */
-const safety = ({ tries, fatal }: Counts): number => ((tries - fatal + 0.2) / (tries + 0.2)) ** 2;
+/** Falls with the time that has been lost, so a known bug is met ever more seldom, though never banned. */
+function safety({ tries, ended, hung }: Counts, doubt: number): number {
+  const risk = (ended + hung) / (tries + doubt);
+  return (1 - risk) ** 2 / (1 + (risk * (ended + LAUNCHES_PER_HANG * hung)) ** 2);
+}
 
 /** Never 0: what is refused or does nothing now may matter once something else has been done. */
 const usefulness = ({ tries, new: led, moved, idle }: Counts): number =>
-  Math.max(0.1, (2 * led + moved + 0.2 * idle + 2) / (tries + 2));
+  Math.max(0.1, (2 * led + moved + 0.3 * idle + 2) / (tries + 2));
+
+/** What leads on from here stays worth more, as it is the way to what has not been tried. */
+const freshness = ({ tries, new: led, moved }: Counts): number =>
+  tries === 0 ? 1 : (led + moved > 0 ? 0.5 : 0.3) / Math.sqrt(tries);
 
 const spell = (value: unknown): string =>
   toJson(mapValues(value, (leaf) => (leaf instanceof Reference ? leaf.path.replace(/\d+/g, '') : leaf)));
@@ -33,8 +42,8 @@ export class Experience {
   }
 
   learn(action: Action, place: string, effect: Effect): void {
-    const { deed, values, here } = featuresOf(action, place);
-    for (const feature of [deed, ...values, here]) {
+    const { overall, here } = featuresOf(action, place);
+    for (const feature of [...overall, here]) {
       const counts = this.#of(feature);
       this.#counts.set(feature, { ...counts, tries: counts.tries + 1, [effect]: counts[effect] + 1 });
     }
@@ -42,17 +51,17 @@ export class Experience {
 
   /** More for what is untried here or has led somewhere new; less for what is always refused or ends the launch. */
   promise(action: Action, place: string): number {
-    const { deed, values, here } = featuresOf(action, place);
-    const local = this.#of(here);
-    const overall = [deed, ...values].map((feature) => this.#of(feature));
-    // What leads on from here stays worth doing, as it is the way to what has not been tried.
-    const freshness = local.tries === 0 ? 1 : local.new + local.moved > 0 ? 0.4 : 0.4 / (1 + local.tries);
-    return freshness * Math.min(...overall.map(usefulness)) * this.safety(action, place);
+    const { overall, here } = featuresOf(action, place);
+    const [ofDeed = 1, ...ofValues] = overall.map((feature) => usefulness(this.#of(feature)));
+    // A tool that is mostly refused may only have been given the wrong values.
+    const useful = ofValues.length > 0 ? Math.sqrt(ofDeed * Math.min(...ofValues)) : ofDeed;
+    return freshness(this.#of(here)) * useful * this.safety(action, place);
   }
 
   safety(action: Action, place: string): number {
-    const { deed, values, here } = featuresOf(action, place);
-    return Math.min(...[deed, ...values, here].map((feature) => safety(this.#of(feature))));
+    const { overall, here } = featuresOf(action, place);
+    // A key that quits from the title screen may well open a menu elsewhere.
+    return Math.min(safety(this.#of(here), 0.2), ...overall.map((feature) => safety(this.#of(feature), 2)));
   }
 
   #of(feature: string): Counts {
@@ -60,10 +69,11 @@ export class Experience {
   }
 }
 
-function featuresOf(action: Action, place: string): { deed: string; values: string[]; here: string } {
+function featuresOf(action: Action, place: string): { overall: string[]; here: string } {
   const deed = deedOf(action);
   const values = Object.entries(action.args).map(
     ([name, value]) => `${deed} ${name} ${spell(value).slice(0, 60)}`,
   );
-  return { deed, values, here: `${place} ${deed}` };
+  // A key that is held for long can go where a tap cannot.
+  return { overall: [deed, ...values], here: `${place} ${deed} ${action.args.frames ?? ''}` };
 }

@@ -104,8 +104,9 @@ export class Explorer {
       );
 
       const last = episode.moves.at(-1);
+      const effect = episode.symptoms.at(-1)?.kind === 'hang' ? 'hung' : 'ended';
       if (last && episode.wasCutShort)
-        this.#experience.learn(last, footprints.get(last.id)?.from ?? '', 'fatal');
+        this.#experience.learn(last, footprints.get(last.id)?.from ?? '', effect);
       for (const investigation of this.#findings.open({ stage, seed, episode, footprints })) {
         const began = Date.now();
         this.#report(`shrinking the latest ${investigation.symptom.kind}`);

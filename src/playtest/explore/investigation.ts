@@ -10,7 +10,7 @@ import type { Footprints } from './wander.ts';
 
 /** A hang is suspected early, and believed only after the longest of these. */
 export const PATIENCE_SECONDS = { playing: 3, shrinkingHang: 1.5, confirming: 10 };
-const SHRINK_MS = 120_000;
+const SHRINK_MS = 600_000;
 
 export interface Finding {
   kind: Kind;
@@ -57,17 +57,18 @@ export class Investigation {
   async run(): Promise<void> {
     const { symptom, finding, moves: played } = this;
     const { stage, footprints } = this.sighting;
+    const isFrozen = stage.scenario.frozen === true;
     const patience = symptom.kind === 'hang' ? PATIENCE_SECONDS.shrinkingHang : PATIENCE_SECONDS.confirming;
     const until = Date.now() + SHRINK_MS;
     const holds = async (moves: Move[]): Promise<number | undefined> =>
       Date.now() < until ? (await replay(stage, this.#launch(patience), moves, symptom))?.moves : undefined;
 
     // In a game that runs freely, a fault may come a moment after its cause.
-    for (const moves of stage.scenario.frozen ? [played] : [played, [...played, pause(1)]]) {
+    for (const moves of isFrozen ? [played] : [played, [...played, pause(1)]]) {
       if (!(await replay(stage, this.#launch(), moves, symptom))) continue;
       finding.reproduced = true;
       this.#write(moves);
-      await shrink(moves, footprints, holds, (shorter) => this.#write(shorter));
+      await shrink(moves, { footprints, isFrozen, holds, onShorter: (shorter) => this.#write(shorter) });
 
       // Shrinking may have followed a lucky run, so the whole sequence is the fallback.
       for (const candidate of new Set([this.moves, moves])) {

@@ -20,6 +20,7 @@ const ONLY_IF_NAMED = /^chat\/command$|^window\//;
 
 const USUAL_KEYS = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Space', 'Enter', 'Escape'];
 const OTHER_KEYS = [...'abcdefghijklmnopqrstuvwxyz0123456789', 'Tab', 'Backspace', 'Shift', 'Control'];
+const GROUP_SHARE = 0.5;
 
 export interface Scene {
   random: Random;
@@ -27,6 +28,7 @@ export interface Scene {
   sight: Sight;
   /** Those that the project mentions. */
   keys: string[];
+  lastTool?: string;
 }
 
 export const isSteppable = (game: Game): boolean => ['godot', 'love'].includes(bridgeTypeOf(game));
@@ -92,15 +94,19 @@ function actionsOf({ inputSchema: { properties } }: GameTool): unknown[] {
 
 /** How a player would use GABS's own input tools, and how often. Their schemas allow much that teaches nothing. */
 const INPUTS: Record<string, { share: number; draw(scene: Scene, tool: GameTool): Action['args'] }> = {
-  'input/key': { share: 4, draw: (scene) => ({ key: drawKey(scene), ...held(scene) }) },
+  'input/key': {
+    share: 4,
+    draw: (scene) => {
+      const key = drawKey(scene);
+      return { key, ...held(scene, scene.sight.polledKeys.includes(key)) };
+    },
+  },
   'input/action': {
     share: 4,
     draw: (scene, tool) => {
       const own = actionsOf(tool).filter((name) => !String(name).startsWith('ui_'));
-      return {
-        action: scene.random.pick(own.length > 0 && scene.random.chance(0.8) ? own : actionsOf(tool)),
-        ...held(scene),
-      };
+      const isOwn = own.length > 0 && scene.random.chance(0.8);
+      return { action: scene.random.pick(isOwn ? own : actionsOf(tool)), ...held(scene, isOwn) };
     },
   },
   'input/mouse': { share: 4, draw: drawClick },
@@ -111,15 +117,20 @@ const INPUTS: Record<string, { share: number; draw(scene: Scene, tool: GameTool)
   'window/type': { share: 0.2, draw: ({ random }) => ({ text: random.pick(['a', '0', '-1', 'é😀']) }) },
 };
 
-const held = ({ random }: Scene): Action['args'] =>
-  random.chance(0.2) ? { frames: random.pick([1, 30, 120]) } : {};
+/** A game that polls a key or an action cares how long it is down. */
+const held = ({ random }: Scene, isPolled: boolean): Action['args'] =>
+  random.chance(isPolled ? 0.6 : 0.15) ? { frames: random.pick([1, 30, 120, 120]) } : {};
+
+const groupOf = (tool = ''): string => tool.replace(/[/._].*/, '');
 
 /** One thing that could be done next. A mod's tool that happens to be named like one of ours follows its own schema. */
 export function drawAction(tools: GameTool[], steppable: boolean, scene: Scene): Action {
   const inputOf = ({ name }: GameTool): (typeof INPUTS)[string] | undefined =>
     steppable || name.startsWith('window/') ? INPUTS[name] : undefined;
+  // A mod groups its tools by what they act on, and most bugs need several of one group.
+  const group = tools.filter((one) => !inputOf(one) && groupOf(one.name) === groupOf(scene.lastTool));
   const tool = scene.random.weighted(
-    tools,
+    group.length > 1 && scene.random.chance(GROUP_SHARE) ? group : tools,
     (one) => inputOf(one)?.share ?? (one.tags.includes('read-only') ? 0.5 : 1),
   );
   return {

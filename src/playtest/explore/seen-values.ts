@@ -6,7 +6,8 @@ import type { Random } from './random.ts';
 const MAX_VALUES = 2000;
 const VALUES_PER_RESULT = 200;
 const LONGEST_TEXT = 100;
-const RECENT = 4;
+/** A draw is among this many of the latest values. */
+const RECENT = [1, 4, MAX_VALUES];
 /** Stands for a read of the state that is not among the moves yet. */
 export const FROM_STATE = -1;
 
@@ -79,15 +80,13 @@ export class SeenValues {
       ['id', 'uid', 'uuid', 'guid', 'handle', 'key', 'name'].includes(wordsOf(key).at(-1) ?? '');
     const pools = [
       fitting.filter(({ words }) => wanted.every((word) => words.includes(word))),
-      fitting.filter(
-        (seen) => isId(seen) && (anyName || wanted.includes('id') || typeof seen.value === 'string'),
-      ),
+      fitting.filter(isId),
       anyName ? fitting : [],
     ];
     const pool = pools.find(({ length }) => length > 0);
     if (!pool) return undefined;
 
-    const { value, reference } = random.pick(random.chance(0.5) ? pool.slice(-RECENT) : pool);
+    const { value, reference } = random.pick(pool.slice(-random.pick(RECENT)));
     if (!reference) return value;
     // Where a value first appeared is most likely where it was made, and a sequence needs that move anyway.
     const isUnique = typeof value === 'string' || isId({ words: [], key: reference.path, value });

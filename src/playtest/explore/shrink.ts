@@ -1,127 +1,78 @@
-import { isObject, type JsonObject } from '../../base/json.ts';
-import { type Move, Reference, referencesIn, withoutLostReferences } from './move.ts';
+import { toJson } from '../../base/json.ts';
+import { type Move, withoutLostReferences } from './move.ts';
+import { shortcuts } from './shortcuts.ts';
+import { simplerArguments } from './simpler.ts';
+import { asWaits } from './waits.ts';
 import type { Footprints } from './wander.ts';
 
-/** Replays the moves. If the same failure holds, says how many of them it took. */
-export type Holds = (moves: Move[]) => Promise<number | undefined>;
-
-/** The chosen moves, and those that they take values from. */
-function withSources(chosen: Move[], all: Move[]): Move[] {
-  const ids = new Set(chosen.map(({ id }) => id));
-  for (const move of all.toReversed())
-    if (ids.has(move.id)) for (const { from } of referencesIn(move)) ids.add(from);
-  return all.filter(({ id }) => ids.has(id));
+export interface Shrinking {
+  footprints: Footprints;
+  isFrozen: boolean;
+  /** Replays the moves. If the same failure holds, says how many of them it took. */
+  holds(moves: Move[]): Promise<number | undefined>;
+  /** Hears of each improvement, so that an interruption loses nothing. */
+  onShorter(moves: Move[]): void;
 }
 
-/** Without each stretch that ended where it began. */
-function withoutDetours(moves: Move[], footprints: Footprints): Move[] {
-  const path: Move[] = [];
-  for (const move of moves) {
-    const place = footprints.get(move.id)?.from;
-    if (place === undefined) continue;
-    const earlier = path.findIndex(({ id }) => footprints.get(id)?.from === place);
-    path.splice(earlier === -1 ? path.length : earlier, path.length, move);
-  }
-  return path;
-}
+/** Takes the moves from `start` up to `end` out. */
+type Cut = (moves: Move[], start: number, end: number) => Move[];
 
-/** Each replay costs a launch, so what the first run showed is used before any search. Shortest first. */
-function guesses(moves: Move[], footprints: Footprints): Move[][] {
-  const last = moves.slice(-1);
-  const trace = ({ id }: Move): ReturnType<Footprints['get']> => footprints.get(id);
-  return [
-    last,
-    [...withoutDetours(moves, footprints), ...last],
-    [...moves.filter((move) => trace(move) && trace(move)?.from !== trace(move)?.to), ...last],
-    [...moves.filter((move) => trace(move) && !trace(move)?.wasRefused), ...last],
-  ].map((chosen) => withSources(chosen, moves));
-}
+const drop: Cut = (moves, start, end) => moves.toSpliced(start, end - start);
+const waitInstead: Cut = (moves, start, end) => asWaits(moves, (_, index) => index >= start && index < end);
 
-function* simpler(value: unknown): Generator<unknown> {
-  if (value instanceof Reference) {
-    const first = value.path.replace(/\[\d+\]/g, '[0]');
-    if (first !== value.path) yield new Reference(value.from, first, value.value);
-  } else if (Array.isArray(value)) {
-    for (const index of value.keys()) yield value.toSpliced(index, 1);
-    for (const [index, item] of value.entries())
-      for (const other of simpler(item)) yield value.with(index, other);
-  } else if (isObject(value)) {
-    for (const key of Object.keys(value))
-      yield Object.fromEntries(Object.entries(value).filter(([name]) => name !== key));
-    for (const [key, item] of Object.entries(value))
-      for (const other of simpler(item)) yield { ...value, [key]: other };
-  } else if (typeof value === 'number') {
-    yield* [0, 1, -1].filter((small) => Math.abs(small) < Math.abs(value) && small * value >= 0);
-    if (Math.abs(value) > 1000) yield Math.sign(value) * 100;
-  } else if (typeof value === 'string' && (value.length > 40 || /[^\w .:/+-]/.test(value))) {
-    yield 'a';
-  } else if (value === true) {
-    yield false;
-  }
-}
-
-/**
- * Drops moves and simplifies arguments while the same failure holds. `onShorter` hears of each improvement, so
- * that an interruption loses nothing.
- */
+/** Drops moves and simplifies arguments while the same failure holds. */
 export async function shrink(
   start: Move[],
-  footprints: Footprints,
-  holds: Holds,
-  onShorter: (moves: Move[]) => void,
+  { footprints, isFrozen, holds, onShorter }: Shrinking,
 ): Promise<void> {
   let best = start;
-  const attempt = async (candidate: Move[]): Promise<boolean> => {
+  // Each replay costs a launch.
+  const tried = new Set([toJson(start)]);
+
+  async function attempt(candidate: Move[]): Promise<boolean> {
     const moves = withoutLostReferences(candidate);
-    const needed = moves.length > 0 ? await holds(moves) : undefined;
+    const key = toJson(moves);
+    if (moves.length === 0 || tried.has(key)) return false;
+    tried.add(key);
+    const needed = await holds(moves);
     if (needed === undefined) return false;
     best = moves.slice(0, Math.max(1, needed));
     onShorter(best);
     return true;
-  };
+  }
 
-  async function dropMoves(): Promise<void> {
+  const attemptShorter = async (candidate: Move[]): Promise<boolean> =>
+    candidate.length < best.length && attempt(candidate);
+
+  async function cutMoves(cut: Cut): Promise<void> {
     for (let size = Math.ceil((best.length - 1) / 2); size >= 1; size = size > 1 ? Math.ceil(size / 2) : 0) {
       // From the end, since a later move is often what makes an earlier one needed.
       for (let end = best.length - 1; end > 0; end = Math.min(end - size, best.length - 1))
-        await attempt(best.toSpliced(Math.max(0, end - size), Math.min(size, end)));
+        await attemptShorter(cut(best, Math.max(0, end - size), end));
     }
     // A crash or a hang may be noticed only by the move after the one that caused it.
-    if (best.length > 1 && (await attempt(best.slice(0, -1)))) await dropMoves();
-  }
-
-  /** A menu opened and closed again goes only as a pair. */
-  async function dropPairs(): Promise<void> {
+    if (await attemptShorter(cut(best, best.length - 1, best.length))) return cutMoves(cut);
+    // A menu opened and closed again goes only as a pair.
     for (let index = best.length - 3; index >= 0; index = Math.min(index - 1, best.length - 3))
-      await attempt(best.toSpliced(index, 2));
+      await attemptShorter(cut(best, index, index + 2));
   }
 
   async function simplifyArguments(): Promise<void> {
     for (let index = 0; index < best.length; index++) {
       const move = best[index] as Move;
-      // Without its key or its text, an input is only refused.
-      const fixed = /^(input|window|time)\/|^games_state$|^sleep$/.test(move.tool)
-        ? ['key', 'action', 'text', 'x', 'y', 'preset', 'seconds']
-        : [];
-      for (const args of simpler(move.args) as Generator<JsonObject>) {
-        if (
-          fixed.some((key) => args[key] !== move.args[key]) ||
-          !(await attempt(best.with(index, { ...move, args })))
-        )
-          continue;
+      for (const args of simplerArguments(move, footprints.get(move.id)?.schema)) {
+        if (!(await attempt(best.with(index, { ...move, args })))) continue;
         index--;
         break;
       }
     }
   }
 
-  for (const guess of guesses(start, footprints))
-    if (guess.length < best.length && (await attempt(guess))) break;
-  let before: number;
-  do {
+  for (const shortcut of shortcuts(start, footprints, isFrozen)) if (await attemptShorter(shortcut)) break;
+  for (let before = Number.POSITIVE_INFINITY; best.length < before; ) {
     before = best.length;
-    await dropMoves();
-    await dropPairs();
+    if (isFrozen) await cutMoves(waitInstead);
+    await cutMoves(drop);
     await simplifyArguments();
-  } while (best.length < before && best.length > 2);
+  }
 }

@@ -1,10 +1,12 @@
 import { createHash } from 'node:crypto';
 import { isObject, type JsonObject, mapLeaves, toJson } from '../../base/json.ts';
 import { atMost } from '../../base/waiting.ts';
+import type { Picture, Size } from '../../bridge/input/picture.ts';
 import type { Agent } from '../../calls/agent.ts';
 import type { Session } from '../../session/session.ts';
 
 const LOOK_MS = 2000;
+const USUAL_SIZE: Size = { width: 640, height: 480 };
 
 /** What the explorer can tell of the game between two moves. */
 export interface Sight {
@@ -32,10 +34,17 @@ export const outline = (value: unknown): string =>
     .update(toJson(mapLeaves(value ?? null, roughly)))
     .digest('base64');
 
+/** A few cells of a few shades, which tell one screen from another and overlook most animation. */
+async function gistOf({ image }: Picture): Promise<string> {
+  const { default: sharp } = await import('sharp');
+  const cells = await sharp(Buffer.from(image, 'base64')).resize(4, 3, { fit: 'fill' }).raw().toBuffer();
+  return Buffer.from(cells.map((shade) => shade >> 5)).toString('base64');
+}
+
 /** Looks at one launch, in the ways that it allows. Looking is no move, and stands in no scenario. */
 export class Eyes {
   readonly #blind = new Set<string>();
-  #size: { width: number; height: number } | undefined;
+  #size: Size | undefined;
 
   constructor(
     private readonly agent: Agent,
@@ -45,11 +54,13 @@ export class Eyes {
 
   async look(signal: AbortSignal): Promise<Sight> {
     const { steppable, session } = this;
-    const [state, screen] = await Promise.all([
-      session.run?.modLink && this.#ask('games_state', { preset: 'full' }, signal),
+    const hasMod = session.run?.modLink !== undefined;
+    const [state, screen, picture] = await Promise.all([
+      hasMod ? this.#ask('games_state', { preset: 'full' }, signal) : undefined,
       steppable ? this.#ask('screen/text', {}, signal) : undefined,
+      hasMod && this.#size ? undefined : this.#capture(signal),
     ]);
-    this.#size ??= await this.#measure(signal);
+    this.#size = picture ?? this.#size ?? USUAL_SIZE;
 
     const items = isObject(screen) && Array.isArray(screen.items) ? screen.items.filter(isObject) : [];
     const {
@@ -58,21 +69,21 @@ export class Eyes {
       ...rest
     } = steppable && isObject(state) ? state : { frame: 0, keys: undefined, state };
     return {
-      place: outline([rest, items.map(({ text }) => text)]),
+      place: !hasMod && picture ? await gistOf(picture) : outline([rest, items.map(({ text }) => text)]),
       state,
       texts: items.flatMap(({ text, x }) =>
         x !== undefined && String(text).trim() ? String(text).trim().slice(0, 200) : [],
       ),
       polledKeys: isObject(keys) && Array.isArray(keys.polled) ? keys.polled.map(String) : [],
-      ...this.#size,
+      width: this.#size.width,
+      height: this.#size.height,
     };
   }
 
-  async #measure(signal: AbortSignal): Promise<{ width: number; height: number }> {
+  async #capture(signal: AbortSignal): Promise<Picture | undefined> {
     const tool = this.steppable ? 'screen/capture' : 'window/capture';
     const picture = this.session.catalog.find(tool) && (await this.#ask(tool, {}, signal));
-    const { width = 640, height = 480 } = isObject(picture) ? picture : {};
-    return { width: Number(width), height: Number(height) };
+    return isObject(picture) && picture.width && picture.height ? (picture as unknown as Picture) : undefined;
   }
 
   /** Nothing if it fails, and then it is not tried again. Whatever is wrong, the next move meets it too. */

@@ -1,17 +1,17 @@
 import { GabsError } from '../../base/errors.ts';
 import type { JsonObject } from '../../base/json.ts';
-import { reachWindow } from '../../session/reach.ts';
+import { isWindowTool, reachWindow } from '../../session/reach.ts';
 import type { Mover } from './episode.ts';
 import type { Experience } from './experience.ts';
-import { type Action, type Move, mapValues, Reference, referencesIn } from './move.ts';
+import { type Move, mapValues, Reference, referencesIn } from './move.ts';
 import type { Random } from './random.ts';
 import { drawAction, isSteppable, toolsToTry } from './repertoire.ts';
 import { FROM_STATE, SeenValues } from './seen-values.ts';
 import { Eyes, outline } from './sight.ts';
 
 const CANDIDATES = 24;
-/** Many bugs need the same thing done twice, even if the first time seemed to do nothing. */
-const REPEAT_SHARE = 0.15;
+/** Many bugs need the same thing done several times, even if it seems to do nothing. */
+const REPEAT_SHARE = { first: 0.12, further: 0.55 };
 const REPEAT_WITHIN = 2;
 
 export interface Walk {
@@ -24,7 +24,10 @@ export interface Walk {
 }
 
 /** What is known of each move of one launch, by its id. */
-export type Footprints = Map<number, { from: string; to?: string; wasRefused?: boolean }>;
+export type Footprints = Map<
+  number,
+  { from: string; schema?: JsonObject; to?: string; wasRefused?: boolean }
+>;
 
 /** Chooses each move from what the game shows and what earlier moves led to. */
 export function wander({ random, experience, globs, keys, mayGoOn }: Walk, footprints: Footprints): Mover {
@@ -44,6 +47,7 @@ export function wander({ random, experience, globs, keys, mayGoOn }: Walk, footp
     const made: Move[] = [];
     let sight = await eyes.look(signal);
     let ids = 0;
+    let again: Move | undefined;
 
     while (mayGoOn(made.length)) {
       // A game may add tools as it goes.
@@ -51,14 +55,16 @@ export function wander({ random, experience, globs, keys, mayGoOn }: Walk, footp
       if (tools.length === 0) return;
       seen.setState(sight.state);
       const { place } = sight;
-      const draw = (): Action => drawAction(tools, steppable, { random, seen, sight, keys });
-      const again = made.length > 0 && random.chance(REPEAT_SHARE) && random.pick(made.slice(-REPEAT_WITHIN));
+      const scene = { random, seen, sight, keys, lastTool: made.at(-1)?.tool };
+      const earlier = again ?? random.pick(made.slice(-REPEAT_WITHIN));
+      const share = again ? REPEAT_SHARE.further : REPEAT_SHARE.first;
+      again = earlier && random.chance(share * experience.safety(earlier, place)) ? earlier : undefined;
       let { tool, args } =
-        again && random.chance(experience.safety(again, place))
-          ? again
-          : random.weighted(Array.from({ length: CANDIDATES }, draw), (one) =>
-              experience.promise(one, place),
-            );
+        again ??
+        random.weighted(
+          Array.from({ length: CANDIDATES }, () => drawAction(tools, steppable, scene)),
+          (one) => experience.promise(one, place),
+        );
 
       if (referencesIn({ tool, args }).some(({ from }) => from === FROM_STATE)) {
         const id = ++ids;
@@ -72,7 +78,8 @@ export function wander({ random, experience, globs, keys, mayGoOn }: Walk, footp
 
       const move = { id: ++ids, tool, args };
       made.push(move);
-      footprints.set(move.id, { from: place });
+      const footprint = { from: place, schema: tools.find(({ name }) => name === tool)?.inputSchema };
+      footprints.set(move.id, footprint);
       const { result } = yield move;
       // Until someone acknowledges it, every further move would be refused.
       if (result.failure === 'blocked_by_attention') return;
@@ -80,12 +87,13 @@ export function wander({ random, experience, globs, keys, mayGoOn }: Walk, footp
       const wasRefused = result.failure !== undefined;
       if (!wasRefused) seen.addMove(move, result.seen);
       sight = await eyes.look(signal);
-      footprints.set(move.id, { from: place, to: sight.place, wasRefused });
-      const news = [sight.place, ...(steppable ? [] : [outline([tool, result.seen])])].filter((one) =>
+      footprints.set(move.id, { ...footprint, to: sight.place, wasRefused });
+      // A mod need not show its state, so its answers count, and any of them may have moved it.
+      const isInput = steppable || isWindowTool(tool);
+      const news = [sight.place, ...(isInput ? [] : [outline([tool, result.seen])])].filter((one) =>
         experience.isNew(one),
       );
-      // A mod need not show its state, so any answer may have moved it.
-      const familiar = sight.place !== place || !steppable ? 'moved' : 'idle';
+      const familiar = sight.place !== place || !isInput ? 'moved' : 'idle';
       experience.learn(move, place, wasRefused ? 'refused' : news.length > 0 ? 'new' : familiar);
     }
   };

@@ -1,0 +1,42 @@
+import { type Move, referencesIn } from './move.ts';
+import { asWaits } from './waits.ts';
+import type { Footprints } from './wander.ts';
+
+/** The chosen moves, and those that they take values from. */
+function withSources(chosen: Move[], all: Move[]): Move[] {
+  const ids = new Set(chosen.map(({ id }) => id));
+  for (const move of all.toReversed())
+    if (ids.has(move.id)) for (const { from } of referencesIn(move)) ids.add(from);
+  return all.filter(({ id }) => ids.has(id));
+}
+
+/** Without each stretch that ended where it began. */
+function withoutDetours(moves: Move[], footprints: Footprints): Move[] {
+  const path: Move[] = [];
+  for (const move of moves) {
+    const place = footprints.get(move.id)?.from;
+    if (place === undefined) continue;
+    const earlier = path.findIndex(({ id }) => footprints.get(id)?.from === place);
+    path.splice(earlier === -1 ? path.length : earlier, path.length, move);
+  }
+  return path;
+}
+
+/** Shorter sequences that the first launch suggests, the boldest first. They spare the search many launches. */
+export function shortcuts(moves: Move[], footprints: Footprints, isFrozen: boolean): Move[][] {
+  const last = moves.slice(-1);
+  const known = moves.flatMap((move) => {
+    const footprint = footprints.get(move.id);
+    return footprint ? { move, ...footprint } : [];
+  });
+  const choices = [
+    [],
+    withoutDetours(moves, footprints),
+    known.flatMap(({ move, from, to }) => (from === to ? [] : move)),
+    known.flatMap(({ move, wasRefused }) => (wasRefused ? [] : move)),
+  ].map((chosen) => withSources([...chosen, ...last], moves));
+
+  return choices.flatMap((kept, index) =>
+    isFrozen && index > 0 ? [kept, asWaits(moves, (move) => !kept.includes(move))] : [kept],
+  );
+}
