@@ -25,6 +25,20 @@ function planted(entry: object = {}) {
 
 const stepsOf = ({ file }) => parse(readFileSync(file, 'utf8')).steps;
 
+/** Explores a mod of one tool, which runs `body`. */
+async function findingsOf(body: string, schema: object, steps: number) {
+  const world = createWorld();
+  const script = world.write(
+    'one-tool.mjs',
+    `import { existsSync, writeFileSync } from 'node:fs';
+    import { serveMod } from ${JSON.stringify(new URL('../../bench/games/mod.mjs', import.meta.url).href)};
+    serveMod({ 'a/b'(args) { ${body} return {}; } }, undefined, { schemas: { 'a/b': ${JSON.stringify(schema)} } });`,
+  );
+  world.configure({ g: { target: process.execPath, args: [script], env: { SANDBOX: world.home } } });
+  const flags = ['--json', '--seed', '1', '--steps', String(steps), '--tools', 'a/*'];
+  return (await world.cli('explore', 'g', ...flags)).json.findings;
+}
+
 describe('a finding', { timeout: 180_000 }, () => {
   test.each([
     ['exception', ['map/resize'], [{ tool: 'map/resize', arguments: { width: 0 }, mayFail: true }]],
@@ -77,24 +91,39 @@ describe('a finding', { timeout: 180_000 }, () => {
   });
 
   test('of a hang names the moves that lead to it', async () => {
-    const { json } = await planted().explore('--steps', '12', '--tools', 'shop/toggle', 'game/save');
+    const { json } = await planted().explore('--steps', '25', '--tools', 'shop/toggle', 'game/save');
     expect(json.findings).toMatchObject([{ kind: 'hang', reproduced: true }]);
     expect(stepsOf(json.findings[0]).map(({ tool }) => tool)).toEqual(['shop/toggle', 'game/save']);
   });
 
   test('that does not repeat is marked so, and keeps its trace', async () => {
-    const world = createWorld();
-    const once = world.write(
-      'once.mjs',
-      `import { existsSync, writeFileSync } from 'node:fs';
-      import { serveMod } from ${JSON.stringify(new URL('../../bench/games/mod.mjs', import.meta.url).href)};
-      serveMod({ 'a/b'() { if (existsSync('seen')) return {}; writeFileSync('seen', ''); throw new Error('Once'); } });`,
+    const findings = await findingsOf(
+      `if (existsSync('seen')) return {}; writeFileSync('seen', ''); throw new Error('Once');`,
+      {},
+      3,
     );
-    world.configure({ g: { target: process.execPath, args: [once], env: { SANDBOX: world.home } } });
-    const { findings } = (await world.cli('explore', 'g', '--json', '--steps', '3', '--tools', 'a/*')).json;
-
     expect(findings).toMatchObject([{ kind: 'exception', reproduced: false }]);
     expect(readdirSync(findings[0].trace)).not.toEqual([]);
+  });
+
+  test('is simplified only within the schema', async () => {
+    const properties = { code: { type: 'integer', minimum: 3, maximum: 900 }, note: { type: 'string' } };
+    const [finding] = await findingsOf(`throw new Error('Jammed');`, { properties, required: ['code'] }, 3);
+    const [{ arguments: args }] = stepsOf(finding);
+
+    expect(Object.keys(args)).toEqual(['code']);
+    expect(args.code).toBeGreaterThanOrEqual(3);
+  });
+
+  test('may need two arguments to be equal', async () => {
+    // `second` is no duration, which would be kept at 1 or less.
+    const unit = { type: 'integer', minimum: 0, maximum: 1e9 };
+    const findings = await findingsOf(
+      `if (args.first === args.second && args.first > 1e5 && args.first < 9e8) throw new Error('Self');`,
+      { properties: { first: unit, second: unit }, required: ['first', 'second'] },
+      150,
+    );
+    expect(findings).toMatchObject([{ kind: 'exception', steps: 1, reproduced: true }]);
   });
 });
 

@@ -1,8 +1,9 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { PLANTED } from '../../bench/games/planted/bugs.ts';
-import { hasLove, LOVE } from '../support/love.ts';
+import { folderWith, hasLove, LOVE, loveProject } from '../support/love.ts';
 import { createWorld, ROOT } from '../support/world.ts';
 
 const GODOT = process.env.GODOT ?? 'godot';
@@ -46,3 +47,37 @@ test.each(ENGINES)(
   },
   400_000,
 );
+
+async function exploreLove(main: string, entry: (project: string) => object, steps: number) {
+  const world = createWorld({ g: entry(folderWith({ 'main.lua': main })) });
+  const { json } = await world.cli('explore', 'g', '--json', '--seed', '1', '--steps', String(steps));
+  expect(json.findings).toMatchObject([{ reproduced: true }]);
+  return parse(readFileSync(json.findings[0].file, 'utf8')).steps;
+}
+
+test.runIf(hasLove)('a bug that only needs time is one wait, whatever was pressed meanwhile', async () => {
+  const main = `local frames = 0
+    function love.update() frames = frames + 1; assert(frames < 700, "The day is too long") end`;
+  expect(await exploreLove(main, loveProject, 100)).toMatchObject([{ tool: 'time/step' }]);
+});
+
+test.runIf(hasLove)('a game with no mod is explored through its window', async () => {
+  const main = `local inMenu = false
+    function love.draw() love.graphics.clear(inMenu and 1 or 0, 0, 1) end
+    function love.keypressed(key)
+      if key == "return" then inMenu = true end
+      if key == "space" and inMenu then os.exit(3) end
+    end`;
+  const entry = (project: string) => ({
+    target: LOVE,
+    args: [project],
+    env: { ALSOFT_DRIVERS: 'null' },
+    bridge: { type: 'none' },
+    window: true,
+    display: 'virtual',
+  });
+  expect(await exploreLove(main, entry, 60)).toMatchObject([
+    { tool: 'window/key', arguments: { key: 'Enter' } },
+    { tool: 'window/key', arguments: { key: 'Space' } },
+  ]);
+});
