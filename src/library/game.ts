@@ -3,12 +3,15 @@ import type { JsonObject } from '../base/json.ts';
 import { maskResult } from '../base/secrets.ts';
 import type { Agent } from '../calls/agent.ts';
 import { connectBudgetMs } from '../config/defaults.ts';
+import { captureScreen } from '../playtest/pictures.ts';
 import { notRunning } from '../session/last-exit.ts';
+import { UNCANCELLED } from '../session/run-claim.ts';
 import type { Session } from '../session/session.ts';
 import type { Sessions } from '../session/sessions.ts';
 import { createAgent } from '../tools/registry.ts';
 import { scriptCall } from '../tools/script-call.ts';
 import type * as Public from './types.ts';
+import { Verdict } from './verdict.ts';
 
 type Result = Public.Result;
 
@@ -37,6 +40,7 @@ export class LibraryGame implements Public.Game {
   readonly #session: Session;
   #closing: Promise<void> | undefined;
   #stopping: Promise<Result> | undefined;
+  #verdict: Verdict | undefined;
 
   /** `release` is given for a game that was launched, and frees what it used once it has ended. */
   constructor(
@@ -124,6 +128,17 @@ export class LibraryGame implements Public.Game {
     return this.close();
   }
 
+  /** Begins to watch for what would fail a scenario. */
+  judge(failOnErrors: boolean | undefined): Verdict {
+    this.#verdict = new Verdict(this.#agent, failOnErrors);
+    return this.#verdict;
+  }
+
+  /** Puts the game's picture in the trace, if one can be had quickly. */
+  async noteScreen(): Promise<void> {
+    if (!this.#closing) await captureScreen(this.#agent, this.#session, UNCANCELLED);
+  }
+
   /** Puts a test's failure in the trace. */
   noteFailure(title: string, detail: JsonObject, pictures: Record<string, Buffer | undefined> = {}): void {
     const shown = Object.entries(pictures).filter(
@@ -153,6 +168,7 @@ export class LibraryGame implements Public.Game {
     const { text, isError } = await this.#agent.call(name, args, { signal, shaping });
     // From the text, so that it is just what would be printed and shares nothing with GABS's own state.
     const value: Result = JSON.parse(text);
+    this.#verdict?.afterCall(name, args, isError ? value.code : undefined);
     if (isError) throw toError(value);
     return value;
   }

@@ -7,6 +7,8 @@ import type { Game, GameEntry, LaunchOptions } from './types.ts';
 export interface GameTestOptions extends Omit<LaunchOptions, 'signal'> {
   /** Where a failed test's trace is kept. Default `test-results`; `false` keeps none. */
   traces?: string | false;
+  /** Whether an error that the game logs or raises fails the test. Default: the game's `errors.fail`. */
+  failOnErrors?: boolean;
 }
 
 export interface PictureOptions {
@@ -44,15 +46,17 @@ expect.extend({
 
 const slug = (text: string): string => text.replace(/[^\p{L}\p{N}]+/gu, '-').slice(0, 80);
 
-/** A vitest `test` whose `game` is launched afresh for each test, and stopped whatever happens. */
+/** A vitest `test` whose `game` is launched afresh and stopped whatever happens. A game that breaks fails it. */
 export function gameTest(
   game: string | GameEntry,
-  { traces = 'test-results', ...options }: GameTestOptions = {},
+  { traces = 'test-results', failOnErrors, ...options }: GameTestOptions = {},
 ): TestAPI<{ game: Game }> {
   return test.extend<{ game: Game }>({
     async game({ task, signal, onTestFailed }, use) {
       const { launchGame } = await import('./launch.ts');
       const launched: LibraryGame = await launchGame(game, { ...options, signal });
+      const verdict = launched.judge(failOnErrors);
+      const hasPassed = (): boolean => task.result?.state === 'pass';
 
       onTestFailed(async () => {
         if (traces === false) return;
@@ -66,16 +70,21 @@ export function gameTest(
           error.message += `\nSee what happened: npx gabs view "${folder}"`;
       });
 
+      const note = async ({ message, stack }: { message: string; stack?: string }): Promise<void> => {
+        await launched.noteScreen();
+        launched.noteFailure(message, { test: task.name, file: task.file.name, stack });
+      };
+      let problem: Error | undefined;
       try {
         await use(launched);
+        if (hasPassed()) problem = await verdict.beforeStop();
+        const failure = problem ?? (task.result?.state === 'fail' ? task.result.errors?.at(-1) : undefined);
+        if (failure) await note(failure);
       } finally {
-        const error = task.result?.state === 'fail' ? task.result.errors?.at(-1) : undefined;
-        if (error) {
-          await launched.screenshot().catch(() => {});
-          launched.noteFailure(error.message, { test: task.name, file: task.file.name, stack: error.stack });
-        }
         await launched.close();
       }
+      if (hasPassed()) problem ??= await verdict.afterStop();
+      if (problem) throw problem;
     },
   });
 }

@@ -7,9 +7,11 @@ const CRASH_SIGNALS = ['SIGSEGV', 'SIGABRT', 'SIGBUS', 'SIGILL', 'SIGFPE', 'SIGT
 /** How shells, Java and Windows say "ended as I was asked to". */
 const OBEDIENT_CODES = [0, 130, 143, 0xc000013a];
 
-export const expectsExit = ({ error }: Step): boolean =>
+type Foresight = Pick<Step, 'error' | 'wait'>;
+
+export const expectsExit = ({ error }: Foresight): boolean =>
   error === 'game_exited' || error === 'game_not_running';
-export const awaitsStop = ({ wait, error }: Step): boolean =>
+export const awaitsStop = ({ wait, error }: Foresight): boolean =>
   !error && String(wait?.status).toLowerCase() === 'stopped';
 
 /** Notices a game that ends without the scenario having asked for it or foreseen it. */
@@ -24,7 +26,7 @@ export class ExitWatch {
   }
 
   /** After a step that passed. It can foresee the end only of the game that it went to. */
-  after(step: Step, gameId: string | undefined): void {
+  after(step: Foresight, gameId: string | undefined): void {
     for (const [run, id] of this.#runs) {
       const wasClean = !run.exitStatus.exitCode && !run.exitStatus.signal;
       const isForeseen = id === (gameId ?? id) && (expectsExit(step) || (awaitsStop(step) && wasClean));

@@ -135,6 +135,51 @@ test('a picture needs its baseline, and a failed test keeps its trace', async ()
   expect((await look(5, '--update')).code).toBe(0);
 });
 
+test('a game that breaks unnoticed fails its test, and one whose failure was caught does not', async () => {
+  const { world, vitest } = project({ g: mod({ attention: true }) });
+  world.write(
+    'verdicts.test.ts',
+    `import { setTimeout as sleep } from 'node:timers/promises';
+    import { expect } from 'vitest';
+    import { gameTest } from 'gabs/vitest';
+    const [test, strict] = [gameTest('g'), gameTest('g', { failOnErrors: true })];
+    const logsError = async ({ game }) => {
+      await game.call('proc/print', { text: 'TypeError: no such unit' });
+      await game.wait({ log: 'no such unit' });
+    };
+    test('crashes late', async ({ game }) => {
+      await game.call('proc/crash', { afterMs: 100 });
+      while ((await game.call('games_status')).status !== 'stopped') await sleep(50);
+    });
+    test('hangs', async ({ game }) => {
+      process.kill((await game.call('proc/info')).pid, 'SIGSTOP');
+    });
+    test('leaves attention', ({ game }) => game.call('mod/raise'));
+    strict('logs an error', logsError);
+    test('may log an error', logsError);
+    test('is seen to crash', ({ game }) =>
+      expect(game.call('proc/crash')).rejects.toMatchObject({ code: 'game_exited' }));
+    test('restarts and stops', async ({ game }) => {
+      await game.restart();
+      await game.stop();
+    });`,
+  );
+  await vitest('verdicts', '--reporter=json', '--outputFile=report.json').done;
+
+  const [{ assertionResults }] = JSON.parse(world.read('report.json')).testResults;
+  expect(assertionResults.map(({ status, failureMessages }) => failureMessages[0] ?? status)).toEqual([
+    expect.stringContaining('exited with code 3'),
+    expect.stringContaining('may be hung'),
+    expect.stringContaining('attention'),
+    expect.stringContaining('no such unit'),
+    'passed',
+    'passed',
+    'passed',
+  ]);
+  expect(readdirSync(join(world.home, 'test-results'))).toHaveLength(4);
+  expect(world.modPids().filter(isAlive)).toEqual([]);
+}, 180_000);
+
 test('a test that times out, or a run that is interrupted, leaves no game', async () => {
   const { world, vitest } = project({ g: mod() });
   world.write(
