@@ -13,6 +13,12 @@ const PROFILE_KEYS = ['engine', 'commands', 'setup_commands', 'world', 'mechanic
 /** A role prompt in Markdown. The harness names a personality after its file. */
 export function loadPersonality(typedPath: string): { name: string; text: string } {
   const path = resolve(cleanPath(typedPath));
+  // Its whole text goes to the model, so a key or a config must not pass for one.
+  if (!/^\.(md|markdown)$/i.test(extname(path)))
+    throw new GabsError(
+      'invalid_argument',
+      `${path} is not a personality, which is a Markdown file. Name it *.md.`,
+    );
   const text = decodeUserFile(path, readUserFile(path, 'invalid_argument'), 'invalid_argument')
     .replace(/\r\n?/g, '\n')
     .trim();

@@ -57,6 +57,7 @@ test('a missing, empty or wrong file is refused by name', async () => {
     ['playtest', { personality: 'absent.md' }, 'absent.md'],
     ['playtest', { personality: world.write('empty.md', '\n') }, 'empty.md is empty'],
     ['playtest', { personality: world.write('wide.md', Buffer.from('## Role', 'utf16le')) }, 'not UTF-8'],
+    ['playtest', { personality: targets }, 'targets.yaml is not a personality'],
     ['bug-finder', { engineProfile: targets }, 'targets.yaml is not an engine profile'],
   ] as const)
     await expect(prompt(name, args)).rejects.toMatchObject({
