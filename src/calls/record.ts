@@ -36,7 +36,7 @@ function reachedGame({ error }: ShapedResult): boolean {
 
 /** The game that a call is about without going to it, as a start or a status is. */
 function gameMeant(
-  { request: { sessions, view }, given }: MadeCall,
+  { request: { sessions, view }, given }: Pick<MadeCall, 'request' | 'given'>,
   takesGame: boolean,
 ): Session | undefined {
   if (given.gameId) return sessions.all().find(({ id }) => id === given.gameId);
@@ -145,4 +145,17 @@ export function recordCall(call: MadeCall, result: ShapedResult, verdict?: StepV
   // A lone command's result stays as it is: its warning goes to stderr as it leaves.
   const warning = trace.takeWarning(call.startedAt);
   if (warning) result.warnings = [...(result.warnings ?? []), warning];
+}
+
+/** A sleep reaches no game, but a replay needs its time. */
+export function recordSleep(request: Request, gameId: string | undefined, seconds: number, at: number): void {
+  gameMeant({ request, given: { gameId } }, true)?.recorder.trace.add({
+    type: 'call',
+    at,
+    ms: Date.now() - at,
+    caller: request.caller,
+    tool: 'sleep',
+    arguments: { seconds },
+    step: { sleep: seconds },
+  });
 }

@@ -5,6 +5,7 @@ import { Turns } from '../base/turns.ts';
 import { sleep } from '../base/waiting.ts';
 import { chooseGame } from '../calls/choose-game.ts';
 import { invoke } from '../calls/dispatch.ts';
+import { recordSleep } from '../calls/record.ts';
 import type { PendingResult, Request, ShapedResult } from '../calls/tool.ts';
 import { EventChecks, isChecked } from './event-checks.ts';
 import { checkExpectation, checkSelections } from './expectations.ts';
@@ -109,9 +110,11 @@ export class StepRunner {
 
   async #sleep(seconds: number, signal: AbortSignal): Promise<Result> {
     this.request.allow?.(seconds * 1000);
+    const startedAt = Date.now();
     await sleep(seconds * 1000, signal).catch((reason: unknown) => {
       throw reason instanceof GabsError ? reason : new GabsError('cancelled', 'The request was cancelled.');
     });
+    recordSleep({ ...this.request, signal }, this.gameId, seconds, startedAt);
     const value = { slept: seconds };
     return { value, seen: value };
   }

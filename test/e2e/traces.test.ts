@@ -103,6 +103,13 @@ describe('a trace', () => {
     expect(existsSync(join(world.dir, 'g', '.traces'))).toBe(false);
   });
 
+  test("keeps a batch's sleep, which its export repeats", async () => {
+    const { ok } = await playing(DEMO);
+    const steps = [{ tool: 'time/step' }, { sleep: 0.05 }, { tool: 'time/step' }];
+    await ok('games_batch', { steps });
+    expect(exported(await ok('games_playtest', { action: 'export' })).steps).toEqual(steps);
+  });
+
   test.runIf(onPosix)('that fills the disk costs one warning and no call', async () => {
     const world = createWorld({ g: mod() });
     await world.cli('games', 'start', 'g', '--wait');
