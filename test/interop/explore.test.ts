@@ -61,6 +61,15 @@ test.runIf(hasLove)('a bug that only needs time is one wait, whatever was presse
   expect(await exploreLove(main, loveProject, 100)).toMatchObject([{ tool: 'time/step' }]);
 });
 
+test.runIf(hasLove)('a key that must be down for long is held once', async () => {
+  const main = `local x = 0
+    function love.update()
+      if love.keyboard.isDown("right") then x = x + 1 end
+      assert(x < 150, "Off the map")
+    end`;
+  expect(await exploreLove(main, loveProject, 300)).toMatchObject([{ arguments: { key: 'ArrowRight' } }]);
+});
+
 test.runIf(hasLove)('a game with no mod is explored through its window', async () => {
   const main = `local inMenu = false
     function love.draw() love.graphics.clear(inMenu and 1 or 0, 0, 1) end

@@ -2,7 +2,7 @@ import { toJson } from '../../base/json.ts';
 import { type Move, withoutLostReferences } from './move.ts';
 import { shortcuts } from './shortcuts.ts';
 import { simplerArguments } from './simpler.ts';
-import { asWaits } from './waits.ts';
+import { asOneHold, asWaits } from './waits.ts';
 import type { Footprints } from './wander.ts';
 
 export interface Shrinking {
@@ -73,6 +73,8 @@ export async function shrink(
     before = best.length;
     if (isFrozen) await cutMoves(waitInstead);
     await cutMoves(drop);
+    if (isFrozen)
+      for (let index = best.length - 2; index >= 0; index--) await attemptShorter(asOneHold(best, index));
     await simplifyArguments();
   }
 }

@@ -1,8 +1,13 @@
+import { toJson } from '../../base/json.ts';
 import type { Move } from './move.ts';
 
 export const WAIT = 'time/step';
 /** For an input that does not say. */
 const USUAL_FRAMES = 6;
+
+const framesOf = ({ args }: Move): number => Number(args.frames ?? USUAL_FRAMES);
+const heldBy = ({ tool, args }: Move): string | false =>
+  /^input\/(key|action)$/.test(tool) && toJson({ ...args, frames: undefined });
 
 /**
  * The moves of a frozen game, where the chosen ones only let their frames pass. Every input takes time, so a bug
@@ -14,9 +19,18 @@ export function asWaits(moves: Move[], isChosen: (move: Move, index: number) => 
     if (move.tool !== WAIT && !isChosen(move, index)) result.push(move);
     else if (move.tool === WAIT || move.tool.startsWith('input/')) {
       const earlier = result.at(-1)?.tool === WAIT ? Number(result.pop()?.args.frames) : 0;
-      const frames = earlier + Number(move.args.frames ?? USUAL_FRAMES);
-      result.push({ id: move.id, tool: WAIT, args: { frames } });
+      result.push({ id: move.id, tool: WAIT, args: { frames: earlier + framesOf(move) } });
     }
   }
   return result;
+}
+
+/** The moves of a frozen game, where a key that the next move presses again is held for as long as both. */
+export function asOneHold(moves: Move[], index: number): Move[] {
+  const [move, next] = moves.slice(index, index + 2);
+  if (!move || !next || !heldBy(move) || heldBy(move) !== heldBy(next)) return moves;
+  return moves.toSpliced(index, 2, {
+    ...move,
+    args: { ...move.args, frames: framesOf(move) + framesOf(next) },
+  });
 }
