@@ -127,6 +127,21 @@ describe.runIf(installed || process.env.CI)('on X11', () => {
     expect(await isBusy([pid], AbortSignal.timeout(30_000))).toBe(busy);
   });
 
+  test('a scenario that leaves the window hung fails', async () => {
+    const world = createWorld({ g: entry() });
+    const pressing = (key: string) =>
+      world.write(
+        `${key}.yaml`,
+        `game: g\nsteps:\n  - sleep: 2\n  - {tool: window/key, arguments: {key: ${key}}}\n`,
+      );
+
+    expect((await world.cli('test', pressing('a'))).code).toBe(0);
+    expect(await world.cli('test', pressing('F4'))).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining('the window of "g" did not answer'),
+    });
+  });
+
   test("a mod's call that times out comes with the picture, and a secret stays out of the trace", async () => {
     const { server, call, world, log } = await playing(
       {},
