@@ -25,7 +25,7 @@ export function jsonSchemaOf(input: z.ZodObject): JsonObject {
 }
 
 /** Reads arguments as clients really send them: null for absent, and any type as a string or the reverse. */
-export function loosen(input: z.ZodObject, given: JsonObject): JsonObject {
+function loosen(input: z.ZodObject, given: JsonObject): JsonObject {
   const schema = jsonSchemaOf(input);
   const properties = schema.properties as Record<string, JsonObject | undefined>;
 

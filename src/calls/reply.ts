@@ -34,7 +34,7 @@ export function renderer({ sessions }: Request): (value: unknown) => string {
 
 const asObject = (value: unknown): JsonObject => (isObject(value) ? value : { value });
 
-export function withNotes(value: unknown, notes: JsonObject): JsonObject {
+function withNotes(value: unknown, notes: JsonObject): JsonObject {
   const present = Object.entries(notes).filter(([, note]) => note !== undefined);
   return present.length > 0 ? { ...asObject(value), _gabs: Object.fromEntries(present) } : asObject(value);
 }

@@ -15,7 +15,7 @@ export interface Riding {
 }
 
 /** The open attention item, if the caller has not yet been shown it in this state. */
-export function takeAttention({ id, connection }: Session, view: View): AttentionItem | undefined {
+function takeAttention({ id, connection }: Session, view: View): AttentionItem | undefined {
   const item = connection?.gate.current ?? undefined;
   const version = item && `${item.attentionId} ${item.latestSequence} ${item.summary}`;
   if (version === view.of(id).attention) return undefined;

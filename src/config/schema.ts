@@ -10,7 +10,7 @@ export const LAUNCH_MODES = [
   'EpicAppId',
   'Attach',
 ] as const;
-export const ENGINES = ['godot', 'love', 'luanti'] as const;
+const ENGINES = ['godot', 'love', 'luanti'] as const;
 export const BRIDGE_TYPES = ['gabp', 'mud', 'none', ...ENGINES] as const;
 export const EVENT_MODES = ['none', 'minimal', 'full'] as const;
 
@@ -221,5 +221,4 @@ export type Profile = z.infer<typeof profile>;
 export type LaunchInput = z.infer<typeof launchInput>;
 export type Lifecycle = z.infer<typeof lifecycle>;
 export type Hook = z.infer<typeof statusHook> & z.infer<typeof actionHook>;
-export type Policy = z.infer<typeof policy>;
 export type EnvLayer = Pick<Profile, 'env' | 'unsetEnv'>;

@@ -17,7 +17,7 @@ const READY_MS = 30_000;
 /** These choose a toolkit's way to the screen, and could lead it back to the user's. */
 const WAYLAND_CHOICES = ['SDL_VIDEODRIVER', 'SDL_VIDEO_DRIVER', 'GDK_BACKEND', 'QT_QPA_PLATFORM'];
 
-export function needsVirtualDisplay(game: Game, env: NodeJS.ProcessEnv): boolean {
+function needsVirtualDisplay(game: Game, env: NodeJS.ProcessEnv): boolean {
   // A store that is already running passes no environment on, and one that is not would start unseen.
   if (!hasVirtualDisplays || isUrlMode(game.launchMode) || game.bridge?.headless) return false;
   return game.display === 'virtual' || (game.display === 'auto' && !env.DISPLAY && !env.WAYLAND_DISPLAY);

@@ -26,7 +26,7 @@ export function parseAddress(text: string): Address {
   return { host, port: Number(port) };
 }
 
-export function isLoopback(host: string): boolean {
+function isLoopback(host: string): boolean {
   return (
     ['localhost', '::1', '[::1]'].includes(host.toLowerCase()) || (isIPv4(host) && host.startsWith('127.'))
   );

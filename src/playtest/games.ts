@@ -6,8 +6,7 @@ import type { ReadyScenario } from './suite.ts';
 
 const AS_ASKED = ['started', 'started_connected', 'already_running', 'terminated'];
 
-export const isLifecycleStep = ({ tool = '' }: Step): boolean =>
-  /^games[._](start|restart|stop|kill)$/.test(tool);
+const isLifecycleStep = ({ tool = '' }: Step): boolean => /^games[._](start|restart|stop|kill)$/.test(tool);
 
 export async function launch(
   scenario: ReadyScenario,

@@ -27,7 +27,7 @@ const REPLY_MARGIN_MS = 5000;
 const LONGEST_UNASKED_MS = 45_000;
 
 /** Real mods report many failures inside a successful reply. */
-export function gameOutput(value: unknown): ToolOutput {
+function gameOutput(value: unknown): ToolOutput {
   const failed =
     isObject(value) &&
     (value.success === false ||

@@ -19,7 +19,7 @@ export interface FakeMudOptions {
 
 export const ACCOUNT = { user: 'tester', password: 'tiger-lily-7' };
 
-export const ROOMS = {
+const ROOMS = {
   1: { name: 'Town Square', exits: { north: 2, east: 3 } },
   2: { name: 'Market Street', exits: { south: 1, north: 4 } },
   3: { name: 'The Inn', exits: { west: 1 } },
@@ -47,7 +47,7 @@ export async function startFakeMud(options: FakeMudOptions = {}) {
 }
 
 /** A small MUD with GoMud's habits: each read is one unit, rounds limit commands, prompts come at any time. */
-export class FakeMud {
+class FakeMud {
   /** In-game commands that ran, in order. */
   readonly accepted: string[] = [];
   /** Commands that were refused with the rate-limit notice, and those lost without a word. */

@@ -14,7 +14,7 @@ const DOTNET_TYPES = new Map(
 );
 
 export const objectIn = (value: unknown): JsonObject => (isObject(value) ? value : {});
-export const listIn = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+const listIn = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 export const stringsIn = (value: unknown): string[] =>
   listIn(value).filter((item) => typeof item === 'string');
 export const textIn = (value: unknown): string | undefined =>

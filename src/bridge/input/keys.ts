@@ -2,7 +2,7 @@ import { GabsError } from '../../base/errors.ts';
 import { toJson } from '../../base/json.ts';
 import { closest } from '../../base/suggest.ts';
 
-export const MODIFIERS = ['Control', 'Alt', 'Shift', 'Meta'] as const;
+const MODIFIERS = ['Control', 'Alt', 'Shift', 'Meta'] as const;
 
 export type Modifier = (typeof MODIFIERS)[number];
 

@@ -2,7 +2,7 @@ import { closeSync, ftruncateSync, openSync, readSync, writeSync } from 'node:fs
 import { type LogFile, trimNotice } from './log-file.ts';
 import { CHUNK_BYTES } from './reader.ts';
 
-export const LAUNCH_LOG_BYTES = 256 * 1024 * 1024;
+const LAUNCH_LOG_BYTES = 256 * 1024 * 1024;
 /** Copying this much holds up the server for a few hundredths of a second. */
 const KEPT_BYTES = 32 * 1024 * 1024;
 

@@ -45,7 +45,7 @@ function negateWholePath(node: Node): Node {
 }
 
 /** A copy in which every node, innermost first, has passed through `change`. */
-export function rewrite(node: Node, change: (node: Node) => Node): Node {
+function rewrite(node: Node, change: (node: Node) => Node): Node {
   if (node.type === 'Literal') return change(node);
 
   const visit = (part: unknown): unknown =>

@@ -2,7 +2,7 @@ const token = new URLSearchParams(location.search).get('token') ?? '';
 
 type Query = Record<string, string | number>;
 
-export function apiUrl(route: string, query: Query): string {
+function apiUrl(route: string, query: Query): string {
   const pairs = Object.entries({ ...query, token }).map(([name, value]) => [name, String(value)]);
   return `/api/${route}?${new URLSearchParams(pairs)}`;
 }

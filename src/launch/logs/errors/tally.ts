@@ -18,7 +18,7 @@ export interface ErrorMark {
   readonly total: number;
 }
 
-export const NO_ERRORS: ErrorMark = { counts: new Map(), total: 0 };
+const NO_ERRORS: ErrorMark = { counts: new Map(), total: 0 };
 
 interface Entry extends Occurrence {
   /** The text's first line without its numbers. */

@@ -44,7 +44,7 @@ export async function childrenOf(x: Connection, window: number): Promise<number[
   return (await unlessRefused(x.ask('QueryTree', window)))?.children ?? [];
 }
 
-export async function isShown(x: Connection, window: number): Promise<boolean> {
+async function isShown(x: Connection, window: number): Promise<boolean> {
   const attributes = await unlessRefused(x.ask('GetWindowAttributes', window));
   return attributes?.mapState === VIEWABLE && attributes.klass !== INPUT_ONLY;
 }
