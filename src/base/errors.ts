@@ -128,3 +128,7 @@ export function toGabsError(error: unknown): GabsError {
   }
   return new GabsError('internal_error', `${messageOf(error)}. This is a fault in GABS; please report it.`);
 }
+
+/** For what was thrown once a caller's signal had aborted, whose reason may be anything. */
+export const asCancelled = (thrown: unknown): GabsError =>
+  thrown instanceof GabsError ? thrown : new GabsError('cancelled', 'The request was cancelled.');

@@ -1,4 +1,4 @@
-import { GabsError, hasCode, toGabsError } from '../base/errors.ts';
+import { asCancelled, GabsError, hasCode, toGabsError } from '../base/errors.ts';
 import { extend } from '../base/extend.ts';
 import { assertNesting, type JsonObject } from '../base/json.ts';
 import { log } from '../base/log.ts';
@@ -98,8 +98,7 @@ export async function invoke(
       .catch((thrown: unknown) => describeHang(thrown, session, shaping, context));
     return pending(shape(output, session, [tool.name, given]));
   } catch (thrown) {
-    const cancelled = parent.aborted && !(thrown instanceof GabsError);
-    const error = cancelled ? new GabsError('cancelled', 'The request was cancelled.') : toGabsError(thrown);
+    const error = parent.aborted ? asCancelled(thrown) : toGabsError(thrown);
     if (error.code === 'internal_error') log.error({ err: thrown, tool: name }, 'a tool failed');
 
     return pending(shapeFailure(failureOutput(error)));

@@ -1,4 +1,4 @@
-import { GabsError, hasCode, nextAction } from '../base/errors.ts';
+import { asCancelled, GabsError, hasCode, nextAction } from '../base/errors.ts';
 import { within } from '../base/waiting.ts';
 import type { AttentionItem, GameTool } from '../bridge/bridge.ts';
 import { blockedByAttention, isExempt } from './link/attention.ts';
@@ -79,7 +79,8 @@ export async function requestFromGame<T>(
       if (!session.operation && link === run.link && !tool.tags.includes('read-only')) run.notePlay();
       return answer;
     });
-  } catch (thrown) {
+  } catch (caught) {
+    const thrown = caller.signal.aborted ? asCancelled(caught) : caught;
     if (!(thrown instanceof GabsError)) throw thrown;
     const error = thrown.code === 'connection_lost' ? await run.explainLoss(thrown, caller.signal) : thrown;
     if (!hasCode(error, 'call_timed_out', 'connection_lost', 'game_exited', 'too_large', 'cancelled'))

@@ -169,9 +169,10 @@ export class Run {
       (!this.#childIsGame() && Boolean(this.exitStatus.exitCode));
     if (!this.claim) return loss;
 
+    // A caller that gives up meanwhile must still learn of the loss, as its call may have run.
     await atMost(EXIT_LAG_MS, [signal], async (waiting) => {
       while (!this.lifetime.aborted && !this.modLink?.connection) await this.changed.next(waiting);
-    });
+    }).catch(() => {});
     if (this.lifetime.aborted) return this.lifetime.reason;
     return crashed() && !this.modLink?.connection
       ? gameExited(

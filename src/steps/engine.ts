@@ -1,4 +1,4 @@
-import { GabsError, toGabsError } from '../base/errors.ts';
+import { asCancelled, type GabsError, toGabsError } from '../base/errors.ts';
 import type { JsonObject } from '../base/json.ts';
 import { maskResult } from '../base/secrets.ts';
 import { Turns } from '../base/turns.ts';
@@ -112,7 +112,7 @@ export class StepRunner {
     this.request.allow?.(seconds * 1000);
     const startedAt = Date.now();
     await sleep(seconds * 1000, signal).catch((reason: unknown) => {
-      throw reason instanceof GabsError ? reason : new GabsError('cancelled', 'The request was cancelled.');
+      throw asCancelled(reason);
     });
     recordSleep({ ...this.request, signal }, this.gameId, seconds, startedAt);
     const value = { slept: seconds };

@@ -82,6 +82,21 @@ test('two games have their own saves, state and ends, and the fixture is left al
   expect([(await games[1].call('count/up')).count, existsSync(one)]).toEqual([1, false]);
 });
 
+test('a call that is given up after it was sent says that it may have run', async () => {
+  const { launch } = await withGames({ g: mod() });
+  const game = await launch('g');
+  const givenUp = (tool: string, args: object) => game.call(tool, args, { signal: AbortSignal.timeout(700) });
+
+  await expect(givenUp('time/sleep', { ms: 2000 })).rejects.toMatchObject({
+    code: 'cancelled',
+    details: { mayHaveRun: true },
+  });
+  // GABS is then still waiting to see whether the game has crashed.
+  await expect(givenUp('mod/reload', { downMs: -1 })).rejects.toMatchObject({
+    details: { mayHaveRun: true },
+  });
+});
+
 test('a running game is joined and left running, and never launched over', async () => {
   const { launch, connect, world } = await withGames({ g: mod() });
   await expect(connect('g')).rejects.toMatchObject({ code: 'game_not_running' });
