@@ -4,7 +4,7 @@ import { maskText } from '../base/secrets.ts';
 import type { Session } from '../session/session.ts';
 import { cutText, preview } from '../shape/cap.ts';
 import { mapImages } from '../shape/find-images.ts';
-import { VALUE_CHARACTERS } from '../trace/trace.ts';
+import { now, VALUE_CHARACTERS } from '../trace/trace.ts';
 import type { CallRecord } from '../trace/trace-format.ts';
 import type { InvokeOptions, Request, ShapedResult, StepVerdict } from './tool.ts';
 
@@ -152,7 +152,7 @@ export function recordSleep(request: Request, gameId: string | undefined, second
   gameMeant({ request, given: { gameId } }, true)?.recorder.trace.add({
     type: 'call',
     at,
-    ms: Date.now() - at,
+    ms: Math.round(now() - at),
     caller: request.caller,
     tool: 'sleep',
     arguments: { seconds },

@@ -70,16 +70,19 @@ export function gameTest(
           error.message += `\nSee what happened: npx gabs view "${folder}"`;
       });
 
-      const note = async ({ message, stack }: { message: string; stack?: string }): Promise<void> => {
-        await launched.noteScreen();
-        launched.noteFailure(message, { test: task.name, file: task.file.name, stack });
-      };
       let problem: Error | undefined;
       try {
         await use(launched);
         if (hasPassed()) problem = await verdict.beforeStop();
         const failure = problem ?? (task.result?.state === 'fail' ? task.result.errors?.at(-1) : undefined);
-        if (failure) await note(failure);
+        if (failure) {
+          await launched.noteScreen();
+          launched.noteFailure(failure.message, {
+            test: task.name,
+            file: task.file.name,
+            stack: failure.stack,
+          });
+        }
       } finally {
         await launched.close();
       }

@@ -7,6 +7,7 @@ import { chooseGame } from '../calls/choose-game.ts';
 import { invoke } from '../calls/dispatch.ts';
 import { recordSleep } from '../calls/record.ts';
 import type { PendingResult, Request, ShapedResult } from '../calls/tool.ts';
+import { now } from '../trace/trace.ts';
 import { EventChecks, isChecked } from './event-checks.ts';
 import { checkExpectation, checkSelections } from './expectations.ts';
 import { checkFailure } from './failures.ts';
@@ -110,7 +111,7 @@ export class StepRunner {
 
   async #sleep(seconds: number, signal: AbortSignal): Promise<Result> {
     this.request.allow?.(seconds * 1000);
-    const startedAt = Date.now();
+    const startedAt = now();
     await sleep(seconds * 1000, signal).catch((reason: unknown) => {
       throw asCancelled(reason);
     });

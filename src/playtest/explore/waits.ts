@@ -18,7 +18,7 @@ export function asWaits(moves: Move[], isChosen: (move: Move, index: number) => 
   for (const [index, move] of moves.entries()) {
     if (move.tool !== WAIT && !isChosen(move, index)) result.push(move);
     else if (move.tool === WAIT || move.tool.startsWith('input/')) {
-      const earlier = result.at(-1)?.tool === WAIT ? Number(result.pop()?.args.frames) : 0;
+      const earlier = result.at(-1)?.tool === WAIT ? framesOf(result.pop() as Move) : 0;
       result.push({ id: move.id, tool: WAIT, args: { frames: earlier + framesOf(move) } });
     }
   }
