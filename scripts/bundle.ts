@@ -20,7 +20,7 @@ const commonJsShim = [
 const PROGRAMS = {
   'ctrl-c': 'src/os/windows/ctrl-c-main.ts',
   'demo-game': 'src/demo/main.ts',
-  'display-watcher': 'src/launch/display-watcher.ts',
+  'display-watcher': 'src/launch/display/watcher.ts',
   'window-printer': 'src/os/window/win32/printer.ts',
 };
 

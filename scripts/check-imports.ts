@@ -5,13 +5,14 @@ import { posix, sep } from 'node:path';
 const GROUPS = [
   ['main.ts'],
   ['cli'],
-  ['library'],
+  ['library', 'explore'],
   ['mcp', 'playtest', 'viewer'],
   ['tools'],
   ['steps'],
   ['calls'],
   ['session'],
   ['bridge', 'launch', 'shape', 'trace'],
+  ['logs'],
   ['config', 'os'],
   ['base'],
 ];

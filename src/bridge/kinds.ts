@@ -8,9 +8,9 @@ export type KindName = Exclude<BridgeType, 'none'> | 'window';
 const KINDS: Record<KindName, () => Promise<BridgeKind>> = {
   gabp: async () => (await import('./gabp/kind.ts')).gabpKind,
   mud: async () => (await import('./mud/kind.ts')).mudKind,
-  godot: async () => (await import('./godot/kind.ts')).godotKind,
-  love: async () => (await import('./love/kind.ts')).loveKind,
-  luanti: async () => (await import('./luanti/kind.ts')).luantiKind,
+  godot: async () => (await import('./engines/godot/kind.ts')).godotKind,
+  love: async () => (await import('./engines/love/kind.ts')).loveKind,
+  luanti: async () => (await import('./engines/luanti/kind.ts')).luantiKind,
   window: async () => (await import('./window/kind.ts')).windowKind,
 };
 

@@ -4,11 +4,11 @@ import { atMost } from '../base/waiting.ts';
 import { UNCANCELLED } from '../session/run-claim.ts';
 import type { Sessions } from '../session/sessions.ts';
 import { dispatch, invoke } from './dispatch.ts';
-import { KeptResults } from './kept-results.ts';
-import { span } from './ranges.ts';
-import type { Reply } from './reply.ts';
+import { KeptResults } from './reply/kept-results.ts';
+import type { Reply } from './reply/reply.ts';
 import type { InvokeOptions, Manner, PendingResult, Request, Shaping, Tool } from './tool.ts';
-import { View } from './view.ts';
+import { span } from './view/ranges.ts';
+import { View } from './view/view.ts';
 
 const RELEASE_MS = 2000;
 

@@ -2,7 +2,7 @@ import { GabsError, nextAction } from '../base/errors.ts';
 import { hasCrashed } from '../session/last-exit.ts';
 import type { Session } from '../session/session.ts';
 import type { Request } from './tool.ts';
-import type { View } from './view.ts';
+import type { View } from './view/view.ts';
 
 let uses = 0;
 

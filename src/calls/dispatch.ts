@@ -9,8 +9,8 @@ import { useGame } from './choose-game.ts';
 import { describeHang } from './hang.ts';
 import { parseInput } from './input.ts';
 import { recordCall } from './record.ts';
-import { present, type Reply } from './reply.ts';
-import { failureOutput, prepareShaping, shapeFailure } from './shaping.ts';
+import { present, type Reply } from './reply/reply.ts';
+import { failureOutput, prepareShaping, shapeFailure } from './reply/shaping.ts';
 import type { PendingResult, StepVerdict, Tool } from './tool.ts';
 import {
   type Context,

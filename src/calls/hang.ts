@@ -1,9 +1,9 @@
 import { GabsError, hasCode } from '../base/errors.ts';
 import { atMost } from '../base/waiting.ts';
-import { findMembers } from '../launch/members.ts';
+import { findMembers } from '../launch/processes/members.ts';
 import type { Session } from '../session/session.ts';
-import { saveImage } from './images.ts';
-import { failureOutput } from './shaping.ts';
+import { saveImage } from './reply/images.ts';
+import { failureOutput } from './reply/shaping.ts';
 import type { Context, Shaping, ToolOutput } from './tool.ts';
 
 const LOOK_MS = 4000;

@@ -5,9 +5,9 @@ import type { StateSource } from '../bridge/bridge.ts';
 import { CALL_MS, requestFromGame } from '../session/call.ts';
 import { slashed } from '../session/link/names.ts';
 import { parseInput } from './input.ts';
-import { marker } from './mark.ts';
 import type { Reached } from './routing.ts';
 import { type Context, jsonObject, type ToolOutput } from './tool.ts';
+import { marker } from './view/mark.ts';
 
 // GABP's own methods, which an agent may call by name as if they were tools.
 

@@ -2,12 +2,12 @@ import { GabsError, hasCode, nextAction } from '../base/errors.ts';
 import { maskText } from '../base/secrets.ts';
 import { atMost } from '../base/waiting.ts';
 import type { GameResource, ResourceContent } from '../bridge/bridge.ts';
-import { tailOf } from '../launch/logs/files.ts';
+import { tailOf } from '../logs/files.ts';
 import { CALL_MS, type Caller, requestFromGame } from '../session/call.ts';
 import { BRIEF_WAIT_MS, ensureConnected } from '../session/reach.ts';
 import type { Session } from '../session/session.ts';
 import type { Sessions } from '../session/sessions.ts';
-import { resourceRoot } from './kept-results.ts';
+import { resourceRoot } from './reply/kept-results.ts';
 import type { Request } from './tool.ts';
 
 const RECENT_EVENTS = 100;

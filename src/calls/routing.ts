@@ -12,7 +12,7 @@ import {
 } from '../session/reach.ts';
 import type { Session } from '../session/session.ts';
 import { chooseGame } from './choose-game.ts';
-import { nameRow, searchTools } from './search.ts';
+import { nameRow, searchTools } from './search/search.ts';
 import type { Context } from './tool.ts';
 
 const RELIST_MS = 10_000;

@@ -6,9 +6,9 @@ import type { Caller } from '../session/call.ts';
 import type { BootWait } from '../session/lifecycle/boot.ts';
 import type { Session } from '../session/session.ts';
 import type { Sessions } from '../session/sessions.ts';
-import type { KeptResults } from './kept-results.ts';
 import type { PlaytestNotes } from './playtest-notes.ts';
-import type { View } from './view.ts';
+import type { KeptResults } from './reply/kept-results.ts';
+import type { View } from './view/view.ts';
 
 /** What a tool does to the world. MCP's hints follow from it. */
 export type Effect = 'reads' | 'starts' | 'changes';

@@ -5,8 +5,8 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { toGabsError } from '../base/errors.ts';
 import { maskResult } from '../base/secrets.ts';
 import { cleanPath, gameFolder } from '../config/paths.ts';
-import type { Explorer } from '../playtest/explore/explorer.ts';
-import type { Finding } from '../playtest/explore/investigation.ts';
+import type { Explorer } from '../explore/explorer.ts';
+import type { Finding } from '../explore/investigation.ts';
 import { type Cli, EXIT } from './cli.ts';
 import { parseCount } from './flags.ts';
 
@@ -44,8 +44,8 @@ function findingLines({ kind, message, file, steps, reproduced, trace }: Finding
 
 async function explore(cli: Cli, gameId: string, flags: ExploreFlags): Promise<void> {
   const [{ Explorer: Explorers }, { baseScenario }, { ConsoleReporter }] = await Promise.all([
-    import('../playtest/explore/explorer.ts'),
-    import('../playtest/explore/base-scenario.ts'),
+    import('../explore/explorer.ts'),
+    import('../explore/base-scenario.ts'),
     import('../playtest/reports/console.ts'),
   ]);
   const { config } = cli.sessions;

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { JsonObject } from '../base/json.ts';
-import type { Reply } from '../calls/reply.ts';
-import { inputsFromText } from '../launch/plan.ts';
+import type { Reply } from '../calls/reply/reply.ts';
+import { inputsFromText } from '../launch/plan/plan.ts';
 import { describeExit } from '../session/run.ts';
 import { type Cli, EXIT } from './cli.ts';
 import { collect, parseCount } from './flags.ts';

@@ -6,7 +6,7 @@ import { toJson } from '../base/json.ts';
 import { DEMO_SCRIPT } from '../base/package-files.ts';
 import { cleanPath, gameIdProblem } from '../config/paths.ts';
 import { isStoreMode, LAUNCH_MODES, type LaunchMode } from '../config/schema.ts';
-import { looksLikePath, statOrNothing } from '../launch/programs.ts';
+import { looksLikePath, statOrNothing } from '../launch/plan/programs.ts';
 import type { Cli } from './cli.ts';
 import { collect, parseCount } from './flags.ts';
 import { plainStatus } from './games-lifecycle.ts';

@@ -5,8 +5,8 @@ import { mask } from '../base/secrets.ts';
 import { setGameKey } from '../config/edit.ts';
 import { withFileLock } from '../config/lock.ts';
 import { isSteamMode } from '../config/schema.ts';
-import { planLaunch } from '../launch/plan.ts';
-import { resolveLaunch } from '../launch/resolve.ts';
+import { planLaunch } from '../launch/plan/plan.ts';
+import { resolveLaunch } from '../launch/plan/resolve.ts';
 import { ensureAppIdFile } from '../launch/stores/steam-client.ts';
 import type { Cli } from './cli.ts';
 

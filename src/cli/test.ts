@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import { GabsError, toGabsError } from '../base/errors.ts';
 import { mask } from '../base/secrets.ts';
-import { statOrNothing } from '../launch/programs.ts';
+import { statOrNothing } from '../launch/plan/programs.ts';
 import type { SuiteReport } from '../playtest/results.ts';
 import { visibleText } from '../shape/visible.ts';
 import { type Cli, EXIT } from './cli.ts';

@@ -2,8 +2,8 @@ import { messageOf } from '../base/errors.ts';
 import { abortable, atMost } from '../base/waiting.ts';
 import type { Hook } from '../config/schema.ts';
 import type { Platform } from '../os/platform.ts';
-import { EnvironmentBuilder } from './environment.ts';
-import { descendantsOf } from './process-tree.ts';
+import { EnvironmentBuilder } from './plan/environment.ts';
+import { descendantsOf } from './processes/process-tree.ts';
 
 const STDERR_CHARACTERS = 16 * 1024;
 /** Something the hook left running may hold its stderr open for ever. */

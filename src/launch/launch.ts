@@ -1,14 +1,14 @@
 import { GabsError, nextAction } from '../base/errors.ts';
 import { connectBudgetMs, processStartMs } from '../config/defaults.ts';
 import { isUrlMode } from '../config/schema.ts';
-import { type Claim, stampIn } from './claim.ts';
+import { type Claim, stampIn } from './claim/claim.ts';
+import { randomId } from './claim/ownership.ts';
 import type { GameHome } from './game-home.ts';
 import { runHook, statusVerdict } from './hooks.ts';
-import { outsideInstanceError, outsideInstancesOf } from './outside.ts';
-import { randomId } from './ownership.ts';
-import { planLaunch } from './plan.ts';
-import type { ResolvedLaunch } from './resolve.ts';
-import { type Launched, type LaunchRequest, spawnGame } from './spawn-game.ts';
+import { planLaunch } from './plan/plan.ts';
+import type { ResolvedLaunch } from './plan/resolve.ts';
+import { outsideInstanceError, outsideInstancesOf } from './processes/outside.ts';
+import { type Launched, type LaunchRequest, spawnGame } from './processes/spawn-game.ts';
 
 export type { Launched, LaunchRequest };
 

@@ -1,5 +1,5 @@
 import type { RequestId } from '@modelcontextprotocol/server';
-import type { Reply } from '../calls/reply.ts';
+import type { Reply } from '../calls/reply/reply.ts';
 
 /** A cancellation that crosses its reply follows closely, so only the latest replies are remembered. */
 const REMEMBERED = 32;

@@ -1,8 +1,8 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { messageOf } from '../base/errors.ts';
 import { type JsonObject, toJson } from '../base/json.ts';
-import { saveImage } from '../calls/images.ts';
-import type { Reply } from '../calls/reply.ts';
+import { saveImage } from '../calls/reply/images.ts';
+import type { Reply } from '../calls/reply/reply.ts';
 
 const CODEX = 'codex-mcp-client';
 const GEMINI_CLI = 'gemini-cli-mcp-client';

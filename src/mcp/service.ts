@@ -1,7 +1,7 @@
 import { GabsError } from '../base/errors.ts';
 import { atMost, Notifier, onAbort } from '../base/waiting.ts';
 import type { Agent } from '../calls/agent.ts';
-import { KeptResults } from '../calls/kept-results.ts';
+import { KeptResults } from '../calls/reply/kept-results.ts';
 import type { Sessions } from '../session/sessions.ts';
 import { createAgent } from '../tools/registry.ts';
 

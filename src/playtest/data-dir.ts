@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { GabsError, messageOf } from '../base/errors.ts';
 import { log } from '../base/log.ts';
-import { statOrNothing } from '../launch/programs.ts';
+import { statOrNothing } from '../launch/plan/programs.ts';
 
 /** A `${dataDir}` that no earlier launch has touched. */
 export interface FreshDataDir {

@@ -1,7 +1,7 @@
 import type { GabsError } from '../base/errors.ts';
 import { toJson } from '../base/json.ts';
 import { mask } from '../base/secrets.ts';
-import { outputTail } from '../launch/logs/files.ts';
+import { outputTail } from '../logs/files.ts';
 import type { Session } from '../session/session.ts';
 import { cutText, preview } from '../shape/cap.ts';
 import type { GameEvent } from '../trace/event-log.ts';

@@ -1,7 +1,7 @@
 import { GabsError } from '../base/errors.ts';
 import { maskText } from '../base/secrets.ts';
 import { isEngine } from '../config/schema.ts';
-import type { ErrorMark, GameError } from '../launch/logs/errors/tally.ts';
+import type { ErrorMark, GameError } from '../logs/errors/tally.ts';
 import type { Session } from '../session/session.ts';
 import type { Sessions } from '../session/sessions.ts';
 

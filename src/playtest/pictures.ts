@@ -1,5 +1,5 @@
 import type { Agent } from '../calls/agent.ts';
-import { saveImage } from '../calls/images.ts';
+import { saveImage } from '../calls/reply/images.ts';
 import type { Session } from '../session/session.ts';
 import { scaleImages } from '../shape/scale-images.ts';
 import type { Picture } from './results.ts';

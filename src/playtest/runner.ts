@@ -1,8 +1,8 @@
 import { GabsError } from '../base/errors.ts';
 import { mask } from '../base/secrets.ts';
 import { isEngine } from '../config/schema.ts';
-import { outsideInstanceError, outsideInstancesOf } from '../launch/outside.ts';
-import { planLaunch } from '../launch/plan.ts';
+import { planLaunch } from '../launch/plan/plan.ts';
+import { outsideInstanceError, outsideInstancesOf } from '../launch/processes/outside.ts';
 import { lookAt } from '../session/lifecycle/status.ts';
 import { Sessions } from '../session/sessions.ts';
 import { type AttemptOptions, runAttempt } from './attempt.ts';

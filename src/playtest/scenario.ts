@@ -4,7 +4,7 @@ import { GabsError, toGabsError } from '../base/errors.ts';
 import { isObject, type JsonObject, toJson } from '../base/json.ts';
 import { parseInput } from '../calls/input.ts';
 import { jsonObject } from '../calls/tool.ts';
-import { waitInput } from '../calls/wait-input.ts';
+import { waitInput } from '../calls/watches/wait-input.ts';
 import type { Path } from '../config/forgive.ts';
 import { cleanPath } from '../config/paths.ts';
 import { readYamlFile, type YamlFile } from '../config/yaml-file.ts';

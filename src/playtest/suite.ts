@@ -4,7 +4,7 @@ import { isObject, type JsonObject, toJson } from '../base/json.ts';
 import { rememberSecret } from '../base/secrets.ts';
 import { isEngine } from '../config/schema.ts';
 import type { ConfigStore } from '../config/store.ts';
-import { inputsFromText, planLaunch } from '../launch/plan.ts';
+import { inputsFromText, planLaunch } from '../launch/plan/plan.ts';
 import { interpolate, lookUp } from '../steps/variables.ts';
 import { assertFixture } from './data-dir.ts';
 import { findScenarioFiles } from './files.ts';

@@ -1,6 +1,6 @@
 import type { Backoff, Notifier } from '../base/waiting.ts';
 import type { ConfigStore } from '../config/store.ts';
-import type { Owner } from '../launch/ownership.ts';
+import type { Owner } from '../launch/claim/ownership.ts';
 import type { Platform } from '../os/platform.ts';
 import type { Lingering } from './lingering.ts';
 

@@ -1,7 +1,7 @@
 import { GabsError, nextAction } from '../base/errors.ts';
 import type { JsonObject } from '../base/json.ts';
-import { readLastLaunch } from '../launch/last-launch.ts';
-import { outputTail } from '../launch/logs/files.ts';
+import { readLastLaunch } from '../launch/claim/last-launch.ts';
+import { outputTail } from '../logs/files.ts';
 import { meaningOfExitCode } from '../os/exit-codes.ts';
 import type { Session } from './session.ts';
 

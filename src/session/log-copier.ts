@@ -1,10 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { toJson } from '../base/json.ts';
-import { keepStart } from '../launch/logs/cuts.ts';
-import { LogFollower } from '../launch/logs/follower.ts';
-import type { GameLogs } from '../launch/logs/game-logs.ts';
-import type { Positions } from '../launch/logs/log-file.ts';
+import { keepStart } from '../logs/cuts.ts';
+import { LogFollower } from '../logs/follower.ts';
+import type { GameLogs } from '../logs/game-logs.ts';
+import type { Positions } from '../logs/log-file.ts';
 import type { Trace } from '../trace/trace.ts';
 
 const POSITIONS_FILE = 'logs.json';

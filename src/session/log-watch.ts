@@ -3,10 +3,10 @@ import { log } from '../base/log.ts';
 import { onAbort } from '../base/waiting.ts';
 import { isEngine } from '../config/schema.ts';
 import type { GameHome } from '../launch/game-home.ts';
-import type { ErrorLog } from '../launch/logs/errors/error-log.ts';
-import { firstUnreported, noteReported } from '../launch/logs/errors/handover.ts';
-import type { GameLogs } from '../launch/logs/game-logs.ts';
-import { isOverLimit, trimLog } from '../launch/logs/trim.ts';
+import type { ErrorLog } from '../logs/errors/error-log.ts';
+import { firstUnreported, noteReported } from '../logs/errors/handover.ts';
+import type { GameLogs } from '../logs/game-logs.ts';
+import { isOverLimit, trimLog } from '../logs/trim.ts';
 import type { Run } from './run.ts';
 
 const POLL_MS = 250;

@@ -1,8 +1,8 @@
 import { messageOf } from '../base/errors.ts';
 import { log } from '../base/log.ts';
-import { type Claim, launchKey } from '../launch/claim.ts';
+import { type Claim, launchKey } from '../launch/claim/claim.ts';
+import { type GameExit, recordExit } from '../launch/claim/last-launch.ts';
 import type { GameHome } from '../launch/game-home.ts';
-import { type GameExit, recordExit } from '../launch/last-launch.ts';
 import { UNCANCELLED } from './run-claim.ts';
 
 /** Another GABS that is ending the game removes the claim itself. Go GABS needs it to verify the exit. */

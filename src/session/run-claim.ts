@@ -1,9 +1,9 @@
 import { messageOf } from '../base/errors.ts';
 import { log } from '../base/log.ts';
-import { type Claim, launchKey } from '../launch/claim.ts';
+import { type Claim, launchKey } from '../launch/claim/claim.ts';
+import { readLastLaunch } from '../launch/claim/last-launch.ts';
+import { randomId } from '../launch/claim/ownership.ts';
 import type { GameHome } from '../launch/game-home.ts';
-import { readLastLaunch } from '../launch/last-launch.ts';
-import { randomId } from '../launch/ownership.ts';
 
 /** A lease outlasts the call it covers by this much. */
 export const LEASE_MARGIN_MS = 5000;

@@ -4,7 +4,7 @@ import { type KindName, loadKind, modKindOf, windowKindOf } from '../bridge/kind
 import { connectBudgetMs } from '../config/defaults.ts';
 import type { Game } from '../config/schema.ts';
 import type { GameHome } from '../launch/game-home.ts';
-import type { ErrorLog } from '../launch/logs/errors/error-log.ts';
+import type { ErrorLog } from '../logs/errors/error-log.ts';
 import type { EventLog } from '../trace/event-log.ts';
 import type { Host } from './host.ts';
 import { type Connection, handshake } from './link/handshake.ts';

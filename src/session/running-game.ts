@@ -1,10 +1,10 @@
 import { GabsError, nextAction } from '../base/errors.ts';
 import type { Endpoint, RunningGame } from '../bridge/bridge.ts';
 import type { Game } from '../config/schema.ts';
-import type { Claim } from '../launch/claim.ts';
-import { readBridgeFile } from '../launch/endpoint.ts';
+import type { Claim } from '../launch/claim/claim.ts';
 import type { GameHome } from '../launch/game-home.ts';
-import { findMembers } from '../launch/members.ts';
+import { readBridgeFile } from '../launch/plan/endpoint.ts';
+import { findMembers } from '../launch/processes/members.ts';
 
 function endpointOf(claim: Claim, home: GameHome): Endpoint {
   // The 1.0 format kept the endpoint only in bridge.json.

@@ -4,7 +4,7 @@ import { isObject, type JsonObject, parseExactJson, toJson } from '../base/json.
 import { didYouMean } from '../base/suggest.ts';
 import { assertKnownKeys, parseInput } from '../calls/input.ts';
 import { jsonObject, shapingSchema, type Tool } from '../calls/tool.ts';
-import { assertWaitable, waitInput } from '../calls/wait-input.ts';
+import { assertWaitable, waitInput } from '../calls/watches/wait-input.ts';
 import type { Path } from '../config/forgive.ts';
 import { compileCondition, compileSelection } from '../shape/expression.ts';
 import { readSnapshot, type Snapshot } from './snapshot-input.ts';

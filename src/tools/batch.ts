@@ -3,7 +3,7 @@ import { GabsError } from '../base/errors.ts';
 import type { JsonObject } from '../base/json.ts';
 import { LIMITS } from '../base/limits.ts';
 import { maskResult } from '../base/secrets.ts';
-import { fit, sizeCap } from '../calls/reply.ts';
+import { fit, sizeCap } from '../calls/reply/reply.ts';
 import { defineTool, jsonObject, optionalGameId } from '../calls/tool.ts';
 
 export const batchTool = defineTool({

@@ -3,7 +3,6 @@ import { hasCode } from '../base/errors.ts';
 import { isObject, type JsonObject } from '../base/json.ts';
 import { rememberSecret } from '../base/secrets.ts';
 import { loadKind } from '../bridge/kinds.ts';
-import { marker } from '../calls/mark.ts';
 import { callProtocolMethod, isProtocolMethod } from '../calls/protocol-methods.ts';
 import { findMirrored, gameOfTool, type Reached, reach, reachGame, toolNotFound } from '../calls/routing.ts';
 import {
@@ -15,6 +14,7 @@ import {
   shapingSchema,
   type ToolOutput,
 } from '../calls/tool.ts';
+import { marker } from '../calls/view/mark.ts';
 import { bridgeTypeOf } from '../config/bridge-rules.ts';
 import { CALL_MS, requestFromGame } from '../session/call.ts';
 import type { MirroredTool } from '../session/link/catalog.ts';

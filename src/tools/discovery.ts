@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { GabsError, nextAction } from '../base/errors.ts';
 import type { JsonObject } from '../base/json.ts';
-import { takePage } from '../calls/paging.ts';
+import { takePage } from '../calls/reply/paging.ts';
 import { findMirrored, gameOfTool, reach, reachAll, reachCatalog, toolNotFound } from '../calls/routing.ts';
-import { type Found, findTools, nameRow, namesOf } from '../calls/search.ts';
+import { type Found, findTools, nameRow, namesOf } from '../calls/search/search.ts';
 import { type Context, defineTool, optionalGameId, type Tool, type ToolOutput } from '../calls/tool.ts';
 import type { Catalog, MirroredTool } from '../session/link/catalog.ts';
 import { isUnreachable, refreshTools } from '../session/reach.ts';

@@ -1,12 +1,12 @@
 import * as z from 'zod';
 import { matchesAny } from '../base/glob.ts';
 import { chooseGame } from '../calls/choose-game.ts';
-import { takePage } from '../calls/paging.ts';
 import { changeSubscriptions } from '../calls/protocol-methods.ts';
-import { rangesOf, span, without } from '../calls/ranges.ts';
+import { takePage } from '../calls/reply/paging.ts';
 import { reach } from '../calls/routing.ts';
 import { defineTool, optionalGameId } from '../calls/tool.ts';
-import { unseenEvents } from '../calls/unseen-events.ts';
+import { rangesOf, span, without } from '../calls/view/ranges.ts';
+import { unseenEvents } from '../calls/view/unseen-events.ts';
 import { isUnreachable } from '../session/reach.ts';
 import type { LoggedEvent } from '../trace/event-log.ts';
 import { toGameEvent } from '../trace/event-log.ts';

@@ -3,15 +3,15 @@ import * as z from 'zod';
 import { GabsError } from '../base/errors.ts';
 import { MASK } from '../base/secrets.ts';
 import { chooseGame } from '../calls/choose-game.ts';
-import { pageBytes } from '../calls/paging.ts';
+import { pageBytes } from '../calls/reply/paging.ts';
 import { defineTool, optionalGameId } from '../calls/tool.ts';
 import { cleanPath } from '../config/paths.ts';
-import { readBridgeFile } from '../launch/endpoint.ts';
-import { BUFFERING_ADVICE, readingProblem } from '../launch/logs/advice.ts';
-import type { GameLogs } from '../launch/logs/game-logs.ts';
-import { LogFile } from '../launch/logs/log-file.ts';
-import { type LogSelection, readPage } from '../launch/logs/pages.ts';
-import { PREVIOUS_LOG } from '../launch/logs/record.ts';
+import { readBridgeFile } from '../launch/plan/endpoint.ts';
+import { BUFFERING_ADVICE, readingProblem } from '../logs/advice.ts';
+import type { GameLogs } from '../logs/game-logs.ts';
+import { LogFile } from '../logs/log-file.ts';
+import { type LogSelection, readPage } from '../logs/pages.ts';
+import { PREVIOUS_LOG } from '../logs/record.ts';
 
 const MAX_PAGE_BYTES = 4 * 1024 * 1024;
 /** A launch token, or what a cut has left of one. */

@@ -3,16 +3,16 @@ import { jsonBytes, toJson } from '../base/json.ts';
 import { mask } from '../base/secrets.ts';
 import { atMost } from '../base/waiting.ts';
 import { chooseGame } from '../calls/choose-game.ts';
+import { loadExpressions } from '../calls/reply/shaping.ts';
 import { gameOfTool } from '../calls/routing.ts';
-import { loadExpressions } from '../calls/shaping.ts';
 import { defineTool, waitMs } from '../calls/tool.ts';
-import { assertWaitable, waitInput } from '../calls/wait-input.ts';
 import { whyUnread } from '../calls/watches/blind-spots.ts';
 import { waitForEvent } from '../calls/watches/event.ts';
 import { waitForLog } from '../calls/watches/log.ts';
 import { waitForStatus } from '../calls/watches/status.ts';
 import { Until } from '../calls/watches/until.ts';
 import { waitForValue } from '../calls/watches/value.ts';
+import { assertWaitable, waitInput } from '../calls/watches/wait-input.ts';
 import type { Match, Watch } from '../calls/watches/watch.ts';
 import { cutText, preview } from '../shape/cap.ts';
 

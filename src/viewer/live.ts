@@ -3,7 +3,7 @@ import { within } from '../base/waiting.ts';
 import { loadKind } from '../bridge/kinds.ts';
 import type { Game } from '../config/schema.ts';
 import type { ConfigStore } from '../config/store.ts';
-import { type Claim, launchKey, workloadPid } from '../launch/claim.ts';
+import { type Claim, launchKey, workloadPid } from '../launch/claim/claim.ts';
 import type { GameHome } from '../launch/game-home.ts';
 import { SESSION_DEFAULTS } from '../session/host.ts';
 import { runningGame } from '../session/running-game.ts';

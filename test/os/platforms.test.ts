@@ -1,9 +1,9 @@
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { findMembers } from '../../src/launch/members.ts';
-import { gameEnvironment } from '../../src/launch/plan.ts';
-import { findProgram } from '../../src/launch/programs.ts';
+import { gameEnvironment } from '../../src/launch/plan/plan.ts';
+import { findProgram } from '../../src/launch/plan/programs.ts';
+import { findMembers } from '../../src/launch/processes/members.ts';
 import { chooseSteamExecutable } from '../../src/launch/stores/steam-executable.ts';
 import { parseStat } from '../../src/os/linux.ts';
 import { macos, parseListeners, parsePsRows } from '../../src/os/macos.ts';

@@ -2,7 +2,7 @@ import { closeSync, copyFileSync, mkdirSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { countProcessesUnder } from '../../scripts/windows/count-processes.ts';
-import { descendantsOf } from '../../src/launch/process-tree.ts';
+import { descendantsOf } from '../../src/launch/processes/process-tree.ts';
 import { listProcesses, terminate } from '../../src/os/windows/processes.ts';
 import { createWorld, eventually, GABS, isAlive, MOD, mod, playing } from '../support/world.ts';
 import { CONSOLE, DIALOG, HANGING, LAUNCHER, WINDOWED } from './games.ts';

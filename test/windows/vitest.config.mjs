@@ -3,8 +3,8 @@ export default {
   test: {
     include: [
       'test/windows/**/*.test.ts',
-      'test/e2e/{launching,stopping,recovery}.test.ts',
-      'test/launch/{hand-over,stdin}.test.ts',
+      'test/session/{stopping,recovery}.test.ts',
+      'test/launch/{launching,hand-over,stdin}.test.ts',
     ],
     testTimeout: 120_000,
     hookTimeout: 120_000,

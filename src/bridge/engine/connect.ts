@@ -1,8 +1,8 @@
 import { isObject, type JsonObject } from '../../base/json.ts';
 import type { Bridge, BridgeListener, GameTool, RunningGame } from '../bridge.ts';
 import { gabpKind } from '../gabp/kind.ts';
-import { parseKey } from '../input/keys.ts';
-import { fitPicture } from '../input/picture.ts';
+import { parseKey } from '../play/keys.ts';
+import { fitPicture } from '../play/picture.ts';
 import { INPUT_TRAITS } from './input-traits.ts';
 
 /**

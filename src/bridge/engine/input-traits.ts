@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../base/json.ts';
 import type { GameTool } from '../bridge.ts';
-import { parseKey } from '../input/keys.ts';
-import { typedSecrets } from '../input/secrets.ts';
+import { parseKey } from '../play/keys.ts';
+import { typedSecrets } from '../play/secrets.ts';
 
 type Held = ReturnType<NonNullable<GameTool['holds']>>;
 

@@ -1,8 +1,8 @@
 import { GabsError } from '../../base/errors.ts';
 import { sleep } from '../../base/waiting.ts';
 import type { GameWindow, Point } from '../../os/window/window.ts';
-import type { KeyPress } from '../input/keys.ts';
-import { pictureSize } from '../input/picture.ts';
+import type { KeyPress } from '../play/keys.ts';
+import { pictureSize } from '../play/picture.ts';
 import type { Controls } from './controls.ts';
 import type { Arguments } from './tools.ts';
 

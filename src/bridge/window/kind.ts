@@ -1,6 +1,6 @@
 import { abortable } from '../../base/waiting.ts';
 import type { BridgeKind } from '../bridge.ts';
-import { typedSecrets } from '../input/secrets.ts';
+import { typedSecrets } from '../play/secrets.ts';
 import { WindowBridge } from './bridge.ts';
 import { noWindow, windowsOf } from './choose.ts';
 

@@ -3,8 +3,8 @@ import { GabsError } from '../../base/errors.ts';
 import type { JsonObject } from '../../base/json.ts';
 import { didYouMean } from '../../base/suggest.ts';
 import type { GameTool } from '../bridge.ts';
-import { parseKey } from '../input/keys.ts';
-import { typedSecrets } from '../input/secrets.ts';
+import { parseKey } from '../play/keys.ts';
+import { typedSecrets } from '../play/secrets.ts';
 
 const MAX_TEXT = 2000;
 

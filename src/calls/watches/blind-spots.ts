@@ -1,6 +1,6 @@
 import { matchesGlob } from '../../base/glob.ts';
 import { didYouMean } from '../../base/suggest.ts';
-import { readingProblem } from '../../launch/logs/advice.ts';
+import { readingProblem } from '../../logs/advice.ts';
 import type { Session } from '../../session/session.ts';
 
 /** Why no event on `glob` can reach GABS, so that hearing none would prove nothing. */

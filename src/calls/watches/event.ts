@@ -1,8 +1,8 @@
 import { matchesGlob } from '../../base/glob.ts';
 import { Turns } from '../../base/turns.ts';
 import { toGameEvent } from '../../trace/event-log.ts';
-import { markOf } from '../mark.ts';
-import { includes, span, union } from '../ranges.ts';
+import { markOf } from '../view/mark.ts';
+import { includes, span, union } from '../view/ranges.ts';
 import { droppedText, whyUnheard } from './blind-spots.ts';
 import { assertStillThere, DIAL_MS, dial, type Match, pause, type Watch } from './watch.ts';
 

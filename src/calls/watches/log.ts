@@ -1,11 +1,11 @@
 import { GabsError } from '../../base/errors.ts';
-import { BUFFERING_ADVICE, readingProblem } from '../../launch/logs/advice.ts';
-import { fromCursor, toCursor } from '../../launch/logs/cursors.ts';
-import type { GameLogs } from '../../launch/logs/game-logs.ts';
-import type { Position, Positions } from '../../launch/logs/log-file.ts';
-import { type LogQuery, readLogFrom, readLogTail } from '../../launch/logs/reader.ts';
+import { BUFFERING_ADVICE, readingProblem } from '../../logs/advice.ts';
+import { fromCursor, toCursor } from '../../logs/cursors.ts';
+import type { GameLogs } from '../../logs/game-logs.ts';
+import type { Position, Positions } from '../../logs/log-file.ts';
+import { type LogQuery, readLogFrom, readLogTail } from '../../logs/reader.ts';
 import { notRunning } from '../../session/last-exit.ts';
-import { markOf } from '../mark.ts';
+import { markOf } from '../view/mark.ts';
 import { type Match, pause, type Watch } from './watch.ts';
 
 const LOG_POLL_MS = 25;

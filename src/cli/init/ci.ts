@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { type JsonObject, toJson } from '../../base/json.ts';
 import { ConfigStore } from '../../config/store.ts';
-import { findProgram, type Search, statOrNothing } from '../../launch/programs.ts';
+import { findProgram, type Search, statOrNothing } from '../../launch/plan/programs.ts';
 import type { Found } from './recognise.ts';
 import { entryFor, register } from './register.ts';
 

@@ -2,11 +2,11 @@ import { readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
 import { GabsError } from '../../base/errors.ts';
-import { checkGodot, recogniseGodot } from '../../bridge/godot/project.ts';
-import { recogniseLove } from '../../bridge/love/project.ts';
-import { recogniseLuanti } from '../../bridge/luanti/project.ts';
+import { checkGodot, recogniseGodot } from '../../bridge/engines/godot/project.ts';
+import { recogniseLove } from '../../bridge/engines/love/project.ts';
+import { recogniseLuanti } from '../../bridge/engines/luanti/project.ts';
 import { cleanPath } from '../../config/paths.ts';
-import { findProgram, type Search } from '../../launch/programs.ts';
+import { findProgram, type Search } from '../../launch/plan/programs.ts';
 
 export interface Engine {
   type: 'godot' | 'love' | 'luanti';

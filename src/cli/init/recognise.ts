@@ -1,7 +1,7 @@
 import { basename, delimiter, dirname, resolve } from 'node:path';
 import { GabsError } from '../../base/errors.ts';
 import { cleanPath } from '../../config/paths.ts';
-import { executablesIn, findProgram, type Search, statOrNothing } from '../../launch/programs.ts';
+import { executablesIn, findProgram, type Search, statOrNothing } from '../../launch/plan/programs.ts';
 import { ENGINES, type Engine, findEngine } from './engines.ts';
 
 /** What `gabs init` was pointed at. Every path is absolute. */

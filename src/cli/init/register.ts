@@ -7,7 +7,7 @@ import { addGame, setGameKey } from '../../config/edit.ts';
 import { foldGameId, gameIdProblem } from '../../config/paths.ts';
 import type { Game } from '../../config/schema.ts';
 import type { ConfigStore } from '../../config/store.ts';
-import { statOrNothing } from '../../launch/programs.ts';
+import { statOrNothing } from '../../launch/plan/programs.ts';
 import type { Found } from './recognise.ts';
 
 export function entryFor(

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { statOrNothing } from '../programs.ts';
+import { statOrNothing } from '../plan/programs.ts';
 
 const URL_START = 'com.epicgames.launcher://apps/';
 

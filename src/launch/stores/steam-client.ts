@@ -3,8 +3,8 @@ import { dirname, join } from 'node:path';
 import { GabsError } from '../../base/errors.ts';
 import { atMost, sleep } from '../../base/waiting.ts';
 import type { Platform } from '../../os/platform.ts';
-import { EnvironmentBuilder } from '../environment.ts';
-import { findProgram } from '../programs.ts';
+import { EnvironmentBuilder } from '../plan/environment.ts';
+import { findProgram } from '../plan/programs.ts';
 
 export function readAppIdFile(executable: string): { path: string; id: string } {
   const path = join(dirname(executable), 'steam_appid.txt');

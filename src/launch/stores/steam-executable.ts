@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import type { Platform } from '../../os/platform.ts';
-import { bundleExecutable, executablesIn, isExecutable, statOrNothing } from '../programs.ts';
+import { bundleExecutable, executablesIn, isExecutable, statOrNothing } from '../plan/programs.ts';
 import { programHeader } from './program-header.ts';
 import { findSteamApp, type SteamApp } from './steam-library.ts';
 

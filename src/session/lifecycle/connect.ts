@@ -1,6 +1,6 @@
 import { GabsError, nextAction } from '../../base/errors.ts';
 import { leaseMs } from '../../config/defaults.ts';
-import type { Claim } from '../../launch/claim.ts';
+import type { Claim } from '../../launch/claim/claim.ts';
 import { notRunning } from '../last-exit.ts';
 import { ensureConnected, reachWindow, refreshTools } from '../reach.ts';
 import { LEASE_MARGIN_MS } from '../run-claim.ts';

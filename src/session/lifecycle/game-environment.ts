@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { GabsError, nextAction } from '../../base/errors.ts';
 import type { JsonObject } from '../../base/json.ts';
 import { isStoreMode } from '../../config/schema.ts';
-import type { Claim } from '../../launch/claim.ts';
+import type { Claim } from '../../launch/claim/claim.ts';
 import type { GameHome } from '../../launch/game-home.ts';
 import type { ProcessDetails } from '../../os/platform.ts';
 import type { Session } from '../session.ts';

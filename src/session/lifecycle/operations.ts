@@ -1,5 +1,5 @@
 import { nextAction } from '../../base/errors.ts';
-import type { Claim } from '../../launch/claim.ts';
+import type { Claim } from '../../launch/claim/claim.ts';
 import type { Session } from '../session.ts';
 import type { InProgress, OperationSummary } from './results.ts';
 

@@ -1,7 +1,7 @@
 import { hasCode, nextAction } from '../../base/errors.ts';
-import { timeOf } from '../../launch/claim.ts';
-import { readLastLaunch } from '../../launch/last-launch.ts';
-import type { LaunchChoice } from '../../launch/plan.ts';
+import { timeOf } from '../../launch/claim/claim.ts';
+import { readLastLaunch } from '../../launch/claim/last-launch.ts';
+import type { LaunchChoice } from '../../launch/plan/plan.ts';
 import type { Caller } from '../call.ts';
 import type { Observation, Session } from '../session.ts';
 import type { StartResult, StopResult } from './results.ts';

@@ -1,10 +1,10 @@
 import { GabsError, nextAction } from '../../base/errors.ts';
 import { atMost } from '../../base/waiting.ts';
 import type { Hook } from '../../config/schema.ts';
-import { type Claim, stampIn } from '../../launch/claim.ts';
+import { type Claim, stampIn } from '../../launch/claim/claim.ts';
 import { hookVerifyMs, runHook } from '../../launch/hooks.ts';
-import { outsideInstanceError } from '../../launch/outside.ts';
-import { Stopper } from '../../launch/stopper.ts';
+import { outsideInstanceError } from '../../launch/processes/outside.ts';
+import { Stopper } from '../../launch/processes/stopper.ts';
 import type { StopAction } from '../../os/platform.ts';
 import type { Run } from '../run.ts';
 import { ACTIVE, type RunClaim } from '../run-claim.ts';

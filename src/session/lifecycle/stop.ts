@@ -1,8 +1,8 @@
 import { GabsError, hasCode } from '../../base/errors.ts';
 import { abortable } from '../../base/waiting.ts';
 import { hookTimeoutMs, hookVerifyMs } from '../../launch/hooks.ts';
-import { findMembers } from '../../launch/members.ts';
-import { outsideInstanceError } from '../../launch/outside.ts';
+import { findMembers } from '../../launch/processes/members.ts';
+import { outsideInstanceError } from '../../launch/processes/outside.ts';
 import type { StopAction } from '../../os/platform.ts';
 import type { Caller } from '../call.ts';
 import { notRunning } from '../last-exit.ts';

@@ -1,8 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Evidence, PlaytestNotes } from '../../calls/playtest-notes.ts';
-import { readLastLaunch } from '../../launch/last-launch.ts';
-import { outputTail } from '../../launch/logs/files.ts';
+import { readLastLaunch } from '../../launch/claim/last-launch.ts';
+import { outputTail } from '../../logs/files.ts';
 import { describeExit } from '../../session/run.ts';
 import type { Session } from '../../session/session.ts';
 

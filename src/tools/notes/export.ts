@@ -2,7 +2,7 @@ import { stringify } from 'yaml';
 import { GabsError } from '../../base/errors.ts';
 import { isObject, type JsonObject, mapLeaves } from '../../base/json.ts';
 import { isRefusal } from '../../calls/refusal.ts';
-import { readLastLaunch } from '../../launch/last-launch.ts';
+import { readLastLaunch } from '../../launch/claim/last-launch.ts';
 import type { Session } from '../../session/session.ts';
 import type { CallRecord } from '../../trace/trace-format.ts';
 import { withoutSecrets } from '../../trace/trace-line.ts';

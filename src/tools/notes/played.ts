@@ -1,6 +1,6 @@
 import { GabsError } from '../../base/errors.ts';
 import { gameFolder } from '../../config/paths.ts';
-import { readLastLaunch } from '../../launch/last-launch.ts';
+import { readLastLaunch } from '../../launch/claim/last-launch.ts';
 import type { Session } from '../../session/session.ts';
 import { HELD_CALLS } from '../../trace/trace.ts';
 import { findTrace, tracesFolder } from '../../trace/trace-folders.ts';

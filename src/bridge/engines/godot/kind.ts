@@ -1,0 +1,59 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { GabsError } from '../../../base/errors.ts';
+import { MODS_FOLDER } from '../../../base/package-files.ts';
+import type { BridgeKind } from '../../bridge.ts';
+import { connectEngine } from '../../engine/connect.ts';
+import { typedSecrets } from '../../play/secrets.ts';
+import { channelsIn, readProjectFiles } from './files.ts';
+import { importIfNeeded } from './import.ts';
+import { checkGodot, recogniseGodot, usesCSharp } from './project.ts';
+import { redirectSaves } from './saves.ts';
+import { readSettings } from './settings.ts';
+
+/** Godot's paths have forward slashes on every system. */
+const forGodot = (path: string): string => path.replaceAll('\\', '/');
+
+export const godotKind: BridgeKind = {
+  async prepare(launch, signal) {
+    const { game, executable, folder, dataDir, seed, frozen } = launch;
+    const { project: path = '', headless, scene } = game.bridge ?? {};
+    const project = recogniseGodot(path)?.project;
+    if (!project) {
+      const advice = `Set "bridge.project" of game "${game.id}" to the folder that holds it.`;
+      throw new GabsError('launch_spec_unresolvable', `There is no project.godot in ${path}. ${advice}`);
+    }
+    if (usesCSharp(project)) await checkGodot(executable, project, signal);
+
+    const scratch = join(folder, 'godot');
+    mkdirSync(scratch, { recursive: true });
+    const files = readProjectFiles(project);
+    await importIfNeeded(project, files, scratch, launch, signal);
+
+    const settings = readSettings(project);
+    const ownLoop = settings.get('application/run/main_loop_type');
+    const script = forGodot(join(MODS_FOLDER, 'godot', 'gabs.gd'));
+    return {
+      // The bridge paces the frames itself.
+      args: [
+        ...['--path', project, '--script', script, '--fixed-fps', '60'],
+        headless ? '--headless' : '--disable-vsync',
+      ],
+      env: {
+        ...redirectSaves(settings, join(scratch, 'home'), dataDir),
+        GABS_SCRATCH: forGodot(scratch),
+        GABS_CHANNELS: channelsIn(files).join(','),
+        GABS_SCENE: forGodot(scene ?? ''),
+        GABS_SEED: String(seed ?? ''),
+        GABS_FROZEN: frozen ? '1' : '',
+      },
+      warnings:
+        ownLoop && ownLoop !== 'SceneTree'
+          ? [`The bridge takes the place of the project's main loop, so ${ownLoop} does not run.`]
+          : [],
+    };
+  },
+
+  connect: connectEngine,
+  secrets: typedSecrets,
+};

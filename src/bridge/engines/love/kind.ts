@@ -1,0 +1,39 @@
+import { dirname, join } from 'node:path';
+import { GabsError } from '../../../base/errors.ts';
+import { MODS_FOLDER } from '../../../base/package-files.ts';
+import type { BridgeKind } from '../../bridge.ts';
+import { connectEngine } from '../../engine/connect.ts';
+import { typedSecrets } from '../../play/secrets.ts';
+import { isFile, isLoveProject, recogniseLove } from './project.ts';
+import { redirectSaves } from './saves.ts';
+
+/** LÖVE is started on the bridge's folder, which mounts the project in its own place. */
+export const loveKind: BridgeKind = {
+  async prepare({ game, folder, dataDir, seed, frozen }) {
+    const { project = '', headless } = game.bridge ?? {};
+    if (!isLoveProject(project)) {
+      const advice = recogniseLove(project)?.project ?? 'the folder that holds main.lua, or a .love file';
+      throw new GabsError(
+        'launch_spec_unresolvable',
+        `There is no LÖVE game at ${project}. Set bridge.project of "${game.id}" to ${advice}.`,
+      );
+    }
+
+    return {
+      args: [join(MODS_FOLDER, 'love')],
+      // As `love .` has it. Games open files and libraries of their own by relative paths.
+      cwd: isFile(project) ? dirname(project) : project,
+      env: {
+        GABS_LOVE_PROJECT: encodeURIComponent(project),
+        GABS_LOVE_SEED: String(seed ?? ''),
+        GABS_LOVE_FROZEN: frozen ? '1' : '0',
+        GABS_LOVE_HEADLESS: headless ? '1' : '0',
+        ...redirectSaves(join(folder, 'love-home'), dataDir),
+        ...(headless && { ALSOFT_DRIVERS: 'null' }),
+      },
+    };
+  },
+
+  connect: connectEngine,
+  secrets: typedSecrets,
+};

@@ -1,0 +1,79 @@
+import { isObject, type JsonObject } from '../base/json.ts';
+
+/** A value that an earlier move's result held. It is fetched again in each launch, since ids may differ. */
+export class Reference {
+  constructor(
+    readonly from: number,
+    /** As in a step's reference, after the saved name: `.units[0].id`. */
+    readonly path: string,
+    /** What it was when the move was first made. */
+    readonly value: unknown,
+  ) {}
+}
+
+export interface Action {
+  tool: string;
+  args: JsonObject;
+}
+
+export interface Move extends Action {
+  /** Unique within its sequence, and kept as that is shrunk. */
+  id: number;
+}
+
+/** Time in which something that a move began may go wrong. */
+export const PAUSE = 'sleep';
+
+/** What is being done, apart from how. For input that is the key or the text; for any other tool, the tool. */
+export function deedOf({ tool, args }: Action): string {
+  return /^(input|window)\/(key|action|mouse)$/.test(tool)
+    ? `${tool} ${args.key ?? args.action ?? args.text ?? ''}`
+    : tool;
+}
+
+/** How long a move may take: frames that are drawn in software take a while. */
+export const timeoutOf = ({ args }: Action, patienceSeconds: number): number =>
+  patienceSeconds + Math.floor((Number(args.frames) || 0) / 60);
+
+/** A copy with each reference and each plain value passed through `change`. */
+export function mapValues(value: unknown, change: (leaf: unknown) => unknown): unknown {
+  if (Array.isArray(value)) return value.map((item) => mapValues(item, change));
+  if (value instanceof Reference || !isObject(value)) return change(value);
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapValues(item, change)]));
+}
+
+export function valuesIn(value: unknown): unknown[] {
+  const found: unknown[] = [];
+  mapValues(value, (leaf) => found.push(leaf));
+  return found;
+}
+
+export const referencesIn = ({ args }: Action): Reference[] =>
+  valuesIn(args).filter((leaf) => leaf instanceof Reference);
+
+export const plainValue = (leaf: unknown): unknown => (leaf instanceof Reference ? leaf.value : leaf);
+
+/** The same moves, where one that referred to a move that has gone uses the value that it had. */
+export function withoutLostReferences(moves: Move[]): Move[] {
+  const ids = new Set(moves.map(({ id }) => id));
+  const mend = (leaf: unknown): unknown =>
+    leaf instanceof Reference && !ids.has(leaf.from) ? leaf.value : leaf;
+  return moves.map((move) => ({ ...move, args: mapValues(move.args, mend) as JsonObject }));
+}
+
+/** A move as it stands in a scenario. `nameOf` gives the name under which a move's result is saved, if it is. */
+export function stepOf({ id, tool, args }: Move, nameOf: (id: number) => string | undefined): JsonObject {
+  if (tool === PAUSE) return { sleep: args.seconds };
+
+  const written = mapValues(args, (leaf) => {
+    if (leaf instanceof Reference) return `\${${nameOf(leaf.from)}${leaf.path}}`;
+    return typeof leaf === 'string' ? leaf.replaceAll('${', () => '$${') : leaf;
+  });
+  const save = nameOf(id);
+  return {
+    tool,
+    ...(Object.keys(args).length > 0 && { arguments: written }),
+    ...(save && { save }),
+    mayFail: true,
+  };
+}

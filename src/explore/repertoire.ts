@@ -1,0 +1,140 @@
+import { GabsError } from '../base/errors.ts';
+import { matchesAny } from '../base/glob.ts';
+import { isObject } from '../base/json.ts';
+import type { GameTool } from '../bridge/bridge.ts';
+import { bridgeTypeOf } from '../config/bridge-rules.ts';
+import { type Game, isEngine } from '../config/schema.ts';
+import { assertAllowed } from '../session/policy.ts';
+import type { Session } from '../session/session.ts';
+import { drawArguments } from './arguments.ts';
+import type { Action } from './move.ts';
+import type { Random } from './random.ts';
+import type { SeenValues } from './seen-values.ts';
+import type { Sight } from './sight.ts';
+
+/** With these, any game can be broken, and that would be no bug of its own. */
+const NEVER = /^scene\/(set|call)$|(^|[/_])eval($|[/_])/i;
+/** An engine's tools that only look, that would end the exact replay, or that run any command. */
+const NO_MOVES = /^(screen|scene|perf)\/|^time\/(freeze|resume)$|^window\/(list|capture)$/;
+const ONLY_IF_NAMED = /^chat\/command$|^window\//;
+
+const USUAL_KEYS = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Space', 'Enter', 'Escape'];
+const OTHER_KEYS = [...'abcdefghijklmnopqrstuvwxyz0123456789', 'Tab', 'Backspace', 'Shift', 'Control'];
+const GROUP_SHARE = 0.5;
+
+export interface Scene {
+  random: Random;
+  seen: SeenValues;
+  sight: Sight;
+  /** Those that the project mentions. */
+  keys: string[];
+  lastTool?: string;
+}
+
+export const isSteppable = (game: Game): boolean => ['godot', 'love'].includes(bridgeTypeOf(game));
+
+/** Throws unless it is safe to call anything of this game unasked. */
+export function assertExplorable(game: Game, globs: string[]): void {
+  const type = bridgeTypeOf(game);
+  const refuse = (message: string): GabsError => new GabsError('invalid_argument', message);
+  if (game.launchMode === 'Attach')
+    throw refuse(
+      `Exploring launches the game afresh for each try, and "${game.id}" is in Attach mode. Give it a target.`,
+    );
+  if (type === 'none' && !game.window)
+    throw refuse(
+      `"${game.id}" has no mod, so there is nothing to call. Set "window": true to press its keys.`,
+    );
+  if (type !== 'none' && !isEngine(type) && globs.length === 0) {
+    throw refuse(
+      `A mod's tools can delete real saves, so name those that may be called: --tools "unit/*" "map/*". "gabs games tools ${game.id}" lists them while the game runs.`,
+    );
+  }
+}
+
+/** The tools that may be called. */
+export function toolsToTry(session: Session, globs: string[]): GameTool[] {
+  const game = session.game();
+  const type = bridgeTypeOf(game);
+  const isAllowed = (name: string): boolean => {
+    try {
+      assertAllowed(game, session.catalog, name, true);
+      return true;
+    } catch {
+      return false;
+    }
+  };
+
+  return session.catalog.tools
+    .filter(({ gabpName, name, tool, link }) => {
+      const isOurs = isSteppable(game) || link === session.run?.windowLink;
+      if (NEVER.test(gabpName) || (isOurs && NO_MOVES.test(gabpName)) || !isAllowed(tool.name)) return false;
+      if (globs.length > 0) return matchesAny(globs, gabpName) || globs.includes(name);
+      return type === 'none' || !ONLY_IF_NAMED.test(gabpName);
+    })
+    .map(({ tool }) => tool);
+}
+
+function drawKey({ random, keys, sight }: Scene): string {
+  const known = [...keys, ...sight.polledKeys];
+  if (known.length > 0 && random.chance(0.8)) return random.pick(known);
+  return random.pick(random.chance(0.6) ? USUAL_KEYS : OTHER_KEYS);
+}
+
+function drawClick({ random, sight }: Scene): Action['args'] {
+  if (sight.texts.length > 0 && random.chance(0.8)) return { text: random.pick(sight.texts) };
+  const button = random.chance(0.1) && { button: 'right' };
+  return { x: random.below(sight.width), y: random.below(sight.height), ...button };
+}
+
+function actionsOf({ inputSchema: { properties } }: GameTool): unknown[] {
+  const action = isObject(properties) && isObject(properties.action) ? properties.action : {};
+  return Array.isArray(action.enum) ? action.enum : [];
+}
+
+/** How a player would use GABS's own input tools, and how often. Their schemas allow much that teaches nothing. */
+const INPUTS: Record<string, { share: number; draw(scene: Scene, tool: GameTool): Action['args'] }> = {
+  'input/key': {
+    share: 4,
+    draw: (scene) => {
+      const key = drawKey(scene);
+      return { key, ...held(scene, scene.sight.polledKeys.includes(key)) };
+    },
+  },
+  'input/action': {
+    share: 4,
+    draw: (scene, tool) => {
+      const own = actionsOf(tool).filter((name) => !String(name).startsWith('ui_'));
+      const isOwn = own.length > 0 && scene.random.chance(0.8);
+      return { action: scene.random.pick(isOwn ? own : actionsOf(tool)), ...held(scene, isOwn) };
+    },
+  },
+  'input/mouse': { share: 4, draw: drawClick },
+  'input/type': { share: 0.2, draw: ({ random }) => ({ text: random.pick(['a', '0', '-1', 'é😀']) }) },
+  'time/step': { share: 1.5, draw: ({ random }) => ({ frames: random.pick([1, 30, 60, 120, 300]) }) },
+  'window/key': { share: 4, draw: (scene) => ({ key: drawKey(scene) }) },
+  'window/mouse': { share: 4, draw: drawClick },
+  'window/type': { share: 0.2, draw: ({ random }) => ({ text: random.pick(['a', '0', '-1', 'é😀']) }) },
+};
+
+/** A game that polls a key or an action cares how long it is down. */
+const held = ({ random }: Scene, isPolled: boolean): Action['args'] =>
+  random.chance(isPolled ? 0.6 : 0.15) ? { frames: random.pick([1, 30, 120, 120]) } : {};
+
+const groupOf = (tool = ''): string => tool.replace(/[/._].*/, '');
+
+/** One thing that could be done next. A mod's tool that happens to be named like one of ours follows its own schema. */
+export function drawAction(tools: GameTool[], steppable: boolean, scene: Scene): Action {
+  const inputOf = ({ name }: GameTool): (typeof INPUTS)[string] | undefined =>
+    steppable || name.startsWith('window/') ? INPUTS[name] : undefined;
+  // A mod groups its tools by what they act on, and most bugs need several of one group.
+  const group = tools.filter((one) => !inputOf(one) && groupOf(one.name) === groupOf(scene.lastTool));
+  const tool = scene.random.weighted(
+    group.length > 1 && scene.random.chance(GROUP_SHARE) ? group : tools,
+    (one) => inputOf(one)?.share ?? (one.tags.includes('read-only') ? 0.5 : 1),
+  );
+  return {
+    tool: tool.name,
+    args: inputOf(tool)?.draw(scene, tool) ?? drawArguments(tool.inputSchema, scene),
+  };
+}

@@ -1,0 +1,102 @@
+import { createHash } from 'node:crypto';
+import { isObject, type JsonObject, mapLeaves, toJson } from '../base/json.ts';
+import { atMost } from '../base/waiting.ts';
+import type { Picture, Size } from '../bridge/play/picture.ts';
+import type { Agent } from '../calls/agent.ts';
+import type { Session } from '../session/session.ts';
+
+const LOOK_MS = 2000;
+const USUAL_SIZE: Size = { width: 640, height: 480 };
+
+/** What the explorer can tell of the game between two moves. */
+export interface Sight {
+  /** The same wherever the game is in much the same state. */
+  place: string;
+  state?: unknown;
+  /** On the screen, where they can be clicked. */
+  texts: string[];
+  polledKeys: string[];
+  width: number;
+  height: number;
+}
+
+/** Small numbers are told apart, and large ones by their size, or every tick of a clock would be a new place. */
+function roughly(leaf: unknown): unknown {
+  if (typeof leaf === 'string')
+    return leaf.replace(/[\w-]*\d[\w-]*/g, (word) => (/^\d$/.test(word) ? word : '#'));
+  if (typeof leaf !== 'number' && typeof leaf !== 'bigint') return leaf;
+  const size = Math.abs(Number(leaf));
+  return Math.sign(Number(leaf)) * (size <= 5 ? Math.round(size) : 3 + Math.ceil(Math.log2(size)));
+}
+
+export const outline = (value: unknown): string =>
+  createHash('sha1')
+    .update(toJson(mapLeaves(value ?? null, roughly)))
+    .digest('base64');
+
+/** A few cells of a few shades, which tell one screen from another and overlook most animation. */
+async function gistOf({ image }: Picture): Promise<string> {
+  const { default: sharp } = await import('sharp');
+  const cells = await sharp(Buffer.from(image, 'base64')).resize(4, 3, { fit: 'fill' }).raw().toBuffer();
+  return Buffer.from(cells.map((shade) => shade >> 5)).toString('base64');
+}
+
+/** Looks at one launch, in the ways that it allows. Looking is no move, and stands in no scenario. */
+export class Eyes {
+  readonly #blind = new Set<string>();
+  #size: Size | undefined;
+
+  constructor(
+    private readonly agent: Agent,
+    private readonly session: Session,
+    private readonly steppable: boolean,
+  ) {}
+
+  async look(signal: AbortSignal): Promise<Sight> {
+    const { steppable, session } = this;
+    const hasMod = session.run?.modLink !== undefined;
+    const [state, screen, picture] = await Promise.all([
+      hasMod ? this.#ask('games_state', { preset: 'full' }, signal) : undefined,
+      steppable ? this.#ask('screen/text', {}, signal) : undefined,
+      hasMod && this.#size ? undefined : this.#capture(signal),
+    ]);
+    this.#size = picture ?? this.#size ?? USUAL_SIZE;
+
+    const items = isObject(screen) && Array.isArray(screen.items) ? screen.items.filter(isObject) : [];
+    const {
+      frame: _frame,
+      keys,
+      ...rest
+    } = steppable && isObject(state) ? state : { frame: 0, keys: undefined, state };
+    return {
+      place: !hasMod && picture ? await gistOf(picture) : outline([rest, items.map(({ text }) => text)]),
+      state,
+      texts: items.flatMap(({ text, x }) =>
+        x !== undefined && String(text).trim() ? String(text).trim().slice(0, 200) : [],
+      ),
+      polledKeys: isObject(keys) && Array.isArray(keys.polled) ? keys.polled.map(String) : [],
+      width: this.#size.width,
+      height: this.#size.height,
+    };
+  }
+
+  async #capture(signal: AbortSignal): Promise<Picture | undefined> {
+    const tool = this.steppable ? 'screen/capture' : 'window/capture';
+    const picture = this.session.catalog.find(tool) && (await this.#ask(tool, {}, signal));
+    return isObject(picture) && picture.width && picture.height ? (picture as unknown as Picture) : undefined;
+  }
+
+  /** Nothing if it fails, and then it is not tried again. Whatever is wrong, the next move meets it too. */
+  async #ask(name: string, args: JsonObject, signal: AbortSignal): Promise<unknown> {
+    if (this.#blind.has(name)) return undefined;
+    const gameId = this.session.id;
+    const call: [string, JsonObject] =
+      name === 'games_state' ? [name, { gameId, ...args }] : ['games_call_tool', { gameId, tool: name }];
+    const result = await atMost(LOOK_MS, [signal], (waiting) =>
+      this.agent.invoke(...call, { passive: true, signal: waiting }),
+    );
+    if (result && !result.failure) return result.seen;
+    this.#blind.add(name);
+    return undefined;
+  }
+}

@@ -1,0 +1,36 @@
+import { toJson } from '../base/json.ts';
+import type { Move } from './move.ts';
+
+export const WAIT = 'time/step';
+/** For an input that does not say. */
+const USUAL_FRAMES = 6;
+
+const framesOf = ({ args }: Move): number => Number(args.frames ?? USUAL_FRAMES);
+const heldBy = ({ tool, args }: Move): string | false =>
+  /^input\/(key|action)$/.test(tool) && toJson({ ...args, frames: undefined });
+
+/**
+ * The moves of a frozen game, where the chosen ones only let their frames pass. Every input takes time, so a bug
+ * that needs time would otherwise need them all.
+ */
+export function asWaits(moves: Move[], isChosen: (move: Move, index: number) => boolean): Move[] {
+  const result: Move[] = [];
+  for (const [index, move] of moves.entries()) {
+    if (move.tool !== WAIT && !isChosen(move, index)) result.push(move);
+    else if (move.tool === WAIT || move.tool.startsWith('input/')) {
+      const earlier = result.at(-1)?.tool === WAIT ? framesOf(result.pop() as Move) : 0;
+      result.push({ id: move.id, tool: WAIT, args: { frames: earlier + framesOf(move) } });
+    }
+  }
+  return result;
+}
+
+/** The moves of a frozen game, where a key that the next move presses again is held for as long as both. */
+export function asOneHold(moves: Move[], index: number): Move[] {
+  const [move, next] = moves.slice(index, index + 2);
+  if (!move || !next || !heldBy(move) || heldBy(move) !== heldBy(next)) return moves;
+  return moves.toSpliced(index, 2, {
+    ...move,
+    args: { ...move.args, frames: framesOf(move) + framesOf(next) },
+  });
+}
