@@ -1,6 +1,25 @@
 import type { GabsError } from '../base/errors.ts';
 import type { JsonObject } from '../base/json.ts';
 import type { Game } from '../config/schema.ts';
+import type { Picture } from './play/picture.ts';
+
+/** What one of the common tools is for, so that no code needs its name. */
+export type ToolRole =
+  | 'capture'
+  | 'text'
+  | 'look'
+  | 'windows'
+  | 'key'
+  | 'type'
+  | 'action'
+  | 'mouse'
+  | 'gamepad'
+  | 'touch'
+  | 'sequence'
+  | 'step'
+  | 'freeze'
+  | 'resume'
+  | 'eval';
 
 export interface GameTool {
   /** Exactly as the game spells it; mods look tools up by this text. */
@@ -9,6 +28,7 @@ export interface GameTool {
   inputSchema: JsonObject;
   outputSchema?: JsonObject;
   tags: string[];
+  role?: ToolRole;
   /** The texts among these arguments that must never be shown. */
   secrets?(args: JsonObject): string[];
   /** For a call that leaves something down, or lets it go: `release` is the arguments that undo it, if it stays down. */
@@ -111,6 +131,13 @@ export interface Bridge {
   readonly state?: StateSource;
   readonly resources?: ResourceSource;
   readonly attention?: AttentionSource;
+  /** The game's picture, if this bridge is one that draws or sees it. */
+  capture?(signal: AbortSignal): Promise<Picture>;
+  /**
+   * Asks the game to close, as its window's button would, also if it is frozen. `open` means that it
+   * went on running its frames and chose to stay, as one does that asks "Really quit?".
+   */
+  askToClose?(signal: AbortSignal): Promise<'closed' | 'open'>;
   /** For how long an answer has been owed with nothing heard from the game; 0 if none is owed. */
   silentMs?(): number;
   /** Checks the game against its protocol, without changing anything in it. */

@@ -1,21 +1,22 @@
 import { GabsError } from '../base/errors.ts';
-import { bridgeTypeOf } from '../config/bridge-rules.ts';
-import type { BridgeType, Game } from '../config/schema.ts';
+import { type BridgeType, bridgeTypeOf } from '../config/bridge-types.ts';
+import type { Game } from '../config/schema.ts';
 import type { BridgeKind } from './bridge.ts';
+import { ENGINES, type EngineName, isEngineName } from './engines/engines.ts';
 
 export type KindName = Exclude<BridgeType, 'none'> | 'window';
 
-const KINDS: Record<KindName, () => Promise<BridgeKind>> = {
+const OTHER_KINDS: Record<Exclude<KindName, EngineName>, () => Promise<BridgeKind>> = {
   gabp: async () => (await import('./gabp/kind.ts')).gabpKind,
   mud: async () => (await import('./mud/kind.ts')).mudKind,
-  godot: async () => (await import('./engines/godot/kind.ts')).godotKind,
-  love: async () => (await import('./engines/love/kind.ts')).loveKind,
-  luanti: async () => (await import('./engines/luanti/kind.ts')).luantiKind,
   window: async () => (await import('./window/kind.ts')).windowKind,
 };
 
 /** Each kind is loaded on first use. */
-export const loadKind = (name: KindName): Promise<BridgeKind> => KINDS[name]();
+export async function loadKind(name: KindName): Promise<BridgeKind> {
+  if (!isEngineName(name)) return OTHER_KINDS[name]();
+  return (await import('./engines/kind.ts')).kindOf(await ENGINES[name]());
+}
 
 export function modKindOf(game: Game): KindName {
   const type = bridgeTypeOf(game);

@@ -1,4 +1,3 @@
-import { extend } from '../base/extend.ts';
 import type { JsonObject } from '../base/json.ts';
 import { atMost } from '../base/waiting.ts';
 import { UNCANCELLED } from '../session/run-claim.ts';
@@ -56,7 +55,7 @@ export class Agent {
     args: JsonObject,
     { shaping, signal = UNCANCELLED, ...manner }: CallOptions = {},
   ): Promise<Reply> {
-    return dispatch(extend(this.#request, { signal, ...manner }), tool, args, shaping);
+    return dispatch({ ...this.#request, signal, ...manner }, tool, args, shaping);
   }
 
   /** A call whose result is not presented by itself, such as a step. It is the caller's to settle. */

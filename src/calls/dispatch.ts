@@ -1,5 +1,4 @@
 import { asCancelled, GabsError, hasCode, toGabsError } from '../base/errors.ts';
-import { extend } from '../base/extend.ts';
 import { assertNesting, type JsonObject } from '../base/json.ts';
 import { log } from '../base/log.ts';
 import { Deadline } from '../base/waiting.ts';
@@ -57,7 +56,8 @@ export async function invoke(
   const deadline = new Deadline(msOf(options.timeout) ?? DEADLINE_MS, [parent], expired);
   let session: Session | undefined;
 
-  const context: Context = extend(request, {
+  const context: Context = {
+    ...request,
     signal: deadline.signal,
     passive: options.passive ?? false,
     view,
@@ -70,18 +70,19 @@ export async function invoke(
     },
     invoke: (inner, args, innerOptions) =>
       invoke(context, inner, args, { passive: options.passive, ...innerOptions }),
-  } satisfies Partial<Context>);
+  };
 
   const pending = (result: ShapedResult): PendingResult => {
     if (session && !hasCode(result.error, 'blocked_by_active_runtime_owner', 'game_not_running'))
       useGame(session, view);
     const call = { request, name, given, options, startedAt, endedAt: now() };
-    const made: PendingResult = extend(result, {
+    const made: PendingResult = {
+      ...result,
       session,
       view,
       settle: (shown: boolean) => view.settle(shown),
       record: (verdict: StepVerdict) => recordCall(call, made, verdict),
-    });
+    };
     if (!options.isStep) recordCall(call, made);
     return made;
   };
@@ -91,7 +92,7 @@ export async function invoke(
     for (const value of Object.values(given)) assertNesting(value, 'An argument');
 
     const args = parseInput(tool.name, tool.input, own ? given : { tool: name, arguments: given });
-    const shaping = extend(tool.shaped ? (args as Shaping) : {}, options.shaping ?? {});
+    const shaping = { ...(tool.shaped && (args as Shaping)), ...options.shaping };
     const shape = await prepareShaping(shaping, context);
     const output = await tool
       .run(args, context)

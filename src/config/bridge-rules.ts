@@ -1,30 +1,6 @@
 import type { Breaches } from './breach.ts';
-import { BRIDGE_TYPES, type BridgeType, type Game, isEngine, isUrlMode } from './schema.ts';
-
-/** The keys that each type takes. */
-const KEYS: Record<BridgeType, string[]> = {
-  gabp: ['port', 'tokenEnv', 'strict'],
-  mud: [
-    'port',
-    'host',
-    'user',
-    'passwordEnv',
-    'commandsPerRound',
-    'denyCommands',
-    'prompts',
-    'encoding',
-    'gmcpModules',
-  ],
-  none: [],
-  godot: ['project', 'headless', 'seed', 'frozen', 'scene'],
-  love: ['project', 'headless', 'seed', 'frozen'],
-  luanti: ['project', 'mods'],
-};
-
-export const bridgeTypeOf = (game: Game): BridgeType => game.bridge?.type ?? 'gabp';
-
-export const typesTaking = (key: string): BridgeType[] =>
-  BRIDGE_TYPES.filter((type) => KEYS[type].includes(key));
+import { bridgeTypeOf, takesKey, typesTaking } from './bridge-types.ts';
+import { type Game, isUrlMode } from './schema.ts';
 
 export function* bridgeBreaches(game: Game): Breaches {
   const { bridge, launchMode, window } = game;
@@ -32,7 +8,7 @@ export function* bridgeBreaches(game: Game): Breaches {
   const isAttach = launchMode === 'Attach';
 
   for (const key of Object.keys(bridge ?? {})) {
-    if (key === 'type' || KEYS[type].includes(key)) continue;
+    if (key === 'type' || takesKey(type, key)) continue;
     const types = typesTaking(key).join('" or "');
     yield { path: ['bridge', key], message: `${key} needs "type": "${types}". Set that, or remove it.` };
   }
@@ -43,7 +19,7 @@ export function* bridgeBreaches(game: Game): Breaches {
         'In Attach mode GABS knows no process, so it cannot tell which window is the game. Remove window, or launch the game through GABS.',
     };
   }
-  if ((isAttach && type === 'none') || (isEngine(type) && (isAttach || isUrlMode(launchMode)))) {
+  if ((isAttach && type === 'none') || (takesKey(type, 'project') && (isAttach || isUrlMode(launchMode)))) {
     yield {
       path: ['launchMode'],
       message: `"type": "${type}" needs GABS to launch the program itself. Use DirectPath.`,
@@ -51,7 +27,7 @@ export function* bridgeBreaches(game: Game): Breaches {
   } else if ((type === 'mud' || isAttach) && !bridge?.port) {
     yield { path: ['bridge'], message: 'Add bridge.port, the port that the game listens on.' };
   }
-  if (isEngine(type) && !bridge?.project) {
+  if (takesKey(type, 'project') && !bridge?.project) {
     yield { path: ['bridge'], message: 'Add bridge.project, the path of the project.' };
   }
   if (type === 'mud' && Boolean(bridge?.user) !== Boolean(bridge?.passwordEnv)) {

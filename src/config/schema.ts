@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { BRIDGE_TYPES } from './bridge-types.ts';
 
 // A strictObject refuses unknown keys; a plain object only warns about them.
 
@@ -10,20 +11,15 @@ export const LAUNCH_MODES = [
   'EpicAppId',
   'Attach',
 ] as const;
-const ENGINES = ['godot', 'love', 'luanti'] as const;
-export const BRIDGE_TYPES = ['gabp', 'mud', 'none', ...ENGINES] as const;
 export const EVENT_MODES = ['none', 'minimal', 'full'] as const;
 
 export type LaunchMode = (typeof LAUNCH_MODES)[number];
-export type BridgeType = (typeof BRIDGE_TYPES)[number];
 export type EventMode = (typeof EVENT_MODES)[number];
 
 export const isUrlMode = (mode: string | undefined): boolean => mode === 'SteamAppId' || mode === 'EpicAppId';
 export const isSteamMode = (mode: string | undefined): boolean =>
   mode === 'SteamAppId' || mode === 'SteamManaged';
 export const isStoreMode = (mode: string | undefined): boolean => isUrlMode(mode) || mode === 'SteamManaged';
-
-export const isEngine = (type: string | undefined): boolean => ENGINES.some((engine) => engine === type);
 
 const text = z.string().refine((value) => !value.includes('\0'), 'Remove the NUL character');
 const texts = z.array(text);

@@ -1,4 +1,4 @@
-import { isEngine } from '../config/schema.ts';
+import { runsInParallel } from '../config/bridge-types.ts';
 import { SuiteRunner } from '../playtest/runner.ts';
 import { playEpisode, type Stage } from './episode.ts';
 import { Experience } from './experience.ts';
@@ -48,7 +48,7 @@ export class Explorer {
     const game = options.config.game(scenario.game);
     assertExplorable(game, this.plan.globs);
 
-    const jobs = (game.parallel ?? isEngine(game.bridge?.type)) ? this.plan.jobs : 1;
+    const jobs = runsInParallel(game) ? this.plan.jobs : 1;
     const idle = {
       repeat: 1,
       retries: 0,

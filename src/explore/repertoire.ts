@@ -2,8 +2,8 @@ import { GabsError } from '../base/errors.ts';
 import { matchesAny } from '../base/glob.ts';
 import { isObject } from '../base/json.ts';
 import type { GameTool } from '../bridge/bridge.ts';
-import { bridgeTypeOf } from '../config/bridge-rules.ts';
-import { type Game, isEngine } from '../config/schema.ts';
+import { bridgeTypeOf, hasAbility } from '../config/bridge-types.ts';
+import type { Game } from '../config/schema.ts';
 import { assertAllowed } from '../session/policy.ts';
 import type { Session } from '../session/session.ts';
 import { drawArguments } from './arguments.ts';
@@ -45,7 +45,7 @@ export function assertExplorable(game: Game, globs: string[]): void {
     throw refuse(
       `"${game.id}" has no mod, so there is nothing to call. Set "window": true to press its keys.`,
     );
-  if (type !== 'none' && !isEngine(type) && globs.length === 0) {
+  if (type !== 'none' && !hasAbility(game, 'saves') && globs.length === 0) {
     throw refuse(
       `A mod's tools can delete real saves, so name those that may be called: --tools "unit/*" "map/*". "gabs games tools ${game.id}" lists them while the game runs.`,
     );

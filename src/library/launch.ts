@@ -2,8 +2,8 @@ import { GabsError, toGabsError } from '../base/errors.ts';
 import { isObject } from '../base/json.ts';
 import { LOG_LEVELS, log } from '../base/log.ts';
 import { didYouMean } from '../base/suggest.ts';
+import { hasAbility } from '../config/bridge-types.ts';
 import { gameFolder, resolveConfigDir } from '../config/paths.ts';
-import { isEngine } from '../config/schema.ts';
 import { ConfigStore } from '../config/store.ts';
 import { freshDataDir } from '../playtest/data-dir.ts';
 import { SESSION_DEFAULTS, type SessionOptions } from '../session/host.ts';
@@ -92,7 +92,8 @@ export async function launchGame(game: string | GameEntry, options: LaunchOption
     const { config, id } = findGame(game, options.configDir);
     const { parallel, bridge } = config.game(id);
     // Entries that share the default id are different games.
-    const isParallel = parallel ?? (isEngine(bridge?.type) || (typeof game !== 'string' && !game.id));
+    const isParallel =
+      parallel ?? (hasAbility({ bridge }, 'saves') || (typeof game !== 'string' && !game.id));
 
     for (let copy = 0; copy < (isParallel ? MAX_COPIES : 1); copy++) {
       const launched = await launchCopy(config, id, isParallel ? copy : undefined, options);

@@ -1,6 +1,6 @@
 import { GabsError } from '../base/errors.ts';
 import { maskText } from '../base/secrets.ts';
-import { isEngine } from '../config/schema.ts';
+import { hasAbility } from '../config/bridge-types.ts';
 import type { ErrorMark, GameError } from '../logs/errors/tally.ts';
 import type { Session } from '../session/session.ts';
 import type { Sessions } from '../session/sessions.ts';
@@ -57,6 +57,6 @@ export class ErrorWatch {
 
   #fails({ id }: Session): boolean {
     const game = this.sessions.config.current().games.get(id)?.loaded.game;
-    return this.failOnErrors ?? game?.errors?.fail ?? isEngine(game?.bridge?.type);
+    return this.failOnErrors ?? game?.errors?.fail ?? hasAbility(game, 'errors');
   }
 }

@@ -2,7 +2,7 @@ import { GabsError, hasCode } from '../base/errors.ts';
 import { isObject } from '../base/json.ts';
 import { atMost, sleep } from '../base/waiting.ts';
 import type { Agent } from '../calls/agent.ts';
-import { isEngine } from '../config/schema.ts';
+import { hasAbility } from '../config/bridge-types.ts';
 import { blockedByAttention, isBlocking } from '../session/link/attention.ts';
 import { refreshTools } from '../session/reach.ts';
 import { gameExited } from '../session/run.ts';
@@ -49,7 +49,7 @@ async function askWindow(
 ): Promise<GabsError | undefined> {
   const gameId = session.id;
   const game = session.host.config.current().games.get(gameId)?.loaded.game;
-  if (!session.run?.windowLink.connection || isEngine(game?.bridge?.type)) return undefined;
+  if (!session.run?.windowLink.connection || hasAbility(game, 'frames')) return undefined;
 
   const hasAnswered = await atMost(ANSWER_MS, [signal], async (waiting) => {
     for (;;) {

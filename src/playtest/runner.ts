@@ -1,6 +1,6 @@
 import { GabsError } from '../base/errors.ts';
 import { mask } from '../base/secrets.ts';
-import { isEngine } from '../config/schema.ts';
+import { runsInParallel } from '../config/bridge-types.ts';
 import { planLaunch } from '../launch/plan/plan.ts';
 import { outsideInstanceError, outsideInstancesOf } from '../launch/processes/outside.ts';
 import { lookAt } from '../session/lifecycle/status.ts';
@@ -36,7 +36,7 @@ export class SuiteRunner {
 
     for (const id of new Set(this.scenarios.flatMap(({ games }) => games))) {
       const game = config.game(id);
-      this.#copies.set(id, (game.parallel ?? isEngine(game.bridge?.type)) ? jobs : 1);
+      this.#copies.set(id, runsInParallel(game) ? jobs : 1);
       if (game.launchMode === 'Attach') continue;
 
       for (let worker = 0; worker < this.#copiesOf(id); worker++) {

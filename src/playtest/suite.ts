@@ -2,7 +2,7 @@ import { basename, extname, resolve, sep } from 'node:path';
 import { GabsError, toGabsError } from '../base/errors.ts';
 import { isObject, type JsonObject, toJson } from '../base/json.ts';
 import { rememberSecret } from '../base/secrets.ts';
-import { isEngine } from '../config/schema.ts';
+import { hasAbility } from '../config/bridge-types.ts';
 import type { ConfigStore } from '../config/store.ts';
 import { inputsFromText, planLaunch } from '../launch/plan/plan.ts';
 import { interpolate, lookUp } from '../steps/variables.ts';
@@ -96,7 +96,7 @@ function prepare(
     line = scenario.lineOfKey('fixture');
     if (fixture) assertFixture(fixture);
     // Or the game would play on its usual saves, and the scenario would test those.
-    if (fixture && !isEngine(game.bridge?.type) && !toJson(game).includes('${dataDir}')) {
+    if (fixture && !hasAbility(game, 'saves') && !toJson(game).includes('${dataDir}')) {
       throw new GabsError(
         'invalid_argument',
         `Game "${game.id}" would never see the fixture. Pass it \${dataDir} in its args, env or workingDir.`,

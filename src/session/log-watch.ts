@@ -1,7 +1,7 @@
 import { messageOf } from '../base/errors.ts';
 import { log } from '../base/log.ts';
 import { onAbort } from '../base/waiting.ts';
-import { isEngine } from '../config/schema.ts';
+import { hasAbility } from '../config/bridge-types.ts';
 import type { GameHome } from '../launch/game-home.ts';
 import type { ErrorLog } from '../logs/errors/error-log.ts';
 import { firstUnreported, noteReported } from '../logs/errors/handover.ts';
@@ -28,7 +28,7 @@ export function watchLogs({ home, logs, errors }: Watched, run: Run): void {
   errors.begin(claim && !launchedHere ? firstUnreported(logs) : logs.attachedAt);
 
   const connectBy = Date.now() + ENGINE_BOOT_MS;
-  errors.modTellsAll = isEngine(logs.game()?.bridge?.type) ? undefined : false;
+  errors.modTellsAll = hasAbility(logs.game(), 'errors') ? undefined : false;
   link.changed.listen(() => {
     if (link.connection && !lifetime.aborted)
       errors.modTellsAll = link.connection.bridge.protocol.extensions?.['gabs-errors'] !== undefined;

@@ -15,7 +15,7 @@ import {
   type ToolOutput,
 } from '../calls/tool.ts';
 import { marker } from '../calls/view/mark.ts';
-import { bridgeTypeOf } from '../config/bridge-rules.ts';
+import { bridgeTypeOf } from '../config/bridge-types.ts';
 import { CALL_MS, requestFromGame } from '../session/call.ts';
 import type { MirroredTool } from '../session/link/catalog.ts';
 import { slashed } from '../session/link/names.ts';

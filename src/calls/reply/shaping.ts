@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import { type GabsError, hasCode, nextAction } from '../../base/errors.ts';
-import { extend } from '../../base/extend.ts';
 import { isObject, toJson, toPlain } from '../../base/json.ts';
 import { mask, maskResult } from '../../base/secrets.ts';
 import type { Session } from '../../session/session.ts';
@@ -30,13 +29,14 @@ export async function prepareShaping(shaping: Shaping, context: Context): Promis
     if (output.failure) return { ...shapeFailure(output), maxBytes };
 
     const seen = select ? selectFrom(output, select, session, context) : output.value;
-    const result: ShapedResult = extend(output, {
+    const result: ShapedResult = {
+      ...output,
       // After a selection, a key no longer says whose word is under it.
       value: output.fromGame ? seen : select ? selectMasked(output, select, seen) : maskResult(seen),
       seen,
       maxBytes,
       keptAt: select ? undefined : output.keptAt,
-    });
+    };
     if (shaping.select)
       result.selections = [...(output.selections ?? []), { source: shaping.select, from: output.value }];
     if (context.passive) return result;

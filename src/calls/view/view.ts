@@ -1,4 +1,3 @@
-import { extend } from '../../base/extend.ts';
 import type { Disposer } from '../../base/waiting.ts';
 import type { EventMode } from '../../config/schema.ts';
 import type { ErrorMark } from '../../logs/errors/tally.ts';
@@ -78,7 +77,8 @@ export class View {
   of(gameId: string): GameView {
     if (!(this.parent instanceof View)) return this.#games.get(gameId) ?? NOTHING_SEEN;
     let view = this.parent.of(gameId);
-    for (const change of this.#changes) if (change.gameId === gameId) view = extend(view, change.apply(view));
+    for (const change of this.#changes)
+      if (change.gameId === gameId) view = { ...view, ...change.apply(view) };
     return view;
   }
 
@@ -157,6 +157,6 @@ export class View {
       return;
     }
     const view = this.of(change.gameId);
-    this.#games.set(change.gameId, extend(view, change.apply(view)));
+    this.#games.set(change.gameId, { ...view, ...change.apply(view) });
   }
 }

@@ -2,56 +2,9 @@ import { readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
 import { GabsError } from '../../base/errors.ts';
-import { checkGodot, recogniseGodot } from '../../bridge/engines/godot/project.ts';
-import { recogniseLove } from '../../bridge/engines/love/project.ts';
-import { recogniseLuanti } from '../../bridge/engines/luanti/project.ts';
+import type { Engine } from '../../bridge/engines/engine.ts';
 import { cleanPath } from '../../config/paths.ts';
 import { findProgram, type Search } from '../../launch/plan/programs.ts';
-
-export interface Engine {
-  type: 'godot' | 'love' | 'luanti';
-  title: string;
-  recognise(path: string): { project: string; name: string } | undefined;
-  /** Throws if this copy of the engine cannot run the project. */
-  check?(program: string, project: string, signal: AbortSignal): Promise<unknown>;
-  variable?: string;
-  /** On PATH, the best first. */
-  commands: string[];
-  /** Of its program, its app and the folders that it is unpacked or installed into. */
-  fileName: RegExp;
-  source: string;
-}
-
-export const ENGINES: Engine[] = [
-  {
-    type: 'godot',
-    title: 'Godot',
-    recognise: recogniseGodot,
-    check: checkGodot,
-    variable: 'GODOT',
-    commands: ['godot', 'godot4', 'godot-4', 'godot-mono', 'godot4-mono'],
-    fileName: /^godot(engine\..*| engine|[\d_ .-](?!.*console).*)?$/i,
-    source: 'godotengine.org',
-  },
-  // Before LÖVE, since a mod may have a main.lua too.
-  {
-    type: 'luanti',
-    title: 'Luanti',
-    recognise: recogniseLuanti,
-    commands: ['luantiserver', 'minetestserver', 'luanti', 'minetest'],
-    fileName: /^(luanti|minetest)(server)?(-\d.*|\.exe|\.app)?$/i,
-    source: 'luanti.org, or the package luanti-server or minetest-server',
-  },
-  {
-    type: 'love',
-    title: 'LÖVE',
-    recognise: recogniseLove,
-    variable: 'LOVE',
-    commands: ['love', 'love2d'],
-    fileName: /^love(-\d.*|\.exe|\.app)?$/i,
-    source: 'love2d.org, or the package love',
-  },
-];
 
 /** Those of every system, since a folder that is not there costs nothing. */
 function usualFolders(): string[] {
@@ -88,7 +41,7 @@ function entriesOf(folder: string): string[] {
 /** The engine's programs in a folder, or in folders named after it. */
 function programsIn(folder: string, engine: Engine, search: Search, depth = 0): string[] {
   return entriesOf(folder).flatMap((name) => {
-    const isNamed = engine.fileName.test(name);
+    const isNamed = engine.program.fileName.test(name);
     if (!isNamed && !(depth > 0 && ['bin', 'current'].includes(name))) return [];
     const path = join(folder, name);
     const program = isNamed && !/\.(zip|pck|dll|so|tpz|txt)$/i.test(name) && findProgram(path, search);
@@ -114,7 +67,8 @@ export async function findEngine(
   search: Search,
   signal: AbortSignal,
 ): Promise<string> {
-  const { variable = '', commands, title, source } = engine;
+  const { title } = engine;
+  const { variable = '', commands, source } = engine.program;
   const typed = target || process.env[variable];
   const programs = typed
     ? [namedProgram(engine, typed, target ? '--target' : variable, search)]
@@ -126,7 +80,7 @@ export async function findEngine(
   let firstFault: unknown;
   for (const program of new Set(programs)) {
     try {
-      await engine.check?.(program, project, signal);
+      await engine.program.check?.(program, project, signal);
       return program;
     } catch (error) {
       signal.throwIfAborted();

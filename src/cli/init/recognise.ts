@@ -1,15 +1,16 @@
 import { basename, delimiter, dirname, resolve } from 'node:path';
 import { GabsError } from '../../base/errors.ts';
+import { ENGINES, type EngineName } from '../../bridge/engines/engines.ts';
 import { cleanPath } from '../../config/paths.ts';
 import { executablesIn, findProgram, type Search, statOrNothing } from '../../launch/plan/programs.ts';
-import { ENGINES, type Engine, findEngine } from './engines.ts';
+import { findEngine } from './engines.ts';
 
 /** What `gabs init` was pointed at. Every path is absolute. */
 export interface Found {
   name: string;
   target: string;
   args: string[];
-  engine?: Engine;
+  engine?: { type: EngineName; title: string };
   project?: string;
   workingDir?: string;
 }
@@ -29,13 +30,14 @@ export async function recognise(
   const path = resolve(given);
   const stats = statOrNothing(path);
 
-  for (const engine of stats ? ENGINES : []) {
+  for (const type of stats ? (Object.keys(ENGINES) as EngineName[]) : []) {
+    const engine = await ENGINES[type]();
     const { project, name = '' } = engine.recognise(path) ?? {};
     if (project)
       return {
         name,
         args,
-        engine,
+        engine: { type, title: engine.title },
         project,
         target: await findEngine(engine, { project, target }, search, signal),
       };

@@ -1,7 +1,7 @@
 import { GabsError, nextAction } from '../../base/errors.ts';
 import type { JsonObject } from '../../base/json.ts';
 import { didYouMean } from '../../base/suggest.ts';
-import { bridgeTypeOf, typesTaking } from '../../config/bridge-rules.ts';
+import { bridgeTypeOf, typesTaking } from '../../config/bridge-types.ts';
 import { inputValueProblem } from '../../config/inputs.ts';
 import { type EnvLayer, type Game, type Hook, isUrlMode, type Lifecycle } from '../../config/schema.ts';
 import type { Platform } from '../../os/platform.ts';

@@ -2,7 +2,7 @@ import { closeSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { GabsError, messageOf, systemCode } from '../../base/errors.ts';
 import { jsonBytes } from '../../base/json.ts';
-import { bridgeTypeOf } from '../../config/bridge-rules.ts';
+import { bridgeTypeOf } from '../../config/bridge-types.ts';
 import { connectBudgetMs, processStartMs } from '../../config/defaults.ts';
 import { isSteamMode, isUrlMode, type Settings } from '../../config/schema.ts';
 import { startLogs } from '../../logs/start.ts';

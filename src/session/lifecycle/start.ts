@@ -2,7 +2,7 @@ import { GabsError, nextAction } from '../../base/errors.ts';
 import { log } from '../../base/log.ts';
 import { within } from '../../base/waiting.ts';
 import { loadKind } from '../../bridge/kinds.ts';
-import { bridgeTypeOf } from '../../config/bridge-rules.ts';
+import { bridgeTypeOf } from '../../config/bridge-types.ts';
 import { connectBudgetMs, leaseMs } from '../../config/defaults.ts';
 import { validationWarnings } from '../../config/rules.ts';
 import { type LaunchRequest, launchGame, PREPARE_MS } from '../../launch/launch.ts';

@@ -2,9 +2,8 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { GabsError } from '../../../base/errors.ts';
 import { MODS_FOLDER } from '../../../base/package-files.ts';
-import type { BridgeKind } from '../../bridge.ts';
 import { connectEngine } from '../../engine/connect.ts';
-import { typedSecrets } from '../../play/secrets.ts';
+import type { Engine } from '../engine.ts';
 import { channelsIn, readProjectFiles } from './files.ts';
 import { importIfNeeded } from './import.ts';
 import { checkGodot, recogniseGodot, usesCSharp } from './project.ts';
@@ -14,7 +13,17 @@ import { readSettings } from './settings.ts';
 /** Godot's paths have forward slashes on every system. */
 const forGodot = (path: string): string => path.replaceAll('\\', '/');
 
-export const godotKind: BridgeKind = {
+export const godot: Engine = {
+  title: 'Godot',
+  recognise: recogniseGodot,
+  program: {
+    variable: 'GODOT',
+    commands: ['godot', 'godot4', 'godot-4', 'godot-mono', 'godot4-mono'],
+    fileName: /^godot(engine\..*| engine|[\d_ .-](?!.*console).*)?$/i,
+    source: 'godotengine.org',
+    check: checkGodot,
+  },
+
   async prepare(launch, signal) {
     const { game, executable, folder, dataDir, seed, frozen } = launch;
     const { project: path = '', headless, scene } = game.bridge ?? {};
@@ -55,5 +64,4 @@ export const godotKind: BridgeKind = {
   },
 
   connect: connectEngine,
-  secrets: typedSecrets,
 };

@@ -1,14 +1,22 @@
 import { dirname, join } from 'node:path';
 import { GabsError } from '../../../base/errors.ts';
 import { MODS_FOLDER } from '../../../base/package-files.ts';
-import type { BridgeKind } from '../../bridge.ts';
 import { connectEngine } from '../../engine/connect.ts';
-import { typedSecrets } from '../../play/secrets.ts';
+import type { Engine } from '../engine.ts';
 import { isFile, isLoveProject, recogniseLove } from './project.ts';
 import { redirectSaves } from './saves.ts';
 
 /** LÖVE is started on the bridge's folder, which mounts the project in its own place. */
-export const loveKind: BridgeKind = {
+export const love: Engine = {
+  title: 'LÖVE',
+  recognise: recogniseLove,
+  program: {
+    variable: 'LOVE',
+    commands: ['love', 'love2d'],
+    fileName: /^love(-\d.*|\.exe|\.app)?$/i,
+    source: 'love2d.org, or the package love',
+  },
+
   async prepare({ game, folder, dataDir, seed, frozen }) {
     const { project = '', headless } = game.bridge ?? {};
     if (!isLoveProject(project)) {
@@ -35,5 +43,4 @@ export const loveKind: BridgeKind = {
   },
 
   connect: connectEngine,
-  secrets: typedSecrets,
 };

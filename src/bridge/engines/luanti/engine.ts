@@ -1,14 +1,22 @@
 import { basename, join } from 'node:path';
 import { GabsError } from '../../../base/errors.ts';
-import type { BridgeKind } from '../../bridge.ts';
-import { gabpKind } from '../../gabp/kind.ts';
+import type { Engine } from '../engine.ts';
 import { isGame, isMod, isModpack } from './content.ts';
 import { resolveContent } from './dependencies.ts';
 import { installedContent } from './installed.ts';
+import { recogniseLuanti } from './project.ts';
 import { writeServerConfig, writeWorld } from './world.ts';
 
 /** A dedicated server on a world of GABS's making, which holds the project and the bridge. */
-export const luantiKind: BridgeKind = {
+export const luanti: Engine = {
+  title: 'Luanti',
+  recognise: recogniseLuanti,
+  program: {
+    commands: ['luantiserver', 'minetestserver', 'luanti', 'minetest'],
+    fileName: /^(luanti|minetest)(server)?(-\d.*|\.exe|\.app)?$/i,
+    source: 'luanti.org, or the package luanti-server or minetest-server',
+  },
+
   async prepare({ game, executable, folder, dataDir, env }) {
     const { project = '', mods = [] } = game.bridge ?? {};
     if (![isMod, isModpack, isGame].some((is) => is(project))) {
@@ -28,6 +36,4 @@ export const luantiKind: BridgeKind = {
       args: [...(isClient ? ['--server'] : []), '--config', config, '--world', world, '--logfile', ''],
     };
   },
-
-  connect: gabpKind.connect,
 };

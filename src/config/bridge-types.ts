@@ -1,0 +1,56 @@
+/** What a way into a game can do, whichever game it is. */
+export type Ability =
+  /** Its time can be frozen and stepped. */
+  | 'frames'
+  /** It draws a picture of its own, unless it is headless. */
+  | 'picture'
+  | 'input'
+  /** GABS keeps its saves in `${dataDir}`, so copies of it do not meet. */
+  | 'saves'
+  /** Its bridge reports the game's errors. */
+  | 'errors';
+
+interface BridgeTypeFacts {
+  /** The keys of `bridge` that it takes. A type that takes `project` is launched by GABS itself. */
+  keys: string[];
+  abilities: Ability[];
+}
+
+const PLAYABLE: Ability[] = ['frames', 'picture', 'input', 'saves', 'errors'];
+
+const FACTS = {
+  gabp: { keys: ['port', 'tokenEnv', 'strict'], abilities: [] },
+  mud: {
+    keys: [
+      ...['port', 'host', 'user', 'passwordEnv', 'commandsPerRound'],
+      ...['denyCommands', 'prompts', 'encoding', 'gmcpModules'],
+    ],
+    abilities: [],
+  },
+  none: { keys: [], abilities: [] },
+  godot: { keys: ['project', 'headless', 'seed', 'frozen', 'scene'], abilities: PLAYABLE },
+  love: { keys: ['project', 'headless', 'seed', 'frozen'], abilities: PLAYABLE },
+  luanti: { keys: ['project', 'mods'], abilities: ['saves', 'errors'] },
+} satisfies Record<string, BridgeTypeFacts>;
+
+export type BridgeType = keyof typeof FACTS;
+
+export const BRIDGE_TYPES = Object.keys(FACTS) as [BridgeType, ...BridgeType[]];
+
+const factsOf = (type: BridgeType): BridgeTypeFacts => FACTS[type];
+
+interface WithBridge {
+  bridge?: { type?: BridgeType };
+  parallel?: boolean;
+}
+
+export const bridgeTypeOf = (game: WithBridge | undefined): BridgeType => game?.bridge?.type ?? 'gabp';
+
+export const takesKey = (type: BridgeType, key: string): boolean => factsOf(type).keys.includes(key);
+
+export const typesTaking = (key: string): BridgeType[] => BRIDGE_TYPES.filter((type) => takesKey(type, key));
+
+export const hasAbility = (game: WithBridge | undefined, ability: Ability): boolean =>
+  factsOf(bridgeTypeOf(game)).abilities.includes(ability);
+
+export const runsInParallel = (game: WithBridge): boolean => game.parallel ?? hasAbility(game, 'saves');
