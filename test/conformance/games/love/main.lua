@@ -1,4 +1,5 @@
 -- The conformance game, which ../README.md describes.
+-- luacheck: globals probe
 
 local pages = require("pages")
 
