@@ -1,4 +1,4 @@
--- Check with: luacheck --config mods/.luacheckrc mods examples
+-- Check with: luacheck --config mods/.luacheckrc mods examples bench test/conformance
 std = "luajit"
 max_line_length = 120
 

@@ -39,8 +39,9 @@ jobs:
     container:
       image: node:24-bookworm
       # Games outlive their parent, so something has to reap them.
-      options: --init
-    timeout-minutes: 60
+      # The AI clients run under `unshare`, which Docker allows only in a privileged container.
+      options: --init --privileged
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v7
       - uses: mamba-org/setup-micromamba@v3
