@@ -66,6 +66,8 @@ export async function writeServerConfig(file: string, own: string): Promise<void
     bind_address: '127.0.0.1',
     port: await freeUdpPort(),
     ipv6_server: false,
+    // Builds with Prometheus abort if its one default port is taken.
+    prometheus_listener_address: '127.0.0.1:0',
     server_announce: false,
     'secure.enable_security': true,
     'secure.trusted_mods': trusted ? `gabp,${trusted}` : 'gabp',
