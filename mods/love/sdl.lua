@@ -3,7 +3,10 @@
 local ffi = require("ffi")
 
 ffi.cdef([[
-	typedef union { struct { uint32_t type, timestamp; char *file; } drop; uint8_t size[56]; } gabs_Event;
+	typedef union {
+		struct { uint32_t type, timestamp; char *file; uint8_t gap[16]; char *data; } drop;
+		uint8_t size[56];
+	} gabs_Event;
 	int gabs_push_event(gabs_Event *event) __asm__("SDL_PushEvent");
 	char *gabs_strdup(const char *text) __asm__("SDL_strdup");
 	int gabs_setenv(const char *name, const char *value, int overwrite) __asm__("SDL_setenv");
@@ -23,6 +26,8 @@ local sdl = {}
 function sdl.drop(path)
 	local event = ffi.new("gabs_Event")
 	event.drop.type, event.drop.file = DROP_FILE, library.gabs_strdup(path)
+	-- sdl2-compat hands the event to SDL 3 as it is, and SDL 3 keeps the path here.
+	event.drop.data = event.drop.file
 	library.gabs_push_event(event)
 end
 
