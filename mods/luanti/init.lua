@@ -3,17 +3,6 @@
 -- The engine grants this only to the top level of init.lua. It stays in this file, out of other mods' reach.
 local insecure = core.request_insecure_environment()
 
----@return table?, string?
-local function load_socket()
-	if not insecure then
-		return nil, "the mod is not trusted to open a socket. Add `secure.trusted_mods = gabp` to minetest.conf."
-	end
-	-- Plain "socket" fails here, because that file calls the sandbox's disabled `require`.
-	local found, socket = insecure.pcall(insecure.require, "socket.core")
-	return found and socket or nil,
-		"LuaSocket is missing. Install it for Lua 5.1; on Debian and Ubuntu the package is lua-socket."
-end
-
 local folder, modules = core.get_modpath(core.get_current_modname()), {}
 
 --- Each file gets `import` as its argument, so the mod needs no global.
@@ -22,6 +11,28 @@ local folder, modules = core.get_modpath(core.get_current_modname()), {}
 local function import(name)
 	modules[name] = modules[name] or assert(loadfile(folder .. "/" .. name .. ".lua"))(import)
 	return modules[name]
+end
+
+local clock_began = os.time() - core.get_us_time() / 1e6
+
+---@return number
+local function now()
+	return clock_began + core.get_us_time() / 1e6
+end
+
+---@return table?, string?
+local function load_socket()
+	if not insecure then
+		return nil, "the mod is not trusted to open a socket. Add `secure.trusted_mods = gabp` to minetest.conf."
+	end
+	-- Plain "socket" fails here, because that file calls the sandbox's disabled `require`.
+	local found, socket = insecure.pcall(insecure.require, "socket.core")
+	if found then
+		return socket
+	end
+	local has_ffi, ffi = insecure.pcall(insecure.require, "ffi")
+	return has_ffi and import("system_socket")(ffi, now) or nil,
+		"this build of the engine has neither LuaJIT nor LuaSocket. Install LuaSocket for Lua 5.1."
 end
 
 local server = import("server")

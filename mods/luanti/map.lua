@@ -9,6 +9,9 @@ local keep_active = import("active")
 local map = { MAX_NODES = 32768, MAX_SIDE = 128 }
 
 local MAX_SUGGESTIONS = 5
+--- The engine never answers for a block that reaches beyond these.
+local LOWEST, HIGHEST = -30992, 31007
+local OUTSIDE = "The map could not be loaded there. Stay inside the world's mapgen_limit."
 
 ---@param source luanti.Position
 ---@return luanti.Position
@@ -81,6 +84,9 @@ end
 ---@param work fun(): any
 ---@return gabp.Later
 function map.when_loaded(low, high, work)
+	if math.min(low.x, low.y, low.z) < LOWEST or math.max(high.x, high.y, high.z) > HIGHEST then
+		refusal.raise("failed", OUTSIDE)
+	end
 	return function(resume)
 		local failed = false
 		core.emerge_area(low, high, guard(function(_, action, remaining)
@@ -91,7 +97,7 @@ function map.when_loaded(low, high, work)
 
 			resume(function()
 				if failed or core.get_node(low).name == "ignore" or core.get_node(high).name == "ignore" then
-					refusal.raise("failed", "The map could not be loaded there. Stay inside the world's mapgen_limit.")
+					refusal.raise("failed", OUTSIDE)
 				end
 				keep_active(low, high)
 				return work()

@@ -58,6 +58,7 @@ export async function prepareLuanti(settings: Record<string, string | number> = 
     port: await freeUdpPort(),
     ipv6_server: false,
     server_announce: false,
+    prometheus_listener_address: '127.0.0.1:0',
     'secure.trusted_mods': 'gabp',
     mg_name: 'singlenode',
     fixed_map_seed: 1,

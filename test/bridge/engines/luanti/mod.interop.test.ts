@@ -209,11 +209,25 @@ describe.skipIf(!hasLuanti)('the Luanti mod', () => {
     expect(server.output()).not.toContain('no valid hello');
   });
 
+  test('serves where the engine has no LuaSocket', async () => {
+    const game = await (await start({ LUA_CPATH: './none/?.so' })).join();
+    await game.call('node/set', { ...at, name: stone });
+    expect(await game.call('node/get', at)).toMatchObject({ name: stone });
+  });
+
+  test('refuses a place beyond the map at once, and goes on answering', async () => {
+    const game = await joinWorld();
+    for (const z of [-31000, -30993, 31000]) {
+      const { error } = await game.request('tools/call', { name: 'node/get', arguments: { x: 0, y: 0, z } });
+      expect(error.message).toContain('mapgen_limit');
+    }
+    expect(await game.call('node/get', at)).toMatchObject({ name: 'air' });
+  });
+
   test.each([
     ['GABP_TOKEN are not both set', { GABP_SERVER_PORT: undefined, GABP_TOKEN: undefined }, {}],
     ['must be a number', { GABP_SERVER_PORT: 'http' }, {}],
     ['secure.trusted_mods = gabp', {}, { 'secure.trusted_mods': '' }],
-    ['lua-socket', { LUA_CPATH: './none/?.so' }, {}],
   ])('stays off and logs "%s"', async (advice, env, settings) => {
     const server = await start(env, settings);
     await server.logged(advice);
