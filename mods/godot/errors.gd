@@ -24,6 +24,8 @@ var _reported_msec := {}
 var _dropped := 0
 var _parse_error := ""
 var _catchers: Array[Array] = []
+## An error in a caller's code after its call had let frames run. It is the game's, unless that call claims it.
+var _late := ""
 
 
 func listen() -> void:
@@ -64,10 +66,20 @@ func caused_by(action: Callable) -> Array[Dictionary]:
 	return caught
 
 
+## The error that has just ended a caller's code after an `await`, or "".
+func claim_late() -> String:
+	if _log:
+		_log.read(_hear)
+	var text := _late
+	_late = ""
+	return text
+
+
 ## Takes the payloads for error/raised. Unless `all`, one that has just been reported waits.
 func take(all: bool) -> Array[Dictionary]:
 	var taken: Array[Dictionary] = []
 	var now := Time.get_ticks_msec()
+	_report_late()
 	_mutex.lock()
 	if _reported_msec.size() > MOST_KINDS:
 		_reported_msec.clear()
@@ -112,6 +124,11 @@ func _hear(text: String, file: String, line: int, is_fatal: bool, frames: Array[
 		line = frames[0].line
 	var error := {"text": text.left(LONGEST_TEXT), "file": file, "line": line}
 
+	if is_fatal and not is_caught and file.contains(EVAL_FILE):
+		_report_late()
+		_late = error.text
+		return
+
 	var is_games := not (is_caught and _is_ours(file))
 	if is_caught and _catchers[-1].size() < MOST_KINDS:
 		var caught := {"is_fatal": is_fatal, "is_games": is_games, "is_evals": file.contains(EVAL_FILE)}
@@ -122,6 +139,12 @@ func _hear(text: String, file: String, line: int, is_fatal: bool, frames: Array[
 	# Without a logger, GABS finds the game's errors in its output.
 	if is_games and is_listening():
 		_keep(error, frames)
+
+
+func _report_late() -> void:
+	if _late != "":
+		_keep({"text": "Code from an earlier script/eval failed: " + _late, "file": "", "line": 0}, [])
+		_late = ""
 
 
 func _keep(error: Dictionary, frames: Array[Dictionary]) -> void:

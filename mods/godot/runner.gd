@@ -39,6 +39,9 @@ func reply_of(code: Callable) -> Variant:
 		await _clock.frame_ended
 	if outcome.is_empty():
 		return {"value": null, "waiting": true}
+	var late := _errors.claim_late() if outcome[0] == null else ""
+	if late != "":
+		return GabsRefusal.new(GabsRefusal.EXCEPTION, late)
 	return outcome[0] if outcome[0] is GabsRefusal else GabsEncoder.reply(outcome[0])
 
 

@@ -59,7 +59,8 @@ function server.options.on_leave(session)
 end
 
 function bridge.start()
-	for _, family in ipairs({ import("screen_tools").tools, import("input_tools"), import("time_tools") }) do
+	local families = { import("screen_tools").tools, import("input_tools"), import("time_tools"), import("driver_tools") }
+	for _, family in ipairs(families) do
 		for _, tool in ipairs(family) do
 			tool.bounded = true
 			server:tool(tool)

@@ -133,11 +133,12 @@ export interface Bridge {
   readonly attention?: AttentionSource;
   /** The game's picture, if this bridge is one that draws or sees it. */
   capture?(signal: AbortSignal): Promise<Picture>;
-  /**
-   * Asks the game to close, as its window's button would, also if it is frozen. `open` means that it
-   * went on running its frames and chose to stay, as one does that asks "Really quit?".
-   */
-  askToClose?(signal: AbortSignal): Promise<'closed' | 'open'>;
+  /** Asks the game to close, as its window's button would, also if it is frozen. Resolves once it has the request. */
+  askToClose?(signal: AbortSignal): Promise<void>;
+  /** Runs the frame on which the game sees the end of its last input, if that has not run yet. */
+  finishInput?(signal: AbortSignal): Promise<void>;
+  /** A round trip that changes nothing, for a protocol in which listing the tools is none. */
+  ping?(signal: AbortSignal): Promise<void>;
   /** For how long an answer has been owed with nothing heard from the game; 0 if none is owed. */
   silentMs?(): number;
   /** Checks the game against its protocol, without changing anything in it. */

@@ -44,6 +44,8 @@ export interface ToolOutput {
   /** Set when that failure is one of GABS's own. */
   error?: GabsError;
   warnings?: string[];
+  /** Says which argument the tool does not declare, which may be why the call failed. */
+  misnamed?: string;
   images?: Buffer[];
   /** Compact it, unless the caller selects or asks for a delta. */
   compact?: boolean;

@@ -1,16 +1,20 @@
 import { chmodSync, chownSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 
 /**
- * Replaces a file in one step, making it private unless `keepMode`. `durable` is for a user's own files:
+ * Replaces a file in one step, by default a private one. `durable` is for a user's own files:
  * it waits for the disk, follows a link and keeps the owner, all of which runtime files can skip.
  */
-export function writeWhole(path: string, text: string, { durable = false, keepMode = false } = {}): void {
+export function writeWhole(
+  path: string,
+  content: string | Buffer,
+  { durable = false, keepMode = false, mode = 0o600 } = {},
+): void {
   const old = durable ? statSync(path, { throwIfNoEntry: false }) : undefined;
   const target = old ? realpathSync.native(path) : path;
   const temporary = `${target}.${process.pid}-${Math.random().toString(36).slice(2)}`;
 
   try {
-    writeFileSync(temporary, text, { mode: 0o600, flag: 'wx', flush: durable });
+    writeFileSync(temporary, content, { mode, flag: 'wx', flush: durable });
     if (old && keepMode) chmodSync(temporary, old.mode);
     // Under sudo, the file would otherwise become root's.
     if (old && process.getuid?.() === 0) chownSync(temporary, old.uid, old.gid);

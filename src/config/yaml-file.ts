@@ -27,6 +27,8 @@ function hintFor(code: string, line: string): string {
     : '';
 }
 
+const TYPED_KEYS = ['text', 'key', 'command'];
+
 export function readYamlFile(path: string, code: ErrorCode): YamlFile {
   const text = decodeUserFile(path, readUserFile(path, code), code).replace(/\r\n?/g, '\n');
   const locate = locator(text);
@@ -49,6 +51,12 @@ export function readYamlFile(path: string, code: ErrorCode): YamlFile {
   let value: unknown;
   try {
     visit(document, {
+      Pair(_key, { key, value }) {
+        // As a number, 007 or 1.50 would be typed as 7 or 1.5.
+        const isNumber = isScalar(value) && ['number', 'bigint'].includes(typeof value.value);
+        if (isNumber && TYPED_KEYS.includes(String(key)) && String(value.value) !== value.source)
+          value.value = value.source;
+      },
       Scalar(_key, node) {
         if (typeof node.value === 'bigint' && Number.isSafeInteger(Number(node.value)))
           node.value = Number(node.value);

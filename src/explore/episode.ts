@@ -112,6 +112,7 @@ export async function playEpisode(
   options.signal.throwIfAborted();
   const { failure, steps } = attempt;
   if (setUpFailure) throw setUpFailure;
+  if (failure?.code === 'file_error') throw new GabsError(failure.code, failure.message);
   if (!game) {
     const message = `Nothing could be explored, since the game failed before the first move. ${failure?.message}`;
     throw new GabsError('expectation_failed', message, { outputTail: failure?.outputTail });

@@ -2,8 +2,8 @@ import { type ErrorCode, GabsError, hasCode, type NextAction } from '../base/err
 import type { JsonObject } from '../base/json.ts';
 import { maskResult } from '../base/secrets.ts';
 import type { Agent } from '../calls/agent.ts';
+import { captureScreen } from '../calls/screen.ts';
 import { connectBudgetMs } from '../config/defaults.ts';
-import { captureScreen } from '../playtest/pictures.ts';
 import { notRunning } from '../session/last-exit.ts';
 import { UNCANCELLED } from '../session/run-claim.ts';
 import type { Session } from '../session/session.ts';
@@ -40,7 +40,8 @@ export class LibraryGame implements Public.Game {
   readonly #session: Session;
   #closing: Promise<void> | undefined;
   #stopping: Promise<Result> | undefined;
-  #verdict: Verdict | undefined;
+  /** For the game of a `gameTest`. */
+  verdict: Verdict | undefined;
 
   /** `release` is given for a game that was launched, and frees what it used once it has ended. */
   constructor(
@@ -128,10 +129,9 @@ export class LibraryGame implements Public.Game {
     return this.close();
   }
 
-  /** Begins to watch for what would fail a scenario. */
-  judge(failOnErrors: boolean | undefined): Verdict {
-    this.#verdict = new Verdict(this.#agent, failOnErrors);
-    return this.#verdict;
+  /** Before the start: begins to watch for what would fail a scenario. */
+  judge(failOnErrors: boolean | undefined): void {
+    this.verdict = new Verdict(this.#agent, this.id, failOnErrors);
   }
 
   /** Puts the game's picture in the trace, if one can be had quickly. */
@@ -165,10 +165,11 @@ export class LibraryGame implements Public.Game {
     { signal, timeout, ...shaping }: Public.CallOptions,
   ): Promise<Result> {
     const { name, args } = scriptCall(this.id, tool, given as JsonObject, timeout);
+    const afterCall = await this.verdict?.beforeCall(name, args);
     const { text, isError } = await this.#agent.call(name, args, { signal, shaping });
     // From the text, so that it is just what would be printed and shares nothing with GABS's own state.
     const value: Result = JSON.parse(text);
-    this.#verdict?.afterCall(name, args, isError ? value.code : undefined);
+    afterCall?.(isError ? (value.code ?? 'game_error') : undefined);
     if (isError) throw toError(value);
     return value;
   }
@@ -178,6 +179,7 @@ export class LibraryGame implements Public.Game {
     const isOurs = (): boolean =>
       !this.release || Boolean(this.#session.run?.launchedHere || this.#session.operation);
     this.#assertOpen();
+    if (!this.#session.operation) await this.verdict?.end();
     if (this.#session.isAttach || !isOurs()) return gone;
 
     await this.#agent.close();

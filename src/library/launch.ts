@@ -15,6 +15,10 @@ import { leaveSeat, takeSeat } from './seat.ts';
 import type { ConnectOptions, GameEntry, LaunchOptions } from './types.ts';
 import { startWatchdog } from './watch.ts';
 
+interface Judging {
+  failOnErrors: boolean | undefined;
+}
+
 const MAX_COPIES = 64;
 const CONNECT_OPTIONS = ['configDir', 'timeout', 'signal'];
 const LAUNCH_OPTIONS = [...CONNECT_OPTIONS, 'profile', 'launchInputs', 'fixture', 'seed', 'frozen'];
@@ -54,6 +58,7 @@ async function launchCopy(
   gameId: string,
   worker: number | undefined,
   { configDir: _configDir, fixture, ...start }: LaunchOptions,
+  judging: Judging | undefined,
 ): Promise<LibraryGame | undefined> {
   const folder = gameFolder(config.dir, gameId, worker);
   if (!takeSeat(folder)) return undefined;
@@ -76,9 +81,11 @@ async function launchCopy(
     leaveSeat(folder);
     await data.remove();
   });
+  if (judging) game.judge(judging.failOnErrors);
   try {
     if (await game.start(start)) return game;
   } catch (error) {
+    game.verdict?.dismiss();
     await game.close().catch(() => {});
     throw error;
   }
@@ -86,7 +93,11 @@ async function launchCopy(
   return undefined;
 }
 
-export async function launchGame(game: string | GameEntry, options: LaunchOptions): Promise<LibraryGame> {
+export async function launchGame(
+  game: string | GameEntry,
+  options: LaunchOptions,
+  judging?: Judging,
+): Promise<LibraryGame> {
   try {
     assertOptions(options, LAUNCH_OPTIONS);
     const { config, id } = findGame(game, options.configDir);
@@ -96,7 +107,7 @@ export async function launchGame(game: string | GameEntry, options: LaunchOption
       parallel ?? (hasAbility({ bridge }, 'saves') || (typeof game !== 'string' && !game.id));
 
     for (let copy = 0; copy < (isParallel ? MAX_COPIES : 1); copy++) {
-      const launched = await launchCopy(config, id, isParallel ? copy : undefined, options);
+      const launched = await launchCopy(config, id, isParallel ? copy : undefined, options, judging);
       if (launched) return launched;
     }
     const advice = isParallel

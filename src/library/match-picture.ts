@@ -5,6 +5,9 @@ import { baselinePath, matchSnapshot, type SnapshotOptions } from '../playtest/s
 import { readSnapshot } from '../steps/snapshot-input.ts';
 import { LibraryGame } from './game.ts';
 
+/** Why each baseline that this run wrote unasked fails, which a retry must not turn into a match. */
+const unreviewed = new Map<string, string>();
+
 /** A mismatch leaves the three pictures in `test-results`, and in the trace if it was a game that was compared. */
 export async function matchPicture(
   received: unknown,
@@ -18,11 +21,12 @@ export async function matchPicture(
     throw new GabsError('invalid_argument', 'toMatchPicture takes a game, or a picture as a Buffer.');
 
   const checked = { ...readSnapshot({ name, ...options }), update };
-  const { status, message, pictures } = await matchSnapshot(
-    Buffer.from(image),
-    baselinePath(testFile, name),
-    checked,
-  );
+  const path = baselinePath(testFile, name);
+  const earlier = unreviewed.get(path);
+  if (earlier) return { pass: false, message: earlier };
+
+  const { status, message, pictures } = await matchSnapshot(Buffer.from(image), path, checked);
+  if (status === 'missing') unreviewed.set(path, message);
   if (status !== 'differs') return { pass: status !== 'missing', message };
 
   game?.noteFailure(message, { snapshot: name }, pictures);

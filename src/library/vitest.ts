@@ -54,8 +54,8 @@ export function gameTest(
   return test.extend<{ game: Game }>({
     async game({ task, signal, onTestFailed }, use) {
       const { launchGame } = await import('./launch.ts');
-      const launched: LibraryGame = await launchGame(game, { ...options, signal });
-      const verdict = launched.judge(failOnErrors);
+      const launched: LibraryGame = await launchGame(game, { ...options, signal }, { failOnErrors });
+      const { verdict } = launched;
       const hasPassed = (): boolean => task.result?.state === 'pass';
 
       onTestFailed(async () => {
@@ -70,11 +70,11 @@ export function gameTest(
           error.message += `\nSee what happened: npx gabs view "${folder}"`;
       });
 
-      let problem: Error | undefined;
       try {
         await use(launched);
-        if (hasPassed()) problem = await verdict.beforeStop();
-        const failure = problem ?? (task.result?.state === 'fail' ? task.result.errors?.at(-1) : undefined);
+        if (hasPassed()) await verdict?.inspect();
+        else verdict?.dismiss();
+        const failure = task.result?.state === 'fail' ? task.result.errors?.at(-1) : verdict?.problem;
         if (failure) {
           await launched.noteScreen();
           launched.noteFailure(failure.message, {
@@ -86,8 +86,7 @@ export function gameTest(
       } finally {
         await launched.close();
       }
-      if (hasPassed()) problem ??= await verdict.afterStop();
-      if (problem) throw problem;
+      if (hasPassed() && verdict?.problem) throw verdict.problem;
     },
   });
 }

@@ -53,23 +53,3 @@ export function lifecycleProblem(step: Step, seen: unknown): GabsError | undefin
     ? new GabsError('expectation_failed', `${step.tool} ended with ${code}.`, { actual: seen })
     : undefined;
 }
-
-/** Stops, then kills, each game that the agent's sessions launched. Returns an error if one is still there. */
-export async function endOwnGames(agent: Agent, hurry: AbortSignal): Promise<GabsError | undefined> {
-  const { sessions } = agent.request;
-  await agent.close();
-  const ours = sessions.all().filter(({ run }) => run?.launchedHere);
-
-  await Promise.all(
-    ours.map(async (session) => {
-      await agent.invoke('games_stop', { gameId: session.id }, { signal: hurry });
-      if (session.run) await agent.invoke('games_kill', { gameId: session.id });
-    }),
-  );
-  const survivor = ours.find(({ run }) => run);
-  await sessions.leave(hurry);
-  return (
-    survivor &&
-    new GabsError('action_failed', `Game "${survivor.id}" survived both stop and kill. End it by hand.`)
-  );
-}

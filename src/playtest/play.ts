@@ -5,11 +5,8 @@ import type { Session } from '../session/session.ts';
 import { scaleImages } from '../shape/scale-images.ts';
 import { type StepOutcome, StepRunner } from '../steps/engine.ts';
 import { brief, briefEvents, type Place, titleOf } from './describe.ts';
-import { DropWatch } from './drops.ts';
-import { ExitWatch } from './exits.ts';
-import { ErrorWatch } from './game-errors.ts';
 import { lifecycleProblem } from './games.ts';
-import { findHang, lastLook } from './last-look.ts';
+import { Judge } from './judge/judge.ts';
 import type { StepReport } from './results.ts';
 import type { LocatedStep } from './scenario.ts';
 import { SnapshotSteps } from './snapshot-steps.ts';
@@ -26,17 +23,19 @@ export interface PlayOptions {
 
 const readsEvents = ({ tool = '' }: LocatedStep): boolean => /^games[._]events$/.test(tool);
 
+function raise(problem: GabsError | undefined): void {
+  if (problem) throw problem;
+}
+
 /** The steps of one attempt, and every check that goes with them. A check that fails throws. */
 export class Play {
   readonly reports: StepReport[] = [];
   readonly warnings = new Set<string>();
-  readonly exits: ExitWatch;
-  readonly errors: ErrorWatch;
+  readonly judge: Judge;
   readonly snapshots: SnapshotSteps;
   /** Where a failure would be reported now. */
   place: Place = {};
 
-  readonly #drops: DropWatch;
   readonly #runner: StepRunner;
   readonly #session: Session;
   readonly #checked = new Set<LocatedStep>();
@@ -44,36 +43,21 @@ export class Play {
 
   constructor(
     private readonly scenario: ReadyScenario,
-    private readonly agent: Agent,
+    agent: Agent,
     private readonly options: PlayOptions,
   ) {
     const { sessions } = agent.request;
     this.#session = sessions.of(scenario.game);
     this.#runner = new StepRunner(agent.request, scenario.game, scenario.env);
-    this.exits = new ExitWatch(sessions);
-    this.errors = new ErrorWatch(sessions, scenario.games, scenario.failOnErrors);
-    this.#drops = new DropWatch(sessions);
+    this.judge = new Judge(agent, scenario.games, scenario.failOnErrors);
     this.snapshots = new SnapshotSteps(scenario.file, options.updateSnapshots);
-  }
-
-  /** Once the game is up. */
-  begin(): void {
-    this.exits.track();
-    this.#drops.track();
   }
 
   /** Runs a step and then the invariants. */
   async step(step: LocatedStep, signal: AbortSignal): Promise<StepOutcome> {
-    // After a step that expected trouble, a stop or a restart is the way out of it.
-    const mayHideHang = /^games[._](stop|restart)$/.test(step.tool ?? '') && !this.place.step?.error;
-    const hang = mayHideHang ? await findHang(this.agent, signal) : undefined;
-    const problem = hang ?? this.exits.before(step) ?? this.#drops.before(step);
-    if (problem) throw problem;
-
+    raise(await this.judge.before(step, signal));
     const outcome = await this.run(step, signal);
-    const hangUp = this.scenario.invariants.map((one) => this.#drops.before(one)).find(Boolean);
-    if (hangUp) throw hangUp;
-    await this.errors.check(signal);
+    raise(this.judge.hangUp(this.scenario.invariants) ?? (await this.judge.errors(signal)));
     await this.#checkInvariants(
       this.scenario.invariants,
       `after step ${this.reports.length} (line ${step.line})`,
@@ -104,8 +88,8 @@ export class Play {
     };
     this.reports.push(report);
     const error = outcome.error ?? (result.failure ? undefined : lifecycleProblem(step, result.seen));
-    if (error) this.exits.track();
-    else for (const watch of [this.exits, this.#drops]) watch.after(step, outcome.gameId);
+    if (error) this.judge.track();
+    else this.judge.after(step, outcome.gameId);
 
     const scaled =
       this.options.keepImages && result.images?.length ? await scaleImages(result.images) : undefined;
@@ -144,10 +128,7 @@ export class Play {
 
   /** Throws unless every game is alive, linked and answering, or was meant not to be. */
   async checkGames(signal: AbortSignal): Promise<void> {
-    const problem =
-      (await lastLook(this.agent, signal)) ?? (await this.#drops.atEnd(signal)) ?? this.exits.unforeseen();
-    if (problem) throw problem;
-    await this.errors.check(signal);
+    raise(await this.judge.inspect(signal));
   }
 
   /** Last of all, so that it hides no other failure. */

@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { GabsError, messageOf } from '../base/errors.ts';
+import { writeWhole } from '../config/write.ts';
 import { type Rectangle, readSnapshot } from '../steps/snapshot-input.ts';
 
 export interface SnapshotOptions {
@@ -19,6 +20,9 @@ export interface SnapshotOutcome {
   /** PNGs. Pictures of different sizes have no `difference`. */
   pictures: { expected?: Buffer; actual: Buffer; difference?: Buffer };
 }
+
+/** On pixelmatch's scale. Renderers differ by a level or two of 255, and this is about five. */
+const VISIBLE_CHANGE = 0.02;
 
 interface Pixels {
   data: Buffer;
@@ -82,6 +86,7 @@ async function findDifference(
   const data = Buffer.alloc(actual.data.length);
   // In pixel art, what looks like anti-aliasing is the picture itself.
   const differing = pixelmatch(expected.data, actual.data, data, width, height, {
+    threshold: VISIBLE_CHANGE,
     includeAA: true,
     ignoreMask,
   });
@@ -107,7 +112,7 @@ export async function matchSnapshot(
   const actual = await encode(pixels);
   const write = (status: 'updated' | 'missing', message: string): SnapshotOutcome => {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, actual);
+    writeWhole(path, actual, { durable: true, keepMode: true, mode: 0o666 });
     return { status, message, pictures: { actual } };
   };
 

@@ -2,18 +2,17 @@ import { GabsError, toGabsError } from '../base/errors.ts';
 import { mask } from '../base/secrets.ts';
 import { within } from '../base/waiting.ts';
 import type { Agent } from '../calls/agent.ts';
+import { captureScreen } from '../calls/screen.ts';
 import type { Session } from '../session/session.ts';
 import type { StepOutcome } from '../steps/engine.ts';
 import { describeFailure, titleOf } from './describe.ts';
-import { endOwnGames, launch } from './games.ts';
-import { captureScreen, keepPicture } from './pictures.ts';
+import { launch } from './games.ts';
+import { keepPicture } from './pictures.ts';
 import { Play, type PlayOptions } from './play.ts';
 import type { Attempt, Failure, Picture, StepReport } from './results.ts';
 import type { LocatedStep } from './scenario.ts';
 import type { ReadyScenario } from './suite.ts';
 import { noteFailure } from './traces.ts';
-
-const STOP_TAIL_LINES = 12;
 
 /** Gives the steps one by one, once the game is up. `yield` returns the step's outcome; a step that fails ends it. */
 export type StepSource = (game: {
@@ -68,21 +67,13 @@ export class Trial {
       if (scenario.teardown.length > 0 && !this.#failure)
         await this.#phase(options.signal, (signal) => play.checkGames(signal));
     } finally {
-      const survivor = await endOwnGames(this.agent, options.hurry);
-      const problem = survivor ?? play.exits.unforeseen();
-      if (problem && !this.#failure) await this.#fail(problem);
+      const problem = await play.judge.end(this.#failure !== undefined, options.hurry);
+      await this.agent.request.sessions.leave(options.hurry);
+      if (problem) await this.#fail(problem);
     }
 
-    for (const { gameId, exitCode, outputTail = '' } of play.exits.failedStops()) {
-      const tail = outputTail.split('\n').slice(-STOP_TAIL_LINES).join('\n');
-      play.warnings.add(
-        `Game "${gameId}" exited with code ${exitCode} while it was being stopped.${tail && ` Its last output:\n${tail}`}`,
-      );
-    }
-    // An error that came as the game ended counts like any other.
-    if (!this.#failure) await this.#phase(options.hurry, (signal) => play.errors.check(signal));
     if (!this.#failure) await this.#phase(options.hurry, async () => play.assertBaselinesExisted());
-    for (const warning of play.errors.warnings(this.#failure?.message)) play.warnings.add(warning);
+    for (const warning of play.judge.warnings(this.#failure?.message)) play.warnings.add(warning);
 
     return {
       steps: play.reports,
@@ -96,7 +87,7 @@ export class Trial {
     const { scenario, agent, options } = this;
     const play = this.#play;
     for (const warning of await launch(scenario, agent, options.reuse, signal)) play.warnings.add(warning);
-    play.begin();
+    play.judge.track();
 
     const steps = options.source?.({ agent, session: this.#session, signal }) ?? scenario.steps.values();
     try {

@@ -61,6 +61,8 @@ export class Run {
   readonly changed = new Notifier();
   /** Set once we have asked it to end. */
   requested: StopAction | undefined;
+  /** Set once its bridge has taken a request to close. One that `stays` goes on answering, as if to ask "Really?". */
+  closing: 'asked' | 'stays' | undefined;
   /** How the process that we spawned ended, even if others live on. */
   childExit: ExitStatus | undefined;
   lastEvidence: Evidence | undefined;
@@ -119,6 +121,7 @@ export class Run {
   notePlay(): void {
     this.playedAt = Date.now();
     this.requested = undefined;
+    this.closing = undefined;
   }
 
   /** Has the watcher look now, and often for a while. */

@@ -6,6 +6,8 @@ const MAX_WARNINGS = 10;
 export interface FittedArguments {
   args: JsonObject;
   warnings: string[];
+  /** The first warning about a name that the tool does not declare. */
+  misnamed?: string;
 }
 
 /**
@@ -14,14 +16,18 @@ export interface FittedArguments {
  */
 export function fitArguments(args: JsonObject, schema: JsonObject): FittedArguments {
   const warnings: string[] = [];
-  const fitted = fitObject(args, schema, '', (warning) => warnings.push(warning));
+  let misnamed: string | undefined;
+  const fitted = fitObject(args, schema, '', (warning, isAboutName) => {
+    warnings.push(warning);
+    if (isAboutName) misnamed ??= warning;
+  });
 
   if (warnings.length > MAX_WARNINGS)
     warnings.splice(MAX_WARNINGS, warnings.length, `${warnings.length - MAX_WARNINGS} more mismatches.`);
-  return { args: fitted, warnings };
+  return { args: fitted, warnings, misnamed };
 }
 
-type Warn = (warning: string) => void;
+type Warn = (warning: string, isAboutName?: true) => void;
 
 function typesOf(schema: JsonObject): unknown[] {
   const branches = schema.anyOf ?? schema.oneOf;
@@ -57,10 +63,9 @@ function fit(given: unknown, schema: unknown, name: string, warn: Warn): unknown
   if (!isObject(schema) || given === null) return given;
 
   const types = typesOf(schema);
-  // An id that was saved from a result goes back as text where the mod declares it so.
-  if (typeof given === 'bigint' && types.join() === 'string') return String(given);
-  const value =
-    typeof given === 'string' && types.length > 0 && !types.includes('string') ? decode(given, types) : given;
+  const isTextAsNumber = hasType(given, 'number') && types.join() === 'string';
+  const isValueAsText = typeof given === 'string' && types.length > 0 && !types.includes('string');
+  const value = isTextAsNumber ? String(given) : isValueAsText ? decode(given, types) : given;
 
   if (types.length > 0 && !types.some((type) => hasType(value, type))) {
     warn(`"${name}" is declared as ${types.join(' or ')}; it was sent as given.`);
@@ -95,6 +100,7 @@ function fitObject(value: JsonObject, schema: JsonObject, prefix: string, warn: 
       if (!isKnown && isClosed)
         warn(
           `"${prefix}${key}" is not a declared argument; the game may ignore it.${didYouMean(key, known)}`,
+          true,
         );
       return [key, fit(item, isKnown ? properties[key] : schema.additionalProperties, prefix + key, warn)];
     }),

@@ -13,6 +13,7 @@ import { checkExpectation, checkSelections } from './expectations.ts';
 import { checkFailure } from './failures.ts';
 import type { Step } from './grammar.ts';
 import { interpolate, interpolateExpression, type Lookup, lookUp } from './variables.ts';
+import { checkAnswer } from './whole-answers.ts';
 
 export interface StepOutcome {
   result: ShapedResult;
@@ -82,6 +83,7 @@ export class StepRunner {
 
       const warnings = this.#events.verify(step, tool, args, { ...result, session }, isInvariant);
       checkFailure(step, result, tool === 'games_wait');
+      checkAnswer(step, args, result);
       // A refusal that `mayFail` allows leaves nothing to check or to save.
       isWaived = step.mayFail && result.failure !== undefined;
       if (!isWaived) warnings.push(...(await this.#checkValue(step, result, turns, signal)));

@@ -8,9 +8,15 @@ import type { Step } from './grammar.ts';
 const ON_EXCEPTIONS = `An exception in the mod (${MOD_EXCEPTION}) is no refusal. Lib.GAB mods also refuse with that code: where that is meant, write "error: ${MOD_EXCEPTION}".`;
 
 /** Throws unless the call failed, or did not, as the step says that it must. */
-export function checkFailure(step: Step, { failure, error, seen }: ShapedResult, isWait: boolean): void {
+export function checkFailure(
+  step: Step,
+  { failure, error, seen, misnamed }: ShapedResult,
+  isWait: boolean,
+): void {
   const payload = isObject(seen) ? seen : {};
   const wantsRefusal = step.error === true || step.mayFail;
+  if (wantsRefusal && failure && misnamed)
+    throw new GabsError('unknown_argument', `${misnamed} The game's complaint about a name is no refusal.`);
   // A wait that a guard stopped has watched nothing.
   if (wantsRefusal && isRefusal(failure, seen) && (!isWait || failure === 'wait_timed_out')) return;
 

@@ -93,7 +93,7 @@ export async function callGameTool(
     return callProtocolMethod(reached, name, given, context);
 
   const mirrored = await findMirrored(name, reached, context);
-  const { args, warnings } = fitArguments(given, mirrored?.tool.inputSchema ?? {});
+  const { args, warnings, misnamed } = fitArguments(given, mirrored?.tool.inputSchema ?? {});
   for (const secret of mirrored?.tool.secrets?.(args) ?? []) rememberSecret(secret);
   const timeoutMs = deadlineOf(timeout, args, mirrored, context);
 
@@ -124,7 +124,7 @@ export async function callGameTool(
         },
         context,
       );
-      return { warnings, question: [wireName, args], ...gameOutput(value) };
+      return { warnings, misnamed, question: [wireName, args], ...gameOutput(value) };
     } catch (error) {
       const saysUnknown =
         !mirrored &&
@@ -132,7 +132,7 @@ export async function callGameTool(
         /tool/i.test(error.message) &&
         /not found|unknown/i.test(error.message);
       // A mismatch with the schema may be why the game refused.
-      if (hasCode(error, 'game_error') && !saysUnknown) throw error.with({ warnings });
+      if (hasCode(error, 'game_error') && !saysUnknown) throw error.with({ warnings, misnamed });
       if (!saysUnknown && !hasCode(error, 'tool_not_found')) throw error;
     }
   }

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { GabsError } from '../base/errors.ts';
 import { chooseGame, useGame } from '../calls/choose-game.ts';
+import { captureScreen } from '../calls/screen.ts';
 import {
   type Context,
   defineTool,
@@ -17,6 +18,7 @@ import { EVENT_MODES } from '../config/schema.ts';
 import type { StopAction } from '../os/platform.ts';
 import { CONNECT_MS, connectGame } from '../session/lifecycle/connect.ts';
 import { restartGame } from '../session/lifecycle/restart.ts';
+import type { StopResult } from '../session/lifecycle/results.ts';
 import { type StartRequest, startGame } from '../session/lifecycle/start.ts';
 import { stopGame } from '../session/lifecycle/stop.ts';
 import type { Session } from '../session/session.ts';
@@ -86,6 +88,17 @@ const start = defineTool({
   },
 });
 
+/** A game that outlives a stop is often asking a question. */
+async function pictureOfSurvivor(
+  { code }: StopResult,
+  session: Session,
+  context: Context,
+): Promise<Buffer[]> {
+  const picture =
+    code === 'action_succeeded_running' && (await captureScreen(context, session, context.signal));
+  return picture ? [picture] : [];
+}
+
 function stopper(action: StopAction, description: string): Tool {
   return defineTool({
     name: `games_${action}`,
@@ -99,7 +112,8 @@ function stopper(action: StopAction, description: string): Tool {
       const session = reference
         ? context.sessions.findEvenIfRemoved(reference)
         : await chooseGame(undefined, context, true);
-      return { value: await stopGame(session, action, pid, context) };
+      const value = await stopGame(session, action, pid, context);
+      return { value, images: await pictureOfSurvivor(value, session, context) };
     },
   });
 }
@@ -120,7 +134,11 @@ const restart = defineTool({
     const result = await restartGame(session, { ...startRequest(session, timeout, context), force }, context);
     return result.restarted
       ? { value: result.start, warnings: result.warnings }
-      : { value: result.stop, failure: result.stop.code };
+      : {
+          value: result.stop,
+          failure: result.stop.code,
+          images: await pictureOfSurvivor(result.stop, session, context),
+        };
   },
 });
 

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { ENGINES, findEngine } from '../../src/cli/init/engines.ts';
+import { godot as godotEngine } from '../../src/bridge/engines/godot/engine.ts';
+import { findEngine } from '../../src/cli/init/engines.ts';
 import { hostPlatform } from '../../src/os/host.ts';
 import { createWorld, isAlive, onLinux, onPosix } from '../support/world.ts';
 
@@ -87,7 +88,15 @@ describe.runIf(onPosix)('gabs init', () => {
 
   test('a missing engine is named, with the ways to give it', async () => {
     // Under names that no machine has it by.
-    const engine = { ...ENGINES[0], variable: 'NO_GODOT', commands: ['no-godot'], fileName: /^no-godot$/ };
+    const engine = {
+      ...godotEngine,
+      program: {
+        ...godotEngine.program,
+        variable: 'NO_GODOT',
+        commands: ['no-godot'],
+        fileName: /^no-godot$/,
+      },
+    };
     const search = { cwd: '/', path: process.env.PATH, platform: hostPlatform };
     await expect(
       findEngine(engine, { project: '/game' }, search, AbortSignal.timeout(30_000)),

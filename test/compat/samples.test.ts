@@ -8,11 +8,11 @@ import { parse as parseYaml } from 'yaml';
 import { currentInterface, SEPARATOR } from '../../scripts/generate/interface.ts';
 import { parseExactJson } from '../../src/base/json.ts';
 import { parseConfig } from '../../src/config/parse.ts';
-import { launchKey } from '../../src/launch/claim.ts';
-import { ClaimStore } from '../../src/launch/claim-store.ts';
-import { readBridgeFile } from '../../src/launch/endpoint.ts';
+import { launchKey } from '../../src/launch/claim/claim.ts';
+import { ClaimStore } from '../../src/launch/claim/claim-store.ts';
+import { readLastLaunch } from '../../src/launch/claim/last-launch.ts';
 import type { GameHome } from '../../src/launch/game-home.ts';
-import { readLastLaunch } from '../../src/launch/last-launch.ts';
+import { readBridgeFile } from '../../src/launch/plan/endpoint.ts';
 import { loadScenario } from '../../src/playtest/scenario.ts';
 
 const root = fileURLToPath(new URL('samples', import.meta.url));

@@ -111,8 +111,8 @@ test('a game must be there and answering at the end', { timeout: SLOW }, async (
   );
 });
 
-test.runIf(onPosix)('an exception while the game stops is reported', async () => {
-  const { stop } = await judge({ stop: [suffer('bad stop'), 'passed'] });
+test.runIf(onPosix)('a failing exit code after a signal is reported', async () => {
+  const { stop } = await judge({ stop: [{ failOnErrors: false, steps: suffer('bad stop') }, 'passed'] });
   expect(stop.warnings.join('\n')).toMatch(
     /exited with code 1 while it was being stopped.*the save is locked/s,
   );
@@ -194,7 +194,7 @@ test('a secret changes no verdict, and is not shown', async () => {
     {
       level: [
         [
-          print('${env.LEVEL}: save corrupt'),
+          print('an ${env.LEVEL} left the save corrupt'),
           { wait: { log: 'corrupt' } },
           { tool: 'games_logs', expect: "!contains(text, 'error')" },
         ],
@@ -221,7 +221,7 @@ test('a secret changes no verdict, and is not shown', async () => {
   expect(JSON.stringify(ran)).not.toContain('Zeb');
 });
 
-test('errors are warnings, unless the game or the scenario says that they fail it', {
+test('errors fail a scenario, unless the game or the scenario says that they do not', {
   timeout: SLOW,
 }, async () => {
   const text = 'NullReferenceException: no pawn';
@@ -229,14 +229,16 @@ test('errors are warnings, unless the game or the scenario says that they fail i
   const games = {
     g: unluckyMod({}, { parallel: true }),
     strict: unluckyMod({}, { parallel: true, errors: { fail: true } }),
+    lenient: unluckyMod({}, { parallel: true, errors: { fail: false } }),
     known: mod({}, { errors: { fail: true, ignore: ['no pawn'] } }),
     booting: mod({ banner: text }, { bridge: { type: 'none' }, errors: { fail: true } }),
   };
   const reported = /^game_error: The game reported an error: NullReferenceException: no pawn/;
   const ran = await judge(
     {
-      warned: [steps, 'passed'],
-      asked: [{ failOnErrors: true, steps }, reported],
+      unasked: [steps, reported],
+      warned: [{ game: 'lenient', steps }, 'passed'],
+      asked: [{ game: 'lenient', failOnErrors: true, steps }, reported],
       strict: [{ game: 'strict', steps }, reported],
       overruled: [{ game: 'strict', failOnErrors: false, steps }, 'passed'],
       ignored: [{ game: 'known', steps }, 'passed'],

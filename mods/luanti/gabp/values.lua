@@ -7,6 +7,7 @@ local values = {}
 
 local MAX_DEPTH = 24
 local BYTES_PER_VALUE = 100
+local LONGEST_SPARSE_LIST = 10
 
 ---@class gabp.Copy
 ---@field source table
@@ -14,27 +15,27 @@ local BYTES_PER_VALUE = 100
 ---@field depth integer
 ---@field parent? gabp.Copy
 
---- A table's keys, how many it has, and whether they are 1 to n. No metamethod runs.
+--- A table's keys, how many it has, and whether it is a list. No metamethod runs.
 ---@param source table
 ---@param most integer
 ---@return any[], integer, boolean
 local function keys_of(source, most)
-	local count = 0
-	for _ in next, source do
+	local count, highest = 0, 0
+	for key in next, source do
 		count = count + 1
+		highest = type(key) == "number" and key >= 1 and key % 1 == 0 and math.max(highest, key) or math.huge
 	end
 
-	local length = 0
-	while rawget(source, length + 1) ~= nil do
-		length = length + 1
-	end
+	-- A list may have holes. Numbers that lie far apart are ids, and stay keys.
+	local is_list = highest <= math.max(2 * count, LONGEST_SPARSE_LIST)
+		and (count > 0 or getmetatable(source) == getmetatable(json.array()))
+	count = is_list and highest or count
 
 	local keys, key = {}, nil
 	for index = 1, math.min(count, most) do
-		key = length == count and index or next(source, key)
+		key = is_list and index or next(source, key)
 		keys[index] = key
 	end
-	local is_list = length == count and (count > 0 or getmetatable(source) == getmetatable(json.array()))
 	return keys, count, is_list
 end
 

@@ -15,6 +15,9 @@ export async function connectEngine(
   signal: AbortSignal,
 ): Promise<Bridge> {
   const engine = await gabpKind.connect(game, listener, signal);
+  const ask = (name: string, args: JsonObject, waiting: AbortSignal): Promise<unknown> =>
+    engine.call(name, args, waiting, () => {});
+  let isInputUnseen = false;
 
   return {
     protocol: engine.protocol,
@@ -27,9 +30,21 @@ export async function connectEngine(
     silentMs: engine.silentMs?.bind(engine),
     audit: engine.audit?.bind(engine),
     close: (graceMs) => engine.close(graceMs),
-    listTools: async (waiting) => (await engine.listTools(waiting)).map(withTraits),
+    listTools: async (waiting) =>
+      (await engine.listTools(waiting)).filter(({ name }) => !name.startsWith('driver/')).map(withTraits),
+    async askToClose(waiting) {
+      await ask('driver/close', {}, waiting);
+    },
+    async finishInput(waiting) {
+      if (!isInputUnseen) return;
+      isInputUnseen = false;
+      const now = await engine.state?.get({ components: ['frozen'] }, waiting);
+      await ask('time/step', { frames: 1 }, waiting);
+      if (isObject(now) && isObject(now.state) && !now.state.frozen) await ask('time/resume', {}, waiting);
+    },
     async call(name, args, waiting, onSent) {
       const result = await engine.call(name, forEngine(name, args), waiting, onSent);
+      if (name.startsWith('input/') || name === 'time/step') isInputUnseen = name !== 'time/step';
       return name === 'screen/capture' ? fitted(result) : result;
     },
   };

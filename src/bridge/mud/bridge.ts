@@ -125,6 +125,10 @@ export class MudBridge implements Bridge {
     }
   }
 
+  ping(signal: AbortSignal): Promise<void> {
+    return this.connection.ping(signal);
+  }
+
   async listTools(signal: AbortSignal): Promise<GameTool[]> {
     this.#assertOpen(signal);
     return MUD_TOOLS;

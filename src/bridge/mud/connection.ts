@@ -9,7 +9,7 @@ import { assertEncodable, encodeLine, straightQuotes } from './charset.ts';
 import { type GmcpMessage, parseGmcp, provesLogin } from './gmcp.ts';
 import { Negotiation } from './negotiation.ts';
 import type { MudTarget } from './target.ts';
-import { OPTION, TelnetParser } from './telnet.ts';
+import { OPTION, TELNET, TelnetParser } from './telnet.ts';
 import { type Output, TextStream } from './text.ts';
 import { hasText, Transcript } from './transcript.ts';
 
@@ -27,6 +27,8 @@ export class MudConnection {
   readonly negotiation: Negotiation;
   loggedIn = false;
   heardAt = 0;
+  readonly #heard = new Notifier();
+  #answersPings = false;
 
   readonly #ended = new AbortController();
   readonly #stream = new TextStream();
@@ -47,7 +49,10 @@ export class MudConnection {
     const parser = new TelnetParser({
       data: (bytes) => this.#publish(this.#stream.push(bytes, this.negotiation.charset)),
       prompt: () => this.#publish(this.#stream.prompt()),
-      negotiation: (verb, option) => this.#queue(this.negotiation.answer(verb, option)),
+      negotiation: (verb, option) => {
+        if (option === OPTION.TIMING_MARK) this.#answersPings = true;
+        else this.#queue(this.negotiation.answer(verb, option));
+      },
       subnegotiation: (option, payload) => {
         if (option === OPTION.GMCP) this.#receive(parseGmcp(payload));
         if (option === OPTION.CHARSET) this.#queue(this.negotiation.answerCharsets(payload));
@@ -59,6 +64,7 @@ export class MudConnection {
     socket.on('data', (chunk: Buffer) => {
       this.heardAt = performance.now();
       parser.push(chunk);
+      this.#heard.notify();
       this.#sendAnswers();
       this.#holdUnfinishedLine();
     });
@@ -129,6 +135,14 @@ export class MudConnection {
     } finally {
       dispose();
     }
+  }
+
+  /** Sends telnet's timing mark, which no game takes for a command. It waits only if the server is known to answer. */
+  async ping(signal: AbortSignal): Promise<void> {
+    if (!this.negotiation.hasBegun) return;
+    this.#queue(Buffer.of(TELNET.IAC, TELNET.DO, OPTION.TIMING_MARK));
+    this.#sendAnswers();
+    if (this.#answersPings) await this.#heard.next(AbortSignal.any([signal, this.ended]));
   }
 
   close(reason: string): void {

@@ -18,6 +18,8 @@ const UNKNOWN_WORDS =
 
 const poolFull = /^[! ]*(?:AI )?connection pool is full/im;
 
+const asksForSecret = /\b(?:pass ?(?:word|phrase|code)|try again|once more)\b.*[:?] *$/i;
+
 type Question = 'user' | 'password' | 'kick';
 
 /** Takes a new connection through the greeting and, given an account, into the game. */
@@ -138,7 +140,15 @@ export class Login {
     const askedAgain = this.#spoke && [...this.#answered.values()].includes(this.connection.lastLine.trim());
     const isBannerAgain =
       this.usesConnect && this.#answered.has('password') && explainsConnect(this.#said.text);
-    return askedAgain || isBannerAgain || this.#prompts.failed.test(this.#said.text);
+    const line = this.connection.lastLine;
+    const wantsAccountAgain =
+      this.#spoke &&
+      this.#answered.has('password') &&
+      !line.endsWith('\n') &&
+      (asks(line, this.#prompts.user, false) ||
+        asks(line, this.#prompts.password, false) ||
+        asksForSecret.test(line));
+    return askedAgain || isBannerAgain || wantsAccountAgain || this.#prompts.failed.test(this.#said.text);
   }
 
   #acceptedWithoutProof(): boolean {

@@ -39,6 +39,11 @@ export class Negotiation {
     this.#modules = [...new Set([...MODULES, ...further])];
   }
 
+  /** Whether the server has shown that it speaks telnet. */
+  get hasBegun(): boolean {
+    return this.#answers > 0;
+  }
+
   answer(verb: number, option: number): Buffer | undefined {
     const isTheirs = verb === WILL || verb === WONT;
     const isOffer = verb === WILL || verb === DO;

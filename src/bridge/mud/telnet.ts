@@ -13,7 +13,7 @@ export const TELNET = {
   EOR: 239,
 } as const;
 
-export const OPTION = { ECHO: 1, EOR: 25, CHARSET: 42, GMCP: 201 } as const;
+export const OPTION = { ECHO: 1, TIMING_MARK: 6, EOR: 25, CHARSET: 42, GMCP: 201 } as const;
 
 const { IAC, DONT, WILL, SB, GA, SE, EOR } = TELNET;
 

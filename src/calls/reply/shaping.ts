@@ -55,8 +55,14 @@ export async function prepareShaping(shaping: Shaping, context: Context): Promis
 }
 
 export function failureOutput(error: GabsError): ToolOutput {
-  const { warnings, ...value } = error.toResult();
-  return { value, failure: error.code, error, warnings: warnings as string[] | undefined };
+  const { warnings, misnamed, ...value } = error.toResult();
+  return {
+    value,
+    failure: error.code,
+    error,
+    warnings: warnings as string[] | undefined,
+    misnamed: misnamed as string | undefined,
+  };
 }
 
 export function shapeFailure(output: ToolOutput): ShapedResult {

@@ -1,3 +1,4 @@
+import { describeCut } from '../../shape/cuts.ts';
 import type { Verdict } from '../../shape/expression.ts';
 
 /** A wait's `until`. What is wrong with it may mend as the game goes on, so that is told only at the timeout. */
@@ -9,11 +10,16 @@ export class Until {
   readonly #present = new Set<string>();
   #wrongTypes: string | undefined;
   #misfit: string | undefined;
+  #cut: string | undefined;
   #hasFitted = false;
 
   constructor(private readonly judge: (value: unknown) => Verdict) {}
 
   holds(value: unknown): boolean {
+    const cut = describeCut(value);
+    this.#cut ??= cut;
+    if (cut) return false;
+
     const { holds, flaw, absent, present, warnings } = this.judge(value);
     for (const name of absent) this.#absent.add(name);
     for (const name of present) this.#present.add(name);
@@ -29,7 +35,7 @@ export class Until {
   /** Why it could not have held. */
   get flaw(): string | undefined {
     const misspelt = [...this.#misspelt].find(([name]) => !this.#present.has(name));
-    return misspelt?.[1] ?? this.#wrongTypes ?? (this.#hasFitted ? undefined : this.#misfit);
+    return this.#cut ?? misspelt?.[1] ?? this.#wrongTypes ?? (this.#hasFitted ? undefined : this.#misfit);
   }
 
   /** Of all the values that did not match. */

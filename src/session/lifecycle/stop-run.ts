@@ -9,6 +9,7 @@ import type { StopAction } from '../../os/platform.ts';
 import type { Run } from '../run.ts';
 import { ACTIVE, type RunClaim } from '../run-claim.ts';
 import { LEAVE_MS, type Session } from '../session.ts';
+import { askToClose } from './ask-to-close.ts';
 import { operationInProgress, PHASE_OF } from './operations.ts';
 import type { StopResult } from './results.ts';
 import { signalProcesses } from './signal.ts';
@@ -27,11 +28,13 @@ interface HookDetails {
   stderrTail?: string;
 }
 
-export function survived({ id }: Session, action: StopAction, more: { pid?: number } = {}): Survival {
+export function survived({ id, run }: Session, action: StopAction, more: { pid?: number } = {}): Survival {
+  const why =
+    run?.closing === 'stays' ? 'it still answers, so it may be asking whether to quit' : 'it may be saving';
   return {
     message:
       action === 'stop'
-        ? 'The game was asked to stop but is still running; it may be saving.'
+        ? `The game was asked to stop but is still running; ${why}.`
         : 'The game was killed but has not gone yet.',
     causeClass: 'state',
     claimRemoved: false,
@@ -55,7 +58,7 @@ export async function stopRun(
   const { owner, platform } = session.home;
   const hook: Hook | undefined = record.current().lifecycle?.[action];
   const waitMs = hook ? hookVerifyMs(hook) : graceMs;
-  const operation = owner.operation(action, waitMs + (hook?.timeoutSeconds ?? 0) * 1000 + LEAVE_MS);
+  const operation = owner.operation(action, 2 * waitMs + (hook?.timeoutSeconds ?? 0) * 1000 + LEAVE_MS);
 
   // Once its parent has gone, nothing but this record leads to a child that ignored the signal.
   const stopper = new Stopper(action, record, platform, (processes, group) =>
@@ -72,11 +75,17 @@ export async function stopRun(
   let details: HookDetails = {};
   run.requested = action;
   try {
+    const isClosing = !hook && action === 'stop' && (await askToClose(session, run, waitMs, signal));
     if (hook) details = await runActionHook(session, claim, action, hook, signal);
-    else if (!(await stopper.signal()) && !(await endsWithin(run, LEAVE_MS, signal)))
+    else if (
+      !isClosing &&
+      !run.lifetime.aborted &&
+      !(await stopper.signal()) &&
+      !(await endsWithin(run, LEAVE_MS, signal))
+    )
       throw await nothingToSignal(session, claim, action, signal);
 
-    const deadline = Date.now() + waitMs;
+    const deadline = Date.now() + (isClosing ? 0 : waitMs);
     while (
       !(await endsWithin(run, Math.min(deadline - Date.now(), hook ? waitMs : FOLLOW_UP_MS), signal)) &&
       Date.now() < deadline
@@ -93,7 +102,7 @@ export async function stopRun(
         : { code: 'terminated', ...ended };
     }
 
-    stopper.assertAsked(session.id);
+    if (!isClosing) stopper.assertAsked(session.id);
     const code = evidence.verdict === 'running' ? 'action_succeeded_running' : 'termination_unverified';
     outcome = code;
     return {

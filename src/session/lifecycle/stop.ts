@@ -41,7 +41,7 @@ export async function operateOver<T>(
     operation.controller.abort(new GabsError('cancelled', message, { overtaken: true }));
     await abortable(operation.done, parent);
   }
-  return session.operate(mine, graceOf(session, mine.action), parent, (signal) =>
+  return session.operate(mine, 2 * graceOf(session, mine.action), parent, (signal) =>
     work(signal, overtookStart),
   );
 }
@@ -93,7 +93,7 @@ export async function endGame(
   if (claim && session.home.owner.foreignOperation(claim)) return operationInProgress(session, claim);
 
   const hook = claim?.lifecycle?.[action];
-  allow(hook ? hookTimeoutMs(hook) + hookVerifyMs(hook) : waitMs);
+  allow(hook ? hookTimeoutMs(hook) + hookVerifyMs(hook) : 2 * waitMs);
 
   if (run && !run.claim) {
     await session.leave();

@@ -61,6 +61,9 @@ function replay(call: CallRecord): JsonObject[] {
   if (fate === 'refused') return [{ ...without(step, 'expect', 'save'), error: true }];
   if (fate === 'threw') return [step.error === undefined ? step : without(step, 'error', 'expect')];
   if (fate === 'misselected') return [without(step, 'select', 'expect', 'save')];
+  // The call ran out of frames, which a step has to say if it is to pass.
+  if (args.until !== undefined && isObject(call.result) && call.result.matched === false)
+    return [{ ...without(step, 'error', 'select'), expect: { matched: false } }];
   return [fate === 'unmet' ? without(step, 'expect', 'error') : step];
 }
 

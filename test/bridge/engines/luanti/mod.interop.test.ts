@@ -217,10 +217,8 @@ describe.skipIf(!hasLuanti)('the Luanti mod', () => {
 
   test('refuses a place beyond the map at once, and goes on answering', async () => {
     const game = await joinWorld();
-    for (const z of [-31000, -30993, 31000]) {
-      const { error } = await game.request('tools/call', { name: 'node/get', arguments: { x: 0, y: 0, z } });
-      expect(error.message).toContain('mapgen_limit');
-    }
+    for (const z of [-31000, -30993, 31000])
+      await expect(game.call('node/get', { x: 0, y: 0, z })).rejects.toThrow('mapgen_limit');
     expect(await game.call('node/get', at)).toMatchObject({ name: 'air' });
   });
 

@@ -1,23 +1,22 @@
-import { GabsError } from '../base/errors.ts';
-import type { Bridge, Closure } from '../bridge/bridge.ts';
-import type { Run } from '../session/run.ts';
-import type { Sessions } from '../session/sessions.ts';
-import type { Step } from '../steps/grammar.ts';
-import { awaitsStop, expectsExit } from './exits.ts';
+import { GabsError } from '../../base/errors.ts';
+import type { Bridge, Closure } from '../../bridge/bridge.ts';
+import type { Run } from '../../session/run.ts';
+import type { Sessions } from '../../session/sessions.ts';
+import { type Action, awaitsStop, expectsExit } from './exits.ts';
 
 interface Drop extends Closure {
   gameId: string;
   run: Run;
 }
 
-const expectsDrop = (step: Step): boolean =>
+const expectsDrop = (step: Action): boolean =>
   expectsExit(step) ||
   awaitsStop(step) ||
   step.error === 'connection_lost' ||
   step.error === 'bridge_not_connected';
 
 /** These pass with the link down, so they neither cause a drop nor show that the game is back from one. */
-const onlyWatches = ({ tool, wait }: Step): boolean =>
+const onlyWatches = ({ tool, wait }: Action): boolean =>
   tool === undefined ? !wait || 'log' in wait : /^games[._](logs|events|status|list|show|read)$/.test(tool);
 
 /** Notices a link that drops, which GABS itself would mend in silence. */
@@ -38,14 +37,14 @@ export class DropWatch {
   }
 
   /** A mod may reload between steps. A MUD that hangs up has ended the play, and the next call would log in afresh. */
-  before(step: Step): GabsError | undefined {
+  before(step: Action): GabsError | undefined {
     this.track();
     const hangUp = expectsDrop(step) ? undefined : this.#open().find(({ redial }) => !redial);
     return hangUp && lost(hangUp, 'between two steps');
   }
 
   /** After a step that passed. */
-  after(step: Step, gameId: string | undefined): void {
+  after(step: Action, gameId: string | undefined): void {
     this.#drops = this.#drops.filter((drop) => {
       if (drop.gameId !== gameId) return true;
       if (expectsDrop(step) || /^games[._]disconnect$/.test(step.tool ?? '')) return false;
