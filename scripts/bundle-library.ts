@@ -4,7 +4,7 @@ import { join } from 'node:path';
 export const LIBRARY_ENTRIES = {
   library: 'src/library/index.ts',
   vitest: 'src/library/vitest.ts',
-  watchdog: 'src/library/watchdog.ts',
+  watchdog: 'src/playtest/watchdog/main.ts',
 };
 
 /** All that the package's exports name. Their public types import nothing else of GABS. */

@@ -8,6 +8,13 @@ var _bridge: Object
 
 
 func _init() -> void:
+	var obstacle := _obstacle()
+	if obstacle != "":
+		printerr("GABS: ", obstacle)
+		# quit() would let the autoloads run first.
+		var _error := OS.kill(OS.get_process_id())
+		return
+
 	var own_script: Script = get_script()
 	var path: String = own_script.resource_path.get_base_dir().path_join("bridge.gd")
 	_bridge = leniently(_create.bind(path))
@@ -33,6 +40,24 @@ func leniently(compile: Callable) -> Variant:
 	var result: Variant = compile.call()
 	_set_warnings(were_on)
 	return result
+
+
+## Why none of the game's scripts may run, or "".
+func _obstacle() -> String:
+	var version := Engine.get_version_info()
+	var is_seeded := OS.get_environment("GABS_SEED") != ""
+	var minor: int = version["minor"]
+	if minor < (4 if is_seeded else 3):
+		return "This is Godot %s. The bridge needs 4.3, and 4.4 with a seed." % version["string"]
+
+	var saves := OS.get_user_data_dir()
+	var given := OS.get_environment("GABS_SAVE_FOLDERS").to_lower().split("\n")
+	if not given.has(saves.simplify_path().to_lower()):
+		return (
+			"The game would save in %s, and not in the folder that GABS gave it." % saves
+			+ " A Godot from Flatpak does that. Use one from godotengine.org."
+		)
+	return ""
 
 
 func _create(path: String) -> Object:

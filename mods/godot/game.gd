@@ -2,6 +2,7 @@ extends RefCounted
 ## Starts the game as Godot would have, had it not been given a script to run.
 
 const GabsErrors := preload("errors.gd")
+const GabsLinks := preload("links.gd")
 
 var _tree: SceneTree
 var _errors: GabsErrors
@@ -13,9 +14,11 @@ var _withheld: Array[Callable] = []
 func _init(tree: SceneTree, errors: GabsErrors) -> void:
 	_tree = tree
 	_errors = errors
-	if _seed != "":
+	tree.node_added.connect(_watch_link)
+	if _seed != "" or OS.get_environment("GABS_OPENS_LINKS") != "":
 		var folder: String = get_script().resource_path.get_base_dir()
-		load(folder.path_join("seed/overlay.gd")).mount(OS.get_environment("GABS_SCRATCH"))
+		load(folder.path_join("overlay.gd")).mount(OS.get_environment("GABS_SCRATCH"), _seed != "")
+	if _seed != "":
 		seed(int(_seed))
 	# Queued before anything of the game's can be, so it runs straight after the first physics tick.
 	_give_physics_back.call_deferred()
@@ -63,6 +66,10 @@ func scene_file() -> Variant:
 func withhold_first_physics() -> void:
 	_tree.physics_frame.connect(_withhold_physics)
 	_tree.process_frame.connect(_stop_withholding, CONNECT_ONE_SHOT)
+
+
+func _watch_link(node: Node) -> void:
+	GabsLinks.watch(node)
 
 
 func _withhold_physics() -> void:

@@ -7,6 +7,10 @@ function love.errorhandler(problem)
 end
 io.stdout:setvbuf("no")
 
+if love._version_major ~= 11 then
+	error(("This is LÖVE %s, and GABS's bridge needs LÖVE 11. Get it from love2d.org."):format(love._version), 0)
+end
+
 -- Games reuse names such as `debug` and `next`, so the bridge keeps the globals as they are now.
 local globals, modules = {}, {}
 for name, value in pairs(_G) do
@@ -25,6 +29,19 @@ local function import(name)
 end
 
 local mount, settings = import("mount"), import("settings")
+
+---@param path string
+---@return string
+local function comparable(path)
+	return (path:gsub("[/\\]+", "/"):gsub("/$", ""))
+end
+
+local saves = love.filesystem.getAppdataDirectory()
+if settings.saves and comparable(saves) ~= comparable(settings.saves) then
+	local advice = "A LÖVE from Flatpak does that. Use one from love2d.org or from your system's packages."
+	error(("The game would save under %s, and not in the folder that GABS gave it. %s"):format(saves, advice), 0)
+end
+
 local home = love.filesystem.getSource()
 -- The shared server lives in the Luanti mod, which has to work when its folder is copied alone.
 local shared = home:gsub("[^/\\]+[/\\]*$", "luanti/gabp")

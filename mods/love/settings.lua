@@ -1,13 +1,18 @@
 -- What GABS asks of this launch.
 
---- The path is percent-encoded, since on Windows Lua reads variables in the local code page.
-local project = assert(os.getenv("GABS_LOVE_PROJECT"), "Start this through GABS, with a bridge of type love.")
+--- Paths are percent-encoded, since on Windows Lua reads variables in the local code page.
+---@param variable string
+---@return string?
+local function path_in(variable)
+	local encoded = os.getenv(variable)
+	return encoded and encoded:gsub("%%(%x%x)", function(digits)
+		return string.char(tonumber(digits, 16))
+	end)
+end
 
 return {
-	---@type string
-	project = project:gsub("%%(%x%x)", function(digits)
-		return string.char(tonumber(digits, 16))
-	end),
+	project = assert(path_in("GABS_LOVE_PROJECT"), "Start this through GABS, with a bridge of type love."),
+	saves = path_in("GABS_LOVE_SAVES"),
 	---@type integer?
 	seed = tonumber(os.getenv("GABS_LOVE_SEED") or ""),
 	frozen = os.getenv("GABS_LOVE_FROZEN") == "1",

@@ -14,6 +14,13 @@ local function always()
 	return true
 end
 
+patch("system", function(system)
+	function system.openURL(url)
+		print("GABS: the game asked to open " .. tostring(url))
+		return true
+	end
+end)
+
 patch("window", function(window)
 	local get_mode, set_mode = window.getMode, window.setMode
 

@@ -1,4 +1,5 @@
 import { isObject, mapLeaves, toJson } from './json.ts';
+import { findByDigest, type SecretDigest } from './secret-digests.ts';
 
 export const MASK = '***';
 
@@ -11,13 +12,47 @@ const LONGEST_WORD = 128;
 const secrets = new Map<string, string | undefined>();
 const tokens = new Set<string>();
 const ownWords = new Set<string>();
+/** By hash. One whose secret has been met is kept as `undefined`. */
+const digests = new Map<string, SecretDigest | undefined>();
 let pattern: RegExp | undefined;
+
+const SECRET_NAME =
+  /(?:TOKEN|SECRET|PASS(?:WORD|WD|PHRASE)|CREDENTIALS?|API_?KEY|_(?:KEY|PAT|PASS|PWD|AUTH))(?:$|_)/i;
+/** These say where a secret is, or which. */
+const ABOUT_A_SECRET = /_(?:FILE|PATH|DIR|SOCK|URL|NAME|ID|ENV|TYPE)$/i;
+/** A shorter value is a switch or a key of the keyboard, and masking it would shred other text. */
+const SHORTEST_VARIABLE = 7;
 
 /** From now on `value` is masked in all that GABS reports. `envName` lets an exported scenario refer to it. */
 export function rememberSecret(value: string | undefined, envName?: string): void {
   if (!value?.trim()) return;
   if (!secrets.has(value)) pattern = undefined;
   secrets.set(value, envName ?? secrets.get(value));
+}
+
+/** Masks the values of the variables whose names mark them as secrets. */
+export function rememberSecretVariables(env: Record<string, string | undefined>): void {
+  for (const [name, value = ''] of Object.entries(env)) {
+    if (!SECRET_NAME.test(name) || ABOUT_A_SECRET.test(name)) continue;
+    // A log is masked line by line, and a private key has many.
+    for (const line of value.split(/\r?\n/))
+      if (line.length >= SHORTEST_VARIABLE)
+        rememberSecret(line, process.env[name] === line ? name : undefined);
+  }
+}
+
+/** Of secrets that another process was given. */
+export function rememberDigests(stored: SecretDigest[]): void {
+  for (const digest of stored) if (!digests.has(digest.hash)) digests.set(digest.hash, digest);
+}
+
+function learnFrom(text: string): void {
+  for (const [hash, digest] of digests) {
+    const secret = digest && findByDigest(text, digest);
+    if (!secret) continue;
+    digests.set(hash, undefined);
+    rememberSecret(secret);
+  }
 }
 
 /** Ids, codes and tool names: a secret that happens to lie inside one is not masked there. */
@@ -46,6 +81,7 @@ function secretPattern(): RegExp {
 }
 
 export function replaceSecrets(text: string, replace: (secret: string, envName?: string) => string): string {
+  learnFrom(text);
   pattern ??= secretPattern();
   return text.replace(pattern, (secret, offset: number) =>
     isInOwnWord(text, offset, secret) ? secret : replace(secret, secrets.get(secret)),
@@ -103,3 +139,6 @@ export function maskResult<T>(value: T): T {
     ]),
   ) as T;
 }
+
+// Games inherit these, and may print them.
+rememberSecretVariables(process.env);

@@ -66,6 +66,8 @@ export interface ShapedResult extends ToolOutput {
   json?: string;
   /** Set when `value` is a delta: what it leads to. */
   whole?: unknown;
+  /** For a delta that had to be cut: leaves what was not shown for the next. */
+  showOnly?(shown: unknown): void;
   /** The game that the call went to. */
   session?: Session;
 }

@@ -1,4 +1,5 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { GabsError } from '../base/errors.ts';
@@ -103,6 +104,6 @@ export async function playDemo(cli: Cli): Promise<void> {
     await createAgent(new Sessions(config, cli.sessionOptions), { name: 'demo' }).call('games_kill', {
       gameId,
     });
-    rmSync(config.dir, { recursive: true, force: true, maxRetries: 5 });
+    await rm(config.dir, { recursive: true, force: true, maxRetries: 5 });
   }
 }

@@ -1,7 +1,8 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Command } from 'commander';
 import { GabsError, toGabsError } from '../base/errors.ts';
+import { remove } from '../base/remove.ts';
 import { mask } from '../base/secrets.ts';
 import { statOrNothing } from '../launch/plan/programs.ts';
 import type { SuiteReport } from '../playtest/results.ts';
@@ -128,7 +129,7 @@ function removeOldReports(words: string[]): void {
     const [, file] = /^--(?:junit|report)=(.+)/s.exec(word) ?? [];
     if (!file || !statOrNothing(file)?.isFile()) continue;
     const start = readFileSync(file).toString('utf8', 0, 1000);
-    if (/<testsuites|<title>GABS playtests/.test(start)) rmSync(file);
+    if (/<testsuites|<title>GABS playtests/.test(start)) remove(file);
   }
 }
 

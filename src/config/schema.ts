@@ -156,6 +156,10 @@ export const gameSchema = z.object({
     .enum(['inherit', 'virtual', 'auto'])
     .optional()
     .describe('Linux: virtual is a private display, and auto is virtual when there is no other.'),
+  home: z
+    .enum(['private', 'inherit'])
+    .optional()
+    .describe('private is a home folder inside ${dataDir}: the default in tests of a game with no mod.'),
   stateTool: text.optional().describe('The tool that games_state calls.'),
   events: z.object({ channels: texts.optional().describe('Globs. Default: every channel.') }).optional(),
   policy: policy.optional(),

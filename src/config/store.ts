@@ -2,10 +2,10 @@ import { createHash } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { GabsError, nextAction, toGabsError } from '../base/errors.ts';
-import { rememberOwnWords, rememberSecret } from '../base/secrets.ts';
+import { rememberOwnWords, rememberSecret, rememberSecretVariables } from '../base/secrets.ts';
 import { closest, didYouMean } from '../base/suggest.ts';
 import { type Config, type GameEntry, parseConfig } from './parse.ts';
-import type { Game, Settings } from './schema.ts';
+import type { EnvLayer, Game, Settings } from './schema.ts';
 import { decodeUserFile, readUserFile } from './text-file.ts';
 
 export interface Snapshot extends Config {
@@ -51,6 +51,12 @@ export class ConfigStore {
         ? parseConfig(this.path, decodeUserFile(this.path, bytes, 'config_invalid'))
         : EMPTY;
       rememberSecret(config.settings.apiKey);
+      for (const { loaded } of config.games.values())
+        for (const { env = {} } of [
+          loaded.game ?? {},
+          ...Object.values(loaded.game?.profiles ?? {}),
+        ] as EnvLayer[])
+          rememberSecretVariables(env);
       rememberOwnWords(config.games.keys());
       this.#snapshot = { ...config, revision };
     } catch (thrown) {

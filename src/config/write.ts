@@ -1,4 +1,5 @@
-import { chmodSync, chownSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, chownSync, realpathSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { remove } from '../base/remove.ts';
 
 /**
  * Replaces a file in one step, by default a private one. `durable` is for a user's own files:
@@ -20,7 +21,7 @@ export function writeWhole(
     if (old && process.getuid?.() === 0) chownSync(temporary, old.uid, old.gid);
     renameSync(temporary, target);
   } catch (error) {
-    rmSync(temporary, { force: true });
+    remove(temporary);
     throw error;
   }
 }

@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { remove } from '../base/remove.ts';
 import { writeWhole } from '../config/write.ts';
 import { slug, writeNewFile } from '../tools/notes/files.ts';
 import { type Episode, type Launch, replay, type Stage } from './episode.ts';
@@ -84,7 +84,7 @@ export class Investigation {
 
   discard(): void {
     this.#dropTrace();
-    rmSync(this.finding.file);
+    remove(this.finding.file);
   }
 
   #launch(patienceSeconds: number = PATIENCE_SECONDS.confirming): Launch {
@@ -100,7 +100,7 @@ export class Investigation {
   }
 
   #dropTrace(): void {
-    if (this.finding.trace) rmSync(this.finding.trace, { recursive: true, force: true });
+    if (this.finding.trace) remove(this.finding.trace);
     this.finding.trace = undefined;
   }
 }

@@ -4,6 +4,8 @@ import { isObject } from '../base/json.ts';
 import type { GameTool } from '../bridge/bridge.ts';
 import { bridgeTypeOf, hasAbility } from '../config/bridge-types.ts';
 import type { Game } from '../config/schema.ts';
+import { isFreeToPlay } from '../launch/plan/private-home.ts';
+import { hostPlatform } from '../os/host.ts';
 import { assertAllowed } from '../session/policy.ts';
 import type { Session } from '../session/session.ts';
 import { drawArguments } from './arguments.ts';
@@ -45,6 +47,10 @@ export function assertExplorable(game: Game, globs: string[]): void {
     throw refuse(
       `"${game.id}" has no mod, so there is nothing to call. Set "window": true to press its keys.`,
     );
+  if (type === 'none' && !isFreeToPlay(game, hostPlatform))
+    throw refuse(
+      `Random keys could overwrite the real saves of "${game.id}", and GABS cannot keep it from them here. Send its saves to \${dataDir} in its args or env, or set "home": "inherit" to accept that.`,
+    );
   if (type !== 'none' && !hasAbility(game, 'saves') && globs.length === 0) {
     throw refuse(
       `A mod's tools can delete real saves, so name those that may be called: --tools "unit/*" "map/*". "gabs games tools ${game.id}" lists them while the game runs.`,
@@ -69,6 +75,7 @@ export function toolsToTry(session: Session, globs: string[]): GameTool[] {
     .filter(({ gabpName, name, tool, link }) => {
       const isOurs = isSteppable(game) || link === session.run?.windowLink;
       if (NEVER.test(gabpName) || (isOurs && NO_MOVES.test(gabpName)) || !isAllowed(tool.name)) return false;
+      if (link === session.run?.windowLink && !isFreeToPlay(game, hostPlatform)) return false;
       if (globs.length > 0) return matchesAny(globs, gabpName) || globs.includes(name);
       return type === 'none' || !ONLY_IF_NAMED.test(gabpName);
     })

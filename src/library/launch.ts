@@ -6,14 +6,14 @@ import { hasAbility } from '../config/bridge-types.ts';
 import { gameFolder, resolveConfigDir } from '../config/paths.ts';
 import { ConfigStore } from '../config/store.ts';
 import { freshDataDir } from '../playtest/data-dir.ts';
+import { endIfAbandoned } from '../playtest/watchdog/watch.ts';
 import { SESSION_DEFAULTS, type SessionOptions } from '../session/host.ts';
 import { Sessions } from '../session/sessions.ts';
 import { TOOL_NAMES } from '../tools/registry.ts';
 import { EntryConfig } from './entry-config.ts';
 import { LibraryGame } from './game.ts';
-import { leaveSeat, takeSeat } from './seat.ts';
+import { leaveSeat, seatPath, takeSeat } from './seat.ts';
 import type { ConnectOptions, GameEntry, LaunchOptions } from './types.ts';
-import { startWatchdog } from './watch.ts';
 
 interface Judging {
   failOnErrors: boolean | undefined;
@@ -67,17 +67,16 @@ async function launchCopy(
     throw error;
   });
 
-  const sessions = sessionsOf(config, { worker, ownGamesOnly: true, dataDir: () => data.path });
-  const session = sessions.of(gameId);
-  const orders = { configDir: config.dir, gameId, worker: worker ?? 0, dataDir: data.path, pid: process.pid };
-  const watchdog = startWatchdog(orders);
-  session.changed.listen(() => {
-    if (session.run?.launchedHere)
-      watchdog.update({ ...orders, launchId: session.run.claim?.current().launchId });
+  const sessions = sessionsOf(config, {
+    worker,
+    ownGamesOnly: true,
+    isTrial: true,
+    dataDir: () => data.path,
   });
+  const dismissWatchdog = endIfAbandoned(sessions.of(gameId), [seatPath(folder), data.path]);
 
   const game = new LibraryGame(sessions, gameId, async () => {
-    await watchdog.dismiss();
+    dismissWatchdog();
     leaveSeat(folder);
     await data.remove();
   });

@@ -1,12 +1,13 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { systemCode } from '../base/errors.ts';
+import { remove } from '../base/remove.ts';
 import { hostPlatform } from '../os/host.ts';
 
 // A game's claim is gone during a restart and after a crash, when its copy's folder is still in use.
 // So a launch() also holds a seat: a file with its process's id.
 
-const seatPath = (folder: string): string => join(folder, 'library.pid');
+export const seatPath = (folder: string): string => join(folder, 'library.pid');
 
 function isAbandoned(folder: string): boolean {
   try {
@@ -18,7 +19,7 @@ function isAbandoned(folder: string): boolean {
   }
 }
 
-export const leaveSeat = (folder: string): void => rmSync(seatPath(folder), { force: true });
+export const leaveSeat = (folder: string): void => remove(seatPath(folder));
 
 /** False if another launch() has this copy of the game. */
 export function takeSeat(folder: string): boolean {

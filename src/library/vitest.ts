@@ -1,6 +1,6 @@
-import { rmSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { expect, type TestAPI, test } from 'vitest';
+import { remove } from '../base/remove.ts';
 import type { LibraryGame } from './game.ts';
 import type { Game, GameEntry, LaunchOptions } from './types.ts';
 
@@ -64,7 +64,7 @@ export function gameTest(
           traces,
           `${slug(`${basename(task.file.name)} ${task.name}`)}${slug(` ${task.id}`)}`,
         );
-        rmSync(folder, { recursive: true, force: true });
+        remove(folder);
         const error = task.result?.errors?.at(-1);
         if ((await launched.saveTrace(folder)) && error)
           error.message += `\nSee what happened: npx gabs view "${folder}"`;

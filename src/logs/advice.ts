@@ -1,9 +1,15 @@
+import { hasAbility } from '../config/bridge-types.ts';
+import type { Game } from '../config/schema.ts';
 import type { LogFile } from './log-file.ts';
 
 const SAMPLE_BYTES = 512;
 
-export const BUFFERING_ADVICE =
+const BUFFERING_ADVICE =
   'The game may be buffering its output, as C and Python programs do when it goes to a file. Have it flush each line (setvbuf, PYTHONUNBUFFERED=1, or stdbuf -oL on Linux), or put its own log in "logFiles".';
+
+/** The engines that GABS starts itself flush each line, on every system. */
+export const bufferingAdvice = (game: Game | undefined): string | undefined =>
+  hasAbility(game, 'errors') ? undefined : BUFFERING_ADVICE;
 
 /** Why a log's text may not be what the game wrote. */
 export function readingProblem(file: LogFile): string | undefined {

@@ -3,6 +3,7 @@ import type { Game } from '../config/schema.ts';
 import type { CursorScope } from './cursors.ts';
 import { LogFile, type Position, type Positions } from './log-file.ts';
 import { LAUNCH_LOG, type LogRecord, readLogRecord, writeLogRecord } from './record.ts';
+import { recallTypedSecrets } from './typed-secrets.ts';
 
 interface Place {
   folder: string;
@@ -49,6 +50,7 @@ export class GameLogs {
   /** Looks again at the config and at the last launch, which another GABS may have made. */
   reload(): this {
     const game = this.game();
+    recallTypedSecrets(this.place.folder);
     this.#record = readLogRecord(this.place.folder);
     const encoding = (game ? game.logEncoding : this.#record?.encoding) || 'utf-8';
     const paths = [

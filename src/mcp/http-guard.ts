@@ -1,8 +1,11 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import { isIPv4 } from 'node:net';
+import { isIPv4, type Socket } from 'node:net';
+import { basename } from 'node:path';
 import { GabsError } from '../base/errors.ts';
+import { atMost } from '../base/waiting.ts';
 import type { ConfigStore } from '../config/store.ts';
+import { hostPlatform } from '../os/host.ts';
 
 export interface Address {
   /** Empty for every interface. */
@@ -63,17 +66,37 @@ export function checkOrigin({ headers }: IncomingMessage, address: Address): Ref
   return undefined;
 }
 
-export function checkKey(
-  { headers }: IncomingMessage,
+const LOOKUP_MS = 5000;
+const ownSockets = new WeakSet<Socket>();
+
+/** A caller can run code in a game, and so as us. */
+async function checkUser(socket: Socket, config: ConfigStore): Promise<Refusal | undefined> {
+  if (ownSockets.has(socket)) return undefined;
+  const ends = { ourPort: socket.localPort ?? 0, theirPort: socket.remotePort ?? 0 };
+  const isOwn = await atMost(LOOKUP_MS, [], (signal) => hostPlatform.isOwnConnection(ends, signal));
+  if (isOwn) return void ownSockets.add(socket);
+
+  const cause =
+    isOwn === undefined
+      ? 'This system does not tell which user is calling'
+      : 'The caller is another user of this machine';
+  return {
+    status: 401,
+    error: `${cause}, so a key is needed. Set "apiKey" in ${basename(config.path)}, and send it.`,
+  };
+}
+
+export async function checkKey(
+  { headers, socket }: IncomingMessage,
   config: ConfigStore,
   address: Address,
-): Refusal | undefined {
+): Promise<Refusal | undefined> {
   const obstacle = configObstacle(config, address);
   if (obstacle) return { status: 503, error: 'The config has no usable apiKey.' };
 
   const { apiKey } = config.settings;
+  if (!apiKey) return checkUser(socket, config);
   const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
-  if (!apiKey || timingSafeEqual(digest(headers.authorization ?? ''), digest(`Bearer ${apiKey}`)))
-    return undefined;
+  if (timingSafeEqual(digest(headers.authorization ?? ''), digest(`Bearer ${apiKey}`))) return undefined;
   return { status: 401, error: 'Send the header "Authorization: Bearer <apiKey>".' };
 }

@@ -87,7 +87,7 @@ export async function serveHttp(sessions: Sessions, addressText: string, signal:
     if (method !== 'POST' && !(sessionId && ['GET', 'DELETE'].includes(method)))
       return { status: 405, error: 'Use POST.' };
 
-    const unauthorised = checkKey(request, sessions.config, address);
+    const unauthorised = await checkKey(request, sessions.config, address);
     if (unauthorised) return unauthorised;
 
     const client = sessionId ? clients.get(sessionId) : undefined;

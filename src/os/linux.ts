@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Listener, Platform, ProcessInfo } from './platform.ts';
+import type { ConnectionEnds, Listener, Platform, ProcessInfo } from './platform.ts';
 import { parseEnvironment, posix, signalPosix } from './posix.ts';
 import { wslCautions, wslVariables } from './wsl.ts';
 
@@ -82,6 +82,18 @@ function listeners(pids: number[]): Listener[] {
   });
 }
 
+/** A socket that its program has closed has no inode, and is shown as root's. */
+function isOwnConnection({ ourPort, theirPort }: ConnectionEnds): boolean | undefined {
+  const portOf = (address = ''): number => Number.parseInt(address.split(':')[1] ?? '', 16);
+  const theirs = ['tcp', 'tcp6']
+    .flatMap((table) => procFile(process.pid, `net/${table}`)?.split('\n') ?? [])
+    .map((row) => row.trim().split(/\s+/))
+    .filter((fields) => portOf(fields[1]) === theirPort && portOf(fields[2]) === ourPort);
+  return theirs.length === 0
+    ? undefined
+    : theirs.every((fields) => Number(fields[7]) === process.geteuid?.() && fields[9] !== '0');
+}
+
 export const linux: Platform = {
   ...posix,
   name: 'linux',
@@ -126,6 +138,7 @@ export const linux: Platform = {
   },
 
   listeners: async (pids) => listeners(pids),
+  isOwnConnection: async (ends) => isOwnConnection(ends),
 
   async isSteamRunning(signal) {
     return (await this.list(signal)).some(({ name }) => name === 'steam');

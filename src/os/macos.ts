@@ -90,6 +90,13 @@ export const macos: Platform = {
     return pids.length === 0 ? [] : parseListeners((await runSystemTool('lsof', args, signal)).stdout);
   },
 
+  async isOwnConnection({ ourPort, theirPort }, signal) {
+    const args = ['-nP', '-a', `-iTCP:${theirPort}`, '-u', String(process.geteuid?.()), '-Fn'];
+    const { stdout } = await runSystemTool('lsof', args, signal);
+    // Our own end is always listed, if lsof works.
+    return stdout === '' ? undefined : new RegExp(`:${theirPort}->.*:${ourPort}$`, 'm').test(stdout);
+  },
+
   async isSteamRunning(signal) {
     return (await this.list(signal)).some(({ name }) => name === 'steam_osx');
   },

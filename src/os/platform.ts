@@ -82,6 +82,11 @@ export interface Listener {
   port: number;
 }
 
+export interface ConnectionEnds {
+  ourPort: number;
+  theirPort: number;
+}
+
 export interface Dialog {
   title: string;
   text: string;
@@ -120,6 +125,8 @@ export interface Platform {
   carriersOf?(entry: string, pids: number[], signal: AbortSignal): Promise<number[]>;
   /** The TCP ports on which these processes listen. */
   listeners(pids: number[], signal: AbortSignal): Promise<Listener[]>;
+  /** Whether the other end of a loopback connection belongs to our user; nothing where that cannot be told. */
+  isOwnConnection(ends: ConnectionEnds, signal: AbortSignal): Promise<boolean | undefined>;
   isSteamRunning(signal: AbortSignal): Promise<boolean>;
   jobMembers?(job: string): number[];
   /** Those of the processes that show a window. */

@@ -1,7 +1,8 @@
-import { closeSync, mkdtempSync, openSync, rmSync } from 'node:fs';
+import { closeSync, mkdtempSync, openSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { GabsError, systemCode } from '../base/errors.ts';
+import { remove } from '../base/remove.ts';
 import { loadNodeSpawner } from './node-spawner.ts';
 import type { Platform, ProcessInfo, Spawner, StopAction } from './platform.ts';
 import { runSystemTool } from './system-tool.ts';
@@ -44,7 +45,7 @@ async function openEndlessPipe(signal: AbortSignal): Promise<number> {
     if (!made.ok) throw new GabsError('spawn_failed', `stdin "open" needs mkfifo: ${made.failure}`);
     return openSync(join(folder, 'stdin'), 'r+');
   } finally {
-    rmSync(folder, { recursive: true, force: true });
+    remove(folder);
   }
 }
 

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { messageOf, toGabsError } from '../base/errors.ts';
 import { mask } from '../base/secrets.ts';
+import type { Disposer } from '../base/waiting.ts';
 import type { ConfigStore } from '../config/store.ts';
 import { type SessionOptions, Sessions } from '../session/sessions.ts';
 import { createAgent } from '../tools/registry.ts';
@@ -10,6 +11,7 @@ import { fixtureOf } from './scenario.ts';
 import type { ReadyScenario } from './suite.ts';
 import { filmStrip, keepTraces, traceFolders } from './traces.ts';
 import { notRun, Trial, type TrialOptions } from './trial.ts';
+import { endIfAbandoned } from './watchdog/watch.ts';
 
 export interface AttemptOptions extends TrialOptions {
   config: ConfigStore;
@@ -23,6 +25,7 @@ export async function runAttempt(scenario: ReadyScenario, options: AttemptOption
   const { file, game, gameLine } = scenario;
   const startedAt = Date.now();
   const folders = new Map<string, FreshDataDir>();
+  const watches: Disposer[] = [];
   try {
     for (const id of scenario.games)
       folders.set(id, await freshDataDir(id === game ? fixtureOf(scenario) : undefined));
@@ -30,9 +33,13 @@ export async function runAttempt(scenario: ReadyScenario, options: AttemptOption
       ...options.sessionOptions,
       ...(options.traceFolder && { trace: true }),
       ownGamesOnly: true,
+      isTrial: true,
       // A step may name a game through a reference, which nobody could foresee.
       dataDir: (id) => folders.get(id)?.path ?? join(folders.get(game)?.path ?? '', id),
     });
+    // A game that was running already is the user's, whatever becomes of us.
+    for (const [id, { path }] of folders)
+      if (!sessions.mayBeRunning(id)) watches.push(endIfAbandoned(sessions.of(id), [path]));
     const agent = createAgent(sessions, { name: 'scenario', startWait: 'full', uncapped: true });
     const attempt: Attempt = {
       ...(await new Trial(scenario, agent, options).run()),
@@ -53,6 +60,7 @@ export async function runAttempt(scenario: ReadyScenario, options: AttemptOption
     const failure = { code, message: mask(message), file, line: gameLine, lastEvents: [] };
     return { durationMs: Date.now() - startedAt, steps: scenario.steps.map(notRun), failure };
   } finally {
+    for (const dismiss of watches) dismiss();
     await Promise.all([...folders.values()].map((folder) => folder.remove()));
   }
 }

@@ -14,6 +14,8 @@ export interface SessionOptions {
   worker?: number;
   /** Refuse to end a game that this process did not start. */
   ownGamesOnly?: boolean;
+  /** Its games are launched to be tested or tried, so one with no mod gets a private home. */
+  isTrial?: boolean;
   /** Overrules the config's `trace`. */
   trace?: boolean;
   /** A game's `${dataDir}`, in place of the lasting one in its folder. */

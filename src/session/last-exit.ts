@@ -3,6 +3,7 @@ import type { JsonObject } from '../base/json.ts';
 import { readLastLaunch } from '../launch/claim/last-launch.ts';
 import { outputTail } from '../logs/files.ts';
 import { meaningOfExitCode } from '../os/exit-codes.ts';
+import { describeExit } from './run.ts';
 import type { Session } from './session.ts';
 
 const STATUS_TAIL_BYTES = 2048;
@@ -26,7 +27,7 @@ export function hasCrashed({ home }: Session): boolean {
 
 export function notRunning(session: Session): GabsError {
   const lastExit = lastExitOf(session);
-  const crashed = lastExit && !lastExit.requested ? ' It ended by itself: see lastExit.' : '';
+  const crashed = lastExit && !lastExit.requested ? ` It ${describeExit(lastExit)}.` : '';
   return new GabsError(
     'game_not_running',
     `Game "${session.id}" is not running.${crashed}`,

@@ -5,6 +5,7 @@ import { keepStart } from '../logs/cuts.ts';
 import { LogFollower } from '../logs/follower.ts';
 import type { GameLogs } from '../logs/game-logs.ts';
 import type { Positions } from '../logs/log-file.ts';
+import { recallTypedSecrets } from '../logs/typed-secrets.ts';
 import type { Trace } from '../trace/trace.ts';
 
 const POSITIONS_FILE = 'logs.json';
@@ -32,6 +33,7 @@ export class LogCopier {
   copy(hasEnded = false): boolean {
     if (!this.trace.isWriting || !(hasEnded || this.#follower.hasNews())) return false;
     this.#catchUp();
+    recallTypedSecrets(this.logs.place.folder);
     this.#follower.skipToLast(BYTES_AT_ONCE);
     const news = this.#follower.read(hasEnded);
     if (news.length > 0) this.#store();

@@ -99,6 +99,7 @@ export class Session {
       worker: host.options.worker ?? 0,
       dataDir: host.options.dataDir?.(id) ?? join(folder, '.data'),
       configPath: host.config.path,
+      isTrial: host.options.isTrial,
     };
     this.catalog = new Catalog(id, [], () => false);
     this.events = new EventLog(id);

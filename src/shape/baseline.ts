@@ -2,7 +2,7 @@ import { isObject, toJson } from '../base/json.ts';
 import { LONG_ARRAY } from './compact.ts';
 
 /** Equals nothing that a game sends, so the next delta gives the field whatever it then holds. */
-const IN_DOUBT = '\u0000?';
+export const IN_DOUBT = '\u0000?';
 
 const own = (object: Record<string, unknown>, key: string): unknown =>
   Object.hasOwn(object, key) ? object[key] : undefined;

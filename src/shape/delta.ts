@@ -1,4 +1,5 @@
 import { isObject, type JsonObject, jsonPointer } from '../base/json.ts';
+import { IN_DOUBT } from './baseline.ts';
 
 export type Delta = { changed: unknown; removed?: string[] } | { full: unknown };
 
@@ -20,6 +21,33 @@ export function computeDelta(before: unknown, after: unknown, ignore: readonly s
     if (error === AMBIGUOUS) return { full: after };
     throw error;
   }
+}
+
+/** What a caller knows who had `before`, and was shown only a part of the delta that leads to `after`. */
+export function afterPartOfDelta(before: unknown, after: unknown, shown: unknown): unknown {
+  const { changed, removed } = isObject(shown) ? shown : ({} as JsonObject);
+  const gone = new Set(Array.isArray(removed) ? removed : []);
+
+  function known(old: unknown, now: unknown, told: unknown, path: string[]): unknown {
+    if (equal(told, now)) return now;
+    const [was, is] = [membersOf(old), membersOf(now)];
+    if (!was || !is || Array.isArray(old) !== Array.isArray(now) || Array.isArray(told))
+      return told === undefined ? old : IN_DOUBT;
+
+    const parts = new Map(Object.entries(isObject(told) ? told : {}));
+    const members = [...new Set([...was.keys(), ...is.keys()])].flatMap((key): [string, unknown][] => {
+      if (!is.has(key)) return gone.has(jsonPointer([...path, key])) ? [] : [[key, was.get(key)]];
+      if (!was.has(key)) return equal(parts.get(key), is.get(key)) ? [[key, is.get(key)]] : [];
+      return [[key, known(was.get(key), is.get(key), parts.get(key), [...path, key])]];
+    });
+    return Array.isArray(now) ? members.map(([, member]) => member) : Object.fromEntries(members);
+  }
+  return known(before, after, changed, []);
+}
+
+function membersOf(value: unknown): Map<string, unknown> | undefined {
+  if (Array.isArray(value)) return keyedById(value);
+  return isObject(value) ? new Map(Object.entries(value)) : undefined;
 }
 
 function without(value: unknown, names: Set<string>): unknown {

@@ -16,6 +16,7 @@ import {
 } from '../calls/tool.ts';
 import { marker } from '../calls/view/mark.ts';
 import { bridgeTypeOf } from '../config/bridge-types.ts';
+import { noteTypedSecret } from '../logs/typed-secrets.ts';
 import { CALL_MS, requestFromGame } from '../session/call.ts';
 import type { MirroredTool } from '../session/link/catalog.ts';
 import { slashed } from '../session/link/names.ts';
@@ -94,7 +95,7 @@ export async function callGameTool(
 
   const mirrored = await findMirrored(name, reached, context);
   const { args, warnings, misnamed } = fitArguments(given, mirrored?.tool.inputSchema ?? {});
-  for (const secret of mirrored?.tool.secrets?.(args) ?? []) rememberSecret(secret);
+  for (const secret of mirrored?.tool.secrets?.(args) ?? []) noteTypedSecret(session.home.folder, secret);
   const timeoutMs = deadlineOf(timeout, args, mirrored, context);
 
   // Some mods answer to tools that they do not list.

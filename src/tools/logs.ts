@@ -7,7 +7,7 @@ import { pageBytes } from '../calls/reply/paging.ts';
 import { defineTool, optionalGameId } from '../calls/tool.ts';
 import { cleanPath } from '../config/paths.ts';
 import { readBridgeFile } from '../launch/plan/endpoint.ts';
-import { BUFFERING_ADVICE, readingProblem } from '../logs/advice.ts';
+import { bufferingAdvice, readingProblem } from '../logs/advice.ts';
 import type { GameLogs } from '../logs/game-logs.ts';
 import { LogFile } from '../logs/log-file.ts';
 import { type LogSelection, readPage } from '../logs/pages.ts';
@@ -79,7 +79,7 @@ export const logsTool = defineTool({
       ...files.filter(({ exists }) => !exists && !cursor).map(({ path }) => `${path} does not exist yet.`),
       ...page.notes,
       ...files.flatMap((log) => readingProblem(log) ?? []),
-      ...(isSilent ? [`The log is empty. ${BUFFERING_ADVICE}`] : []),
+      ...(isSilent ? [`The log is empty. ${bufferingAdvice(session.logs.game()) ?? ''}`.trim()] : []),
     ];
     // An earlier launch's token is on record nowhere, so there all that looks like one is masked.
     const text = previous || file ? page.text.replace(TOKEN, MASK) : page.text;

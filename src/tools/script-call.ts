@@ -1,4 +1,4 @@
-import type { JsonObject } from '../base/json.ts';
+import { isObject, type JsonObject } from '../base/json.ts';
 import { callTool } from './call.ts';
 import { findTool } from './registry.ts';
 
@@ -16,5 +16,8 @@ export function scriptCall(
   const defaults = Object.entries({ gameId, images: 'path', preset: 'full', timeout }).filter(
     ([key]) => key in core.input.shape,
   );
-  return { name: core.name, args: { ...Object.fromEntries(defaults), ...given } };
+  const steps = Array.isArray(given.steps) && {
+    steps: given.steps.map((step) => (isObject(step) && step.tool ? { images: 'path', ...step } : step)),
+  };
+  return { name: core.name, args: { ...Object.fromEntries(defaults), ...given, ...steps } };
 }

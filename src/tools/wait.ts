@@ -16,6 +16,8 @@ import { assertWaitable, waitInput } from '../calls/watches/wait-input.ts';
 import type { Match, Watch } from '../calls/watches/watch.ts';
 import { cutText, preview } from '../shape/cap.ts';
 
+const UNHEARD =
+  'Events from before this GABS connected, as between two commands, were not heard. Act and wait in one games_batch.';
 const WAIT_MS = 30_000;
 const QUOTED_CHARACTERS = 300;
 
@@ -69,7 +71,13 @@ export const waitTool = defineTool({
           expressions?.explainFailure(args.until, lastSeen)) ||
         {};
       const what = cutText(toJson(mask(expected)), QUOTED_CHARACTERS);
-      const why = flaw || watch.hint || (part ? `In the last value, ${part} did not hold.` : '');
+      const isNewcomer =
+        args.event && session.actions === 0 && session.run?.claim && !session.run.launchedHere;
+      const why =
+        flaw ||
+        watch.hint ||
+        (isNewcomer && UNHEARD) ||
+        (part ? `In the last value, ${part} did not hold.` : '');
 
       throw new GabsError(
         'wait_timed_out',

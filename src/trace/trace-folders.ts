@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { remove } from '../base/remove.ts';
 import { HEADER_FILE, PART_NAME, PICTURE_NAME } from './trace-format.ts';
 
 export interface TraceLimits {
@@ -77,7 +78,7 @@ export function pruneTraces(root: string, runningLaunches: string[], limits: Tra
 
   for (const { folder, files, isRunning } of traces) {
     if (isRunning || (extraTraces <= 0 && extraBytes <= 0)) continue;
-    rmSync(folder, { recursive: true, force: true });
+    remove(folder);
     extraTraces--;
     extraBytes -= sizeOf(files);
   }
@@ -88,7 +89,7 @@ export function pruneTraces(root: string, runningLaunches: string[], limits: Tra
     .sort((a, b) => a.changedAt - b.changedAt);
   for (const { path, bytes } of droppable) {
     if (extraBytes <= 0) break;
-    rmSync(path, { force: true });
+    remove(path);
     extraBytes -= bytes;
   }
 }

@@ -43,7 +43,7 @@ function entryIn(client: string, text: string) {
   const body = text.replace(/^\ufeff/, '');
   const file = client === 'codex' ? parseToml(body) : parseJsonc(body, errors, { allowTrailingComma: true });
   expect(errors).toEqual([]);
-  return file[{ codex: 'mcp_servers', vscode: 'servers' }[client] ?? 'mcpServers'].gabs;
+  return file[{ codex: 'mcp_servers' }[client] ?? 'mcpServers'].gabs;
 }
 
 describe('where and what', () => {
@@ -65,9 +65,9 @@ describe('where and what', () => {
     ['codex', 'win32', undefined, '.codex/config.toml'],
     ['CODEX', 'linux', 'CODEX_HOME', 'moved/config.toml'],
     ['cursor', 'darwin', undefined, '.cursor/mcp.json'],
-    ['vs-code', 'linux', undefined, '.config/Code/User/mcp.json'],
-    ['vscode', 'linux', 'XDG_CONFIG_HOME', 'moved/Code/User/mcp.json'],
-    ['vscode', 'win32', undefined, 'AppData/Roaming/Code/User/mcp.json'],
+    ['vs-code', 'linux', undefined, '.copilot/mcp-config.json'],
+    ['vscode', 'linux', 'COPILOT_HOME', 'moved/mcp-config.json'],
+    ['vscode', 'win32', undefined, '.copilot/mcp-config.json'],
     ['gemini-cli', 'linux', undefined, '.gemini/settings.json'],
     ['gemini', 'linux', 'GEMINI_CLI_HOME', 'moved/.gemini/settings.json'],
   ])('%s on %s with %s', async (client, platform, variable, path) => {

@@ -18,6 +18,7 @@ export async function connectEngine(
   const ask = (name: string, args: JsonObject, waiting: AbortSignal): Promise<unknown> =>
     engine.call(name, args, waiting, () => {});
   let isInputUnseen = false;
+  let pressed: { text: unknown; at: JsonObject } | undefined;
 
   return {
     protocol: engine.protocol,
@@ -43,7 +44,16 @@ export async function connectEngine(
       if (isObject(now) && isObject(now.state) && !now.state.frozen) await ask('time/resume', {}, waiting);
     },
     async call(name, args, waiting, onSent) {
-      const result = await engine.call(name, forEngine(name, args), waiting, onSent);
+      // Pressing a thing may change its text.
+      const { text, ...rest } = args;
+      const isLettingGo = name === 'input/mouse' && args.action === 'up' && text === pressed?.text;
+      const sent = isLettingGo && pressed ? { ...rest, ...pressed.at } : forEngine(name, args);
+      const result = await engine.call(name, sent, waiting, onSent);
+      if (name === 'input/mouse' && args.action !== 'move')
+        pressed =
+          args.action === 'down' && text && isObject(result)
+            ? { text, at: { x: result.x, y: result.y } }
+            : undefined;
       if (name.startsWith('input/') || name === 'time/step') isInputUnseen = name !== 'time/step';
       return name === 'screen/capture' ? fitted(result) : result;
     },

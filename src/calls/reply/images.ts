@@ -1,6 +1,7 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { isAbsolute, join, resolve } from 'node:path';
 import { LIMITS, mebibytes } from '../../base/limits.ts';
+import { remove } from '../../base/remove.ts';
 import { statOrNothing } from '../../launch/plan/programs.ts';
 import type { Session } from '../../session/session.ts';
 import { formatOf, mapImages } from '../../shape/find-images.ts';
@@ -24,7 +25,7 @@ export function saveImage(session: Session, bytes: Buffer): string {
   for (const old of readdirSync(folder)
     .sort()
     .slice(0, 1 - KEPT_FILES))
-    rmSync(join(folder, old), { force: true });
+    remove(join(folder, old));
 
   const path = join(folder, `${Date.now()}-${++saved}.${formatOf(bytes)?.replace('jpeg', 'jpg') ?? 'bin'}`);
   writeFileSync(path, bytes);

@@ -46,7 +46,7 @@ export async function present(pending: PendingResult, request: Request): Promise
 
   // Nothing waits from here on, so no other reply comes between what is shown and the note of it.
   const isOvertaken = pending.whole !== undefined && view.isStale;
-  const result = isOvertaken ? { ...pending, value: { full: pending.whole } } : pending;
+  const result = isOvertaken ? { ...pending, value: { full: pending.whole }, showOnly: undefined } : pending;
   const { errors, events, attention, warning } = session
     ? takeRiding(session, view, result.value)
     : takeErrorsAlone(request.sessions.all(), view, result.value);
@@ -106,7 +106,6 @@ export function fit(
     return { value, text: render(value), isWhole: false };
   }
 
-  // A delta always moves on, or one that is too large would never get smaller.
   if (result.whole === undefined) result.view?.dropBaselines();
 
   const gameId = result.session?.id ?? String(asObject(result.value).gameId || 'gabs');
@@ -120,6 +119,7 @@ export function fit(
     });
 
   const shortened = shortenToFit(result.value, maxBytes, ({ value, cuts }) => fits(build(value, cuts)));
+  result.showOnly?.(shortened.value);
   const value = build(shortened.value, shortened.cuts);
   return { value, text: render(value), isWhole: false };
 }

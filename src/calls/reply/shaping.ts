@@ -5,7 +5,7 @@ import { mask, maskResult } from '../../base/secrets.ts';
 import type { Session } from '../../session/session.ts';
 import { doubtChanged } from '../../shape/baseline.ts';
 import { compact } from '../../shape/compact.ts';
-import { computeDelta } from '../../shape/delta.ts';
+import { afterPartOfDelta, computeDelta } from '../../shape/delta.ts';
 import type { Expression } from '../../shape/expression.ts';
 import type { Context, ShapedResult, Shaping, ToolOutput } from '../tool.ts';
 import type { View } from '../view/view.ts';
@@ -89,7 +89,11 @@ function againstBaseline(
     view.setBaseline(key, json, baseline);
     const change =
       baseline === undefined ? { full: value } : computeDelta(JSON.parse(baseline), value, ignore);
-    return { ...result, value: change, whole: value, json: undefined, keptAt: undefined };
+    const showOnly = (shown: unknown): void => {
+      if (baseline !== undefined && 'changed' in change)
+        view.setBaseline(key, toJson(afterPartOfDelta(JSON.parse(baseline), value, shown)), baseline);
+    };
+    return { ...result, value: change, whole: value, showOnly, json: undefined, keptAt: undefined };
   }
 
   const shown = result.compact && !select ? toPlain(compact(value)) : { value, json };

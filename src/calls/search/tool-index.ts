@@ -6,7 +6,7 @@ import { asksToRead, type Concept, conceptsIn, type Phrase, reads, stemsOf, word
 /** What a match is worth in each part of a descriptor, best first. */
 const FIELDS = { name: 1, description: 0.55, details: 0.3 };
 /** What a match is worth if it is not the very word. */
-const WORTH = { synonym: 0.9, related: 0.75, beginning: 0.4, misspelling: 0.4 };
+const WORTH = { synonym: 0.9, related: 0.75, beginning: 0.4, misspelling: 0.4, secondHand: 0.25 };
 /** What a tool keeps of its score if it acts where the query asks, or only reads where the query orders. */
 const WRONG_INTENT = 0.5;
 const SCHEMA_DEPTH = 8;
@@ -73,7 +73,7 @@ export class ToolIndex {
   }
 
   search(query: string): Hit[] {
-    const concepts = conceptsIn(query).map((concept) => this.#matchesFor(concept));
+    const concepts = conceptsIn(query).map((concept, _, all) => this.#matchesFor(concept, all.length === 1));
     const wantsFacts = asksToRead(query);
 
     return this.tools.flatMap((tool, id) => {
@@ -95,7 +95,7 @@ export class ToolIndex {
   }
 
   /** A concept counts once for a tool, by its best match, so that many synonyms do not outweigh another concept. */
-  #matchesFor({ words, weight, synonyms, related }: Concept): Map<number, Match> {
+  #matchesFor({ words, weight, synonyms, related }: Concept, isOnly: boolean): Map<number, Match> {
     const best = new Map<number, Match>();
     const add = (phrases: Phrase[], worth: number, options?: SearchOptions): void => {
       const results = phrases.flatMap((stems) =>
@@ -114,8 +114,12 @@ export class ToolIndex {
     // A tool may have only the first word of a phrase, as "zoom" for "zoom in".
     if (words.length > 1) add([stemsOf(words.slice(0, 1))], WORTH.beginning);
     add(typed, WORTH.beginning, { prefix: true });
+    // With no other word to go by, the query's own in a description beats a synonym in a name.
+    const isInUse = this.#index.search({ queries: stemsOf(words) }, { fields: ['description'] }).length > 0;
+    const own = new Set(best.keys());
     for (const group of synonyms) add(group, WORTH.synonym);
     for (const group of related) add(group, WORTH.related);
+    for (const [id, match] of best) if (isInUse && isOnly && !own.has(id)) match.score *= WORTH.secondHand;
     if (best.size === 0) add(typed, WORTH.misspelling, { fuzzy: 0.2 });
     return best;
   }

@@ -1,5 +1,5 @@
 import { GabsError } from '../../base/errors.ts';
-import { BUFFERING_ADVICE, readingProblem } from '../../logs/advice.ts';
+import { bufferingAdvice, readingProblem } from '../../logs/advice.ts';
 import { fromCursor, toCursor } from '../../logs/cursors.ts';
 import type { GameLogs } from '../../logs/game-logs.ts';
 import type { Position, Positions } from '../../logs/log-file.ts';
@@ -35,7 +35,7 @@ function explainMiss(watch: Watch, query: LogQuery): void {
   watch.lastSeen = lastLine(logs, { ...query, contains: undefined });
   watch.hint = isEarlier
     ? 'An earlier line matches; give cursor 0 to search the whole launch.'
-    : (logs.files.map(readingProblem).find(Boolean) ?? BUFFERING_ADVICE);
+    : (logs.files.map(readingProblem).find(Boolean) ?? bufferingAdvice(logs.game()));
 }
 
 export async function waitForLog(

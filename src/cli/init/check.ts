@@ -1,8 +1,10 @@
-import type { JsonObject } from '../../base/json.ts';
+import { isObject, type JsonObject } from '../../base/json.ts';
 import { sleep } from '../../base/waiting.ts';
 import type { Agent } from '../../calls/agent.ts';
 import type { Manner } from '../../calls/tool.ts';
+import { hasAbility } from '../../config/bridge-types.ts';
 import type { Game } from '../../config/schema.ts';
+import { describeExit } from '../../session/run.ts';
 
 /** A window comes early in a boot, and a mod late. */
 const startSeconds = (bridge: Game['bridge']): number => (bridge?.type === 'none' ? 30 : 60);
@@ -31,8 +33,7 @@ async function isBlank(path: string): Promise<boolean> {
 }
 
 function captureToolOf({ bridge, window }: Game): string | undefined {
-  if (bridge?.type === 'godot' || bridge?.type === 'love')
-    return bridge.headless ? undefined : 'screen/capture';
+  if (hasAbility({ bridge }, 'picture')) return bridge?.headless ? undefined : 'screen/capture';
   return window ? 'window/capture' : undefined;
 }
 
@@ -70,10 +71,15 @@ export async function check(agent: Agent, game: Game, signal: AbortSignal): Prom
 
     const { status, lastExit } = await call('games_status');
     if (lastExit && /^(stopped|stale)/.test(String(status)))
-      throw new Failed({ code: 'game_exited', message: `Game "${gameId}" ended by itself.`, lastExit });
+      throw new Failed({
+        code: 'game_exited',
+        message: `Game "${gameId}" ${describeExit(lastExit)}.`,
+        lastExit,
+      });
   } catch (error) {
     if (!(error instanceof Failed)) throw error;
-    seen.failure = error.value;
+    const { lastExit } = error.value;
+    seen.failure = { ...(isObject(lastExit) && { outputTail: lastExit.outputTail }), ...error.value };
   } finally {
     // Also after Ctrl-C, so not under `signal`. A start that was refused launched nothing of ours.
     const isOurs =

@@ -92,9 +92,10 @@ export const CLIENTS = {
   },
   vscode: {
     aliases: ['code', 'visualstudiocode'],
-    path: (machine: Machine): string => join(applicationData(machine), 'Code', 'User', 'mcp.json'),
+    path: ({ env, home }: Machine): string =>
+      join(env.COPILOT_HOME || join(home, '.copilot'), 'mcp-config.json'),
     format: 'json',
-    serversKey: 'servers',
+    serversKey: 'mcpServers',
     typed: true,
   },
   gemini: {

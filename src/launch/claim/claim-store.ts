@@ -9,12 +9,12 @@ import {
   openSync,
   readFileSync,
   renameSync,
-  rmSync,
 } from 'node:fs';
 import { join } from 'node:path';
 import { GabsError, messageOf, systemCode } from '../../base/errors.ts';
 import { isObject, mapLeaves, parseExactJson, toExactJson } from '../../base/json.ts';
 import { LIMITS } from '../../base/limits.ts';
+import { remove } from '../../base/remove.ts';
 import { rememberToken } from '../../base/secrets.ts';
 import { withFileLock } from '../../config/lock.ts';
 import { writeWhole } from '../../config/write.ts';
@@ -79,7 +79,7 @@ export class ClaimStore {
         // exFAT and some network drives have no hard links.
         renameSync(draft, this.path);
       } finally {
-        rmSync(draft, { force: true });
+        remove(draft);
       }
       return true;
     });
@@ -117,7 +117,7 @@ export class ClaimStore {
   }
 
   discard(): void {
-    rmSync(this.path, { force: true });
+    remove(this.path);
   }
 }
 

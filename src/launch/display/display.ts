@@ -6,6 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { GabsError } from '../../base/errors.ts';
 import { toJson } from '../../base/json.ts';
 import { abortable, atMost } from '../../base/waiting.ts';
+import { hasAbility } from '../../config/bridge-types.ts';
 import { type Game, isUrlMode } from '../../config/schema.ts';
 import type { DisplayAddress } from '../../os/display/address.ts';
 import { hasVirtualDisplays } from '../../os/display/xvfb.ts';
@@ -17,9 +18,15 @@ const READY_MS = 30_000;
 /** These choose a toolkit's way to the screen, and could lead it back to the user's. */
 const WAYLAND_CHOICES = ['SDL_VIDEODRIVER', 'SDL_VIDEO_DRIVER', 'GDK_BACKEND', 'QT_QPA_PLATFORM'];
 
-function needsVirtualDisplay(game: Game, env: NodeJS.ProcessEnv): boolean {
+const findXvfb = ({ folder, platform }: GameHome): string | undefined =>
+  findProgram('Xvfb', { cwd: folder, path: process.env.PATH, platform });
+
+function needsVirtualDisplay(game: Game, env: NodeJS.ProcessEnv, home: GameHome): boolean {
   // A store that is already running passes no environment on, and one that is not would start unseen.
   if (!hasVirtualDisplays || isUrlMode(game.launchMode) || game.bridge?.headless) return false;
+  // A display has one pointer and one focus, which copies of a game would take from each other.
+  const isFurtherCopy = home.worker > 0 && (game.window || hasAbility(game, 'input'));
+  if (isFurtherCopy && game.display !== 'inherit' && findXvfb(home)) return true;
   return game.display === 'virtual' || (game.display === 'auto' && !env.DISPLAY && !env.WAYLAND_DISPLAY);
 }
 
@@ -30,18 +37,24 @@ export async function withDisplay(
   home: GameHome,
   signal: AbortSignal,
 ): Promise<Environment> {
-  if (!needsVirtualDisplay(launch.game, env)) return env;
+  if (!needsVirtualDisplay(launch.game, env, home)) return env;
 
   const address = await startDisplay(launch.launchId, home, signal);
   const { WAYLAND_DISPLAY: _display, WAYLAND_SOCKET: _socket, ...kept } = env;
   for (const name of WAYLAND_CHOICES) if (kept[name]?.includes('wayland')) delete kept[name];
-  return { ...kept, ...address, XDG_SESSION_TYPE: 'x11' };
+  // Two versions of Mesa that share a cache crash each other.
+  return {
+    MESA_SHADER_CACHE_DIR: join(home.folder, 'shader-cache'),
+    ...kept,
+    ...address,
+    XDG_SESSION_TYPE: 'x11',
+  };
 }
 
 async function startDisplay(launchId: string, home: GameHome, signal: AbortSignal): Promise<DisplayAddress> {
-  const { claims: _claims, owner: _owner, platform, ...place } = home;
+  const { claims: _claims, owner: _owner, platform: _platform, ...place } = home;
   const { gameId, folder } = place;
-  const xvfb = findProgram('Xvfb', { cwd: folder, path: process.env.PATH, platform });
+  const xvfb = findXvfb(home);
   if (!xvfb) {
     const message = `Game "${gameId}" needs a virtual display, and Xvfb is not on PATH. Install the package xvfb (sudo apt install xvfb), or set its "display" to "inherit".`;
     throw new GabsError('launch_spec_unresolvable', message, { gameId });

@@ -21,6 +21,8 @@ export interface LaunchPlace {
   /** The folder for the game's saves. */
   dataDir: string;
   configPath: string;
+  /** Launched to be tested or tried, and not for the user to play. */
+  isTrial?: boolean;
 }
 
 /** What a bridge adds to a launch. Its arguments come first, and its variables last. */

@@ -1,6 +1,8 @@
+import { realpathSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { GabsError, messageOf } from '../../base/errors.ts';
 import { jsonPointer } from '../../base/json.ts';
+import { hasAbility } from '../../config/bridge-types.ts';
 import { cleanPath } from '../../config/paths.ts';
 import { type Hook, isUrlMode, type Lifecycle } from '../../config/schema.ts';
 import type { Command, Platform } from '../../os/platform.ts';
@@ -55,6 +57,8 @@ export async function resolveLaunch(
       { command: `gabs games doctor ${id}`, reason: 'See what would be launched' },
     ]);
   }
+  // winget installs an engine behind a link, beside which Godot for .NET does not find its files.
+  if (!platform.isPosix && hasAbility(plan.game, 'frames')) command.file = realpathSync(command.file);
   return {
     ...plan,
     lifecycle,

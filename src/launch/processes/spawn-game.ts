@@ -14,6 +14,7 @@ import type { GameHome } from '../game-home.ts';
 import { bridgePath, chooseEndpoint, type Endpoint, writeBridgeFile } from '../plan/endpoint.ts';
 import type { Environment } from '../plan/environment.ts';
 import { gameEnvironment, type LaunchChoice, type LaunchLayer } from '../plan/plan.ts';
+import { hasPrivateHome, makePrivateHome } from '../plan/private-home.ts';
 import { type ResolvedLaunch, withLayer } from '../plan/resolve.ts';
 import { checkSteamClient, ensureAppIdFile } from '../stores/steam-client.ts';
 import { modLoaderWarning } from '../stores/steam-executable.ts';
@@ -64,10 +65,12 @@ export async function spawnGame(
     isSteamMode(game.launchMode) &&
     (await checkSteamClient(platform, isManaged ? Math.max(1, startMs - AFTER_STEAM_MS) : undefined, signal));
 
+  const ownHome =
+    hasPrivateHome(game, home.isTrial ?? false) && makePrivateHome(dataDir, process.env, platform);
   const configured = gameEnvironment(
     launch,
     { ...endpoint, launchId, bridgePath: bridgePath(home) },
-    process.env,
+    { ...process.env, ...ownHome },
     platform,
   );
   const env = await withDisplay(configured, { game, launchId }, home, signal);

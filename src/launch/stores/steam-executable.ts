@@ -6,7 +6,7 @@ import { programHeader } from './program-header.ts';
 import { findSteamApp, type SteamApp } from './steam-library.ts';
 
 const NOT_THE_GAME = /crash|handler|report|unins|redist|dotnet|dxsetup|installer|installscript|helper/g;
-const LIBRARY = /\.(so(\.\d+)*|dll|dylib)$/i;
+const LIBRARY_OR_SYMBOLS = /\.(so(\.\d+)*|dll|dylib|debug|dbg|sym)$/i;
 /** Mod loaders that have to be started in the game's place. */
 const MOD_LOADER = /^(?:StardewModdingAPI(?:\.exe)?|(?:run|start_game)_bepinex\.sh|\w{2,6}_loader\.exe)$/i;
 const ENDINGS = /(?:\.(?:exe|sh|app|bin|x86|x86_64|x64|amd64|arm32|arm64|aarch64))+$/i;
@@ -60,7 +60,9 @@ function candidates(app: SteamApp): string[] {
   return entriesUnder(app.folder, 2).filter((file) => {
     const name = basename(file);
     const words = plain(name).match(NOT_THE_GAME) ?? [];
-    return words.every((word) => title.includes(word)) && !LIBRARY.test(name) && !MOD_LOADER.test(name);
+    return (
+      words.every((word) => title.includes(word)) && !LIBRARY_OR_SYMBOLS.test(name) && !MOD_LOADER.test(name)
+    );
   });
 }
 

@@ -1,9 +1,10 @@
 import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { rmSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { toJson } from '../../base/json.ts';
+import { remove } from '../../base/remove.ts';
 import { addressFile, type DisplayAddress, virtualDisplayIn } from './address.ts';
 import { authorityFor } from './authority.ts';
 
@@ -36,7 +37,7 @@ export async function withXvfb(
     await work(address, ended.signal);
   } finally {
     server.kill();
-    if (virtualDisplayIn(folder)?.XAUTHORITY === XAUTHORITY) rmSync(addressFile(folder), { force: true });
-    rmSync(XAUTHORITY, { force: true });
+    if (virtualDisplayIn(folder)?.XAUTHORITY === XAUTHORITY) remove(addressFile(folder));
+    remove(XAUTHORITY);
   }
 }

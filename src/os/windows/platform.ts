@@ -9,6 +9,7 @@ import { readRegistry } from './registry.ts';
 import { signalWindows } from './signal.ts';
 import { win32Spawner } from './spawner.ts';
 import { allDialogs, pidOf, readDialog, windowsOf } from './top-windows.ts';
+import { isOwnConnection } from './users.ts';
 import { win32Problem } from './win32.ts';
 
 const PROGRAM_ENDINGS = ['.exe', '.com', '.bat', '.cmd'];
@@ -48,6 +49,7 @@ export const windows: Platform = {
     pidStartTime ? fileTimeToMs(pidStartTime) : Date.parse(spawnedAt ?? '') || undefined,
   isNamed: (process, name) => withoutExe(process.name) === withoutExe(name),
   details: async ({ pid }) => ifWin32(() => detailsOf(pid)) ?? { programs: [] },
+  isOwnConnection: async (ends) => ifWin32(() => isOwnConnection(ends)),
   listeners: async (pids) => ifWin32(() => listenersAmong(pids)) ?? [],
   jobMembers: (job) => ifWin32(() => jobMembers(job)) ?? [],
   withWindows: (pids) => ifWin32(() => windowsOf(pids).map(pidOf)) ?? [],

@@ -1,6 +1,7 @@
-import { rmSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { GabsError, messageOf } from '../../base/errors.ts';
+import { remove } from '../../base/remove.ts';
 import { maskText } from '../../base/secrets.ts';
 import { hasAbility } from '../../config/bridge-types.ts';
 import type { Game } from '../../config/schema.ts';
@@ -64,7 +65,7 @@ export class ErrorWatch {
         const message = `The output of "${gameId}" cannot be stored, so its errors would go unseen (${messageOf(error)}). Make room on that disk.`;
         return new GabsError('file_error', message, { gameId });
       } finally {
-        rmSync(probe, { force: true });
+        remove(probe);
       }
     }
     return undefined;

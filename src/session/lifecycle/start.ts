@@ -17,6 +17,8 @@ import { connectGame } from './connect.ts';
 import { operationInProgress } from './operations.ts';
 import type { ConnectResult, StartResult } from './results.ts';
 
+const CLAIM_TRIES = 20;
+
 export interface StartRequest extends LaunchChoice {
   timeoutMs?: number;
   resetEndpoint?: boolean;
@@ -133,7 +135,7 @@ export async function launchAndBoot(
     prepare: await preparerOf(session, launch, caller),
   };
 
-  for (;;) {
+  for (let tries = 0; tries < CLAIM_TRIES; tries++) {
     const obstacle = existingLaunch(session, await session.observe(signal), launch);
     if (obstacle) return obstacle;
 
@@ -162,6 +164,10 @@ export async function launchAndBoot(
       validationWarnings: warnings.length > 0 ? warnings : undefined,
     };
   }
+  throw new GabsError(
+    'file_error',
+    `The record of an ended launch keeps coming back, or cannot be removed. Delete ${session.home.claims.path}, and start again.`,
+  );
 }
 
 function existingLaunch(

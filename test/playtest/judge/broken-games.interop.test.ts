@@ -123,7 +123,7 @@ test.each(GAMES)('$name gets the same verdict from every runner', async (game) =
 test.skipIf(!hasGodot)('a gameTest remembers an error across a restart', async () => {
   const { vitest } = prepare(godot('func boom():\n\tpush_error("before the restart")'));
   const run = await vitest(
-    `await game.call('node/call', { node: '/root/Main', method: 'boom' }).catch(() => {}); await game.restart();`,
+    `await game.call('scene/call', { path: '/root/Main', method: 'boom' }); await game.restart();`,
   );
   expect(run).toMatchObject({ code: 1, stderr: expect.stringContaining('before the restart') });
 });
@@ -140,9 +140,7 @@ test.each([
 test.skipIf(!hasLove)('a retry does not match the baseline that the first try wrote', async () => {
   const { vitest } = prepare(love('function love.draw() end'));
   const look = `await game.call('time/step'); await expect(game).toMatchPicture('dark');`;
-  expect(await vitest(look, ['--retry', '2'])).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining('no baseline'),
-  });
+  const retried = await vitest(look, ['--retry', '2']);
+  expect([retried.code, retried.stderr]).toEqual([1, expect.stringContaining('no baseline')]);
   expect(await vitest(look)).toMatchObject({ code: 0 });
 });

@@ -52,6 +52,9 @@ export const godot: Engine = {
         ...redirectSaves(settings, join(scratch, 'home'), dataDir),
         GABS_SCRATCH: forGodot(scratch),
         GABS_CHANNELS: channelsIn(files).join(','),
+        GABS_OPENS_LINKS: [...files.scripts.values()].some((script) => script.includes('OS.shell_'))
+          ? '1'
+          : '',
         GABS_SCENE: forGodot(scene ?? ''),
         GABS_SEED: String(seed ?? ''),
         GABS_FROZEN: frozen ? '1' : '',

@@ -10,7 +10,7 @@ export interface GodotProject {
 }
 
 /** The bridge's GDScript needs this minor version of Godot 4. */
-const OLDEST_MINOR = 2;
+const OLDEST_MINOR = 3;
 const VERSION_MS = 60_000;
 
 /** Takes a project's folder or its project.godot. */

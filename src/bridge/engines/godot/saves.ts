@@ -1,5 +1,6 @@
-import { mkdirSync, rmSync, symlinkSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { mkdirSync, symlinkSync } from 'node:fs';
+import { dirname, join, sep } from 'node:path';
+import { remove } from '../../../base/remove.ts';
 import { hostPlatform } from '../../../os/host.ts';
 
 /**
@@ -13,21 +14,38 @@ export function redirectSaves(
 ): Record<string, string> {
   // On macOS this is where Godot looks under HOME. The other systems are told.
   const data = join(home, 'Library', 'Application Support');
-  const link = join(data, userFolder(settings));
-  mkdirSync(dirname(link), { recursive: true });
-  rmSync(link, { recursive: true, force: true });
-  // Any Windows user may make a junction. Elsewhere it is a symbolic link.
-  symlinkSync(dataDir, link, 'junction');
-  return hostPlatform.name === 'macos' ? { HOME: home } : { XDG_DATA_HOME: data, APPDATA: data };
+  const wanted = [...new Set(userFolders(settings))].map((folder) => join(data, folder));
+  const links = wanted.filter((link) => !wanted.some((other) => other.startsWith(link + sep)));
+
+  for (const link of links) {
+    mkdirSync(dirname(link), { recursive: true });
+    remove(link);
+    // Any Windows user may make a junction. Elsewhere it is a symbolic link.
+    symlinkSync(dataDir, link, 'junction');
+  }
+  return {
+    GABS_SAVE_FOLDERS: links.join('\n').replaceAll('\\', '/'),
+    ...(hostPlatform.name === 'macos' ? { HOME: home } : { XDG_DATA_HOME: data, APPDATA: data }),
+  };
 }
 
-/** As Godot names it. Its own folder is "Godot" where letter case does not count. */
-function userFolder(settings: Map<string, string>): string {
-  const setting = (key: string): string => (settings.get(`application/config/${key}`) ?? '').trim();
+/** Every name that Godot may give it, whichever feature tags hold. Its own folder is "Godot" where case does not count. */
+function userFolders(settings: Map<string, string>): string[] {
+  const valuesOf = (key: string): string[] => {
+    const plain = `application/config/${key}`;
+    const tagged = [...settings].filter(([name]) => name.startsWith(`${plain}.`)).map(([, value]) => value);
+    return [settings.get(plain) ?? '', ...tagged].map((value) => value.trim());
+  };
   const safe = (name: string, forbidden: RegExp): string => name.replace(forbidden, '-').replace(/\.+$/, '');
 
-  const name = safe(setting('name'), /[:*?"<>|/\\]/g);
-  if (!name || setting('use_custom_user_dir') !== 'true')
-    return join('godot', 'app_userdata', name || '[unnamed project]');
-  return safe(setting('custom_user_dir_name').replaceAll('\\', '/'), /[:*?"<>|]|\.\./g) || name;
+  return valuesOf('name').flatMap((given) => {
+    const name = safe(given, /[:*?"<>|/\\]/g);
+    return valuesOf('use_custom_user_dir').flatMap((isCustom) =>
+      name && isCustom === 'true'
+        ? valuesOf('custom_user_dir_name').map(
+            (custom) => safe(custom.replaceAll('\\', '/'), /[:*?"<>|]|\.\./g).replace(/\/+$/, '') || name,
+          )
+        : join('godot', 'app_userdata', name || '[unnamed project]'),
+    );
+  });
 }

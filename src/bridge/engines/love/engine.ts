@@ -1,6 +1,7 @@
 import { dirname, join } from 'node:path';
 import { GabsError } from '../../../base/errors.ts';
 import { MODS_FOLDER } from '../../../base/package-files.ts';
+import { hostPlatform } from '../../../os/host.ts';
 import { connectEngine } from '../../engine/connect.ts';
 import type { Engine } from '../engine.ts';
 import { isFile, isLoveProject, recogniseLove } from './project.ts';
@@ -17,7 +18,7 @@ export const love: Engine = {
     source: 'love2d.org, or the package love',
   },
 
-  async prepare({ game, folder, dataDir, seed, frozen }) {
+  async prepare({ game, dataDir, seed, frozen }) {
     const { project = '', headless } = game.bridge ?? {};
     if (!isLoveProject(project)) {
       const advice = recogniseLove(project)?.project ?? 'the folder that holds main.lua, or a .love file';
@@ -36,7 +37,7 @@ export const love: Engine = {
         GABS_LOVE_SEED: String(seed ?? ''),
         GABS_LOVE_FROZEN: frozen ? '1' : '0',
         GABS_LOVE_HEADLESS: headless ? '1' : '0',
-        ...redirectSaves(join(folder, 'love-home'), dataDir),
+        ...redirectSaves(dataDir, hostPlatform.name),
         ...(headless && { ALSOFT_DRIVERS: 'null' }),
       },
     };

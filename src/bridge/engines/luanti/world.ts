@@ -1,8 +1,9 @@
 import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
-import { existsSync, lstatSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { MODS_FOLDER } from '../../../base/package-files.ts';
+import { remove } from '../../../base/remove.ts';
 import { readSettings, textOf } from './content.ts';
 import type { Content } from './dependencies.ts';
 
@@ -28,7 +29,7 @@ const link = (target: string, path: string): void => symlinkSync(target, path, '
 /** Makes the world, or brings its game and mods up to date. Its map and its own `worldmods` stay. */
 export function writeWorld(world: string, { game, mods }: Content): void {
   const pack = join(world, 'worldmods', 'gabs');
-  rmSync(pack, { recursive: true, force: true });
+  remove(pack);
   mkdirSync(pack, { recursive: true });
   writeFileSync(join(pack, 'modpack.conf'), 'name = gabs\n');
   for (const { name, path } of mods) if (name !== 'gabp') link(path, join(pack, encodeURIComponent(name)));
@@ -38,8 +39,7 @@ export function writeWorld(world: string, { game, mods }: Content): void {
   // A game that somebody else's world came with stays. In a copy of one of ours, it is an outdated copy of the link.
   const [gameFolder, description] = [join(world, 'game'), join(world, 'world.mt')];
   const isLink = lstatSync(gameFolder, { throwIfNoEntry: false })?.isSymbolicLink();
-  if (isLink || readSettings(description).get('gameid') === 'gabs')
-    rmSync(gameFolder, { recursive: true, force: true });
+  if (isLink || readSettings(description).get('gameid') === 'gabs') remove(gameFolder);
   if (!existsSync(gameFolder)) link(game ?? join(MODS_FOLDER, 'luanti-empty-game'), gameFolder);
 
   if (!existsSync(description)) {

@@ -30,7 +30,7 @@ describe('a Godot project', () => {
     write('project.godot', 'config_version=5');
     expect(await check('4.3.stable.official.77dcf97d8')).toBe('4.3.stable.official.77dcf97d8');
     await expect(check('3.5.2.stable')).rejects.toThrow('is Godot 3.5.2');
-    await expect(check('4.1.stable')).rejects.toThrow('4.2');
+    await expect(check('4.1.stable')).rejects.toThrow('4.3');
     await expect(check('LOVE 11.4')).rejects.toThrow('does not answer');
 
     write('Game.csproj', '');

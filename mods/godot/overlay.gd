@@ -1,8 +1,8 @@
 extends RefCounted
-## Makes a seeded game repeat even though its scripts call randomize() or read the clock.
+## Redirects calls for which Godot has no hook: chance and the clock in a seeded game, and opening links.
 ##
-## Godot has no hook for either. So the scripts that do are copied, with those calls going to
-## fixed.gd, into a resource pack that is laid over the project. No line moves, and no file changes.
+## The scripts that make them are copied, with those calls going to the bridge, into a resource pack
+## that is laid over the project. No line moves, and no file changes.
 
 const STRING_OR_COMMENT := (
 	"\"\"\"[\\s\\S]*?\"\"\"|\"(?:\\\\.|[^\"\\\\])*+\"|'(?:\\\\.|[^'\\\\])*+'|#.*"
@@ -12,10 +12,10 @@ const CLOCK_READINGS := (
 )
 
 
-static func mount(scratch: String) -> void:
+static func mount(scratch: String, is_seeded: bool) -> void:
 	var sources := {}
 	_read_scripts("res://", sources)
-	var rules := _rules(sources.values())
+	var rules := _rules(sources.values(), is_seeded)
 
 	var changed := {}
 	for path: String in sources:
@@ -29,9 +29,24 @@ static func mount(scratch: String) -> void:
 
 
 ## For each pattern, its replacement.
-static func _rules(sources: Array) -> Dictionary:
+static func _rules(sources: Array, is_seeded: bool) -> Dictionary:
+	var calls := _seeded_calls(sources) if is_seeded else {}
+	calls["(?<![\\w.])OS\\.(shell_open|shell_show_in_file_manager)\\b"] = _preload("links.gd") + ".$1"
+
+	var rules := {}
+	for pattern: String in calls:
+		var in_code := "(?:%s)(*SKIP)(*FAIL)|%s" % [STRING_OR_COMMENT, pattern]
+		rules[RegEx.create_from_string(in_code)] = calls[pattern]
+	return rules
+
+
+static func _preload(file: String) -> String:
 	var folder: String = new().get_script().resource_path.get_base_dir()
-	var fixed := "preload(%s)" % JSON.stringify(folder.path_join("fixed.gd")).replace("$", "$$")
+	return "preload(%s)" % JSON.stringify(folder.path_join(file)).replace("$", "$$")
+
+
+static func _seeded_calls(sources: Array) -> Dictionary:
+	var fixed := _preload("fixed.gd")
 	var calls := {
 		"(?<![\\w.])Time\\.(%s)\\b" % CLOCK_READINGS: fixed + ".$1",
 		"(?<![\\w.])RandomNumberGenerator\\.new\\(\\)": fixed + ".generator()",
@@ -41,12 +56,7 @@ static func _rules(sources: Array) -> Dictionary:
 	var has_own := sources.any(func(source: String) -> bool: return source.contains("func randomize("))
 	var receiver := "(?i:rng|rand)\\w*" if has_own else ""
 	calls["(%s)\\.randomize\\(\\)" % receiver] = "$1.set_seed(randi())"
-
-	var rules := {}
-	for pattern: String in calls:
-		var in_code := "(?:%s)(*SKIP)(*FAIL)|%s" % [STRING_OR_COMMENT, pattern]
-		rules[RegEx.create_from_string(in_code)] = calls[pattern]
-	return rules
+	return calls
 
 
 static func _read_scripts(folder: String, sources: Dictionary) -> void:
@@ -62,7 +72,7 @@ static func _read_scripts(folder: String, sources: Dictionary) -> void:
 
 
 static func _lay_over(scripts: Dictionary, scratch: String) -> void:
-	var pack := scratch.path_join("seeded.pck")
+	var pack := scratch.path_join("overlay.pck")
 	var packer := PCKPacker.new()
 	packer.pck_start(pack)
 	for path: String in scripts:

@@ -1,22 +1,21 @@
 import { rm } from 'node:fs/promises';
-import { sleep } from '../base/waiting.ts';
-import { ConfigStore } from '../config/store.ts';
-import { SESSION_DEFAULTS } from '../session/host.ts';
-import { UNCANCELLED } from '../session/run-claim.ts';
-import { Sessions } from '../session/sessions.ts';
-import { createAgent, TOOL_NAMES } from '../tools/registry.ts';
-import { leaveSeat } from './seat.ts';
+import { sleep } from '../../base/waiting.ts';
+import { ConfigStore } from '../../config/store.ts';
+import { SESSION_DEFAULTS } from '../../session/host.ts';
+import { UNCANCELLED } from '../../session/run-claim.ts';
+import { Sessions } from '../../session/sessions.ts';
+import { createAgent, TOOL_NAMES } from '../../tools/registry.ts';
 import type { Orders } from './watch.ts';
 
 const TRIES = 100;
 const PAUSE_MS = 100;
 
-/** Kills the game of a launch() whose process has died, and no later launch of it. */
+/** Kills the game of a test whose process has died, and no later launch of it. */
 export async function endAbandoned({
   configDir,
   gameId,
   worker,
-  dataDir,
+  leftovers,
   pid,
   launchId,
 }: Orders): Promise<void> {
@@ -39,6 +38,5 @@ export async function endAbandoned({
     if (isLeft()) await sleep(PAUSE_MS, UNCANCELLED);
   }
   await sessions.leave();
-  leaveSeat(home.folder);
-  await rm(dataDir, { recursive: true, force: true, maxRetries: 5 });
+  for (const path of leftovers) await rm(path, { recursive: true, force: true, maxRetries: 5 });
 }
