@@ -3,9 +3,8 @@ import type { IncomingMessage } from 'node:http';
 import { isIPv4, type Socket } from 'node:net';
 import { basename } from 'node:path';
 import { GabsError } from '../base/errors.ts';
-import { atMost } from '../base/waiting.ts';
 import type { ConfigStore } from '../config/store.ts';
-import { hostPlatform } from '../os/host.ts';
+import { isFromOwnUser } from '../os/own-connection.ts';
 
 export interface Address {
   /** Empty for every interface. */
@@ -66,15 +65,10 @@ export function checkOrigin({ headers }: IncomingMessage, address: Address): Ref
   return undefined;
 }
 
-const LOOKUP_MS = 5000;
-const ownSockets = new WeakSet<Socket>();
-
 /** A caller can run code in a game, and so as us. */
 async function checkUser(socket: Socket, config: ConfigStore): Promise<Refusal | undefined> {
-  if (ownSockets.has(socket)) return undefined;
-  const ends = { ourPort: socket.localPort ?? 0, theirPort: socket.remotePort ?? 0 };
-  const isOwn = await atMost(LOOKUP_MS, [], (signal) => hostPlatform.isOwnConnection(ends, signal));
-  if (isOwn) return void ownSockets.add(socket);
+  const isOwn = await isFromOwnUser(socket);
+  if (isOwn) return undefined;
 
   const cause =
     isOwn === undefined

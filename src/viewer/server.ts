@@ -6,6 +6,7 @@ import { extname } from 'node:path';
 import { GabsError, messageOf } from '../base/errors.ts';
 import { toJson } from '../base/json.ts';
 import type { ConfigStore } from '../config/store.ts';
+import { isFromOwnUser } from '../os/own-connection.ts';
 import type { Update } from './api.ts';
 import { loadDocument } from './document.ts';
 import { refusalOf } from './guard.ts';
@@ -91,6 +92,9 @@ export async function serveViewer(
     const url = new URL(`http://viewer${request.url}`);
     const refusal = refusalOf(request, url.searchParams, token);
     if (refusal) return text(refusal.status, refusal.text);
+    // Opening a browser shows the token on a command line. Under WSL, Windows's browser comes through root's relay.
+    if (!process.env.WSL_DISTRO_NAME && (await isFromOwnUser(request.socket)) === false)
+      return text(403, 'The viewer serves only the user who started it.');
     if (url.pathname === '/') return { type: 'text/html; charset=utf-8', body: html };
     return answer(url, shelf, live, signal);
   }

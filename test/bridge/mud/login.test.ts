@@ -115,3 +115,14 @@ test('a password with a line break is never typed', async () => {
   });
   expect(mud.received).toEqual([]);
 });
+
+test.each(['Your password, once more: ', 'Try again? ', 'What is your name? '])(
+  'an unknown refusal that ends in "%s" is login_failed',
+  async (question) => {
+    const answers = ['Password: ', `No luck.\r\n${question}`];
+    const port = await scripted((socket) =>
+      socket.on('data', () => socket.write(`\r\n${answers.shift()}`)).write('Name: '),
+    );
+    await expect(connect(port, ACCOUNT)).rejects.toMatchObject({ code: 'login_failed' });
+  },
+);

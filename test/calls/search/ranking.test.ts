@@ -28,3 +28,12 @@ test.each([
   expect(best.tool.originalName).toBe(wanted);
   expect(best.score).toBeGreaterThan((next?.score ?? 0) * 1.3);
 });
+
+test("the query's own word beats a synonym in a name", () => {
+  const some = Object.entries({
+    'world/snapshot': 'Saves the world.',
+    'view/grab': 'Captures a picture.',
+  }).map(([originalName, description]) => ({ originalName, tool: { description, tags: [] } }));
+  const [best] = new ToolIndex([...tools, ...some]).search('picture').sort((a, b) => b.score - a.score);
+  expect(best.tool.originalName).toBe('view/grab');
+});

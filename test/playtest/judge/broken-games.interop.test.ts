@@ -139,7 +139,7 @@ test.each([
 
 test.skipIf(!hasLove)('a retry does not match the baseline that the first try wrote', async () => {
   const { vitest } = prepare(love('function love.draw() end'));
-  const look = `await game.call('time/step'); await expect(game).toMatchPicture('dark');`;
+  const look = `await game.call('time/step', { frames: 1 }); await expect(game).toMatchPicture('dark');`;
   const retried = await vitest(look, ['--retry', '2']);
   expect([retried.code, retried.stderr]).toEqual([1, expect.stringContaining('no baseline')]);
   expect(await vitest(look)).toMatchObject({ code: 0 });
