@@ -8,11 +8,11 @@ var _bridge: Object
 
 
 func _init() -> void:
-	var obstacle := _obstacle()
+	var obstacle: String = _obstacle()
 	if obstacle != "":
 		printerr("GABS: ", obstacle)
 		# quit() would let the autoloads run first.
-		var _error := OS.kill(OS.get_process_id())
+		var _error: Error = OS.kill(OS.get_process_id())
 		return
 
 	var own_script: Script = get_script()
@@ -44,15 +44,15 @@ func leniently(compile: Callable) -> Variant:
 
 ## Why none of the game's scripts may run, or "".
 func _obstacle() -> String:
-	var version := Engine.get_version_info()
-	var is_seeded := OS.get_environment("GABS_SEED") != ""
+	var version: Dictionary = Engine.get_version_info()
+	var is_seeded: bool = OS.get_environment("GABS_SEED") != ""
 	var minor: int = version["minor"]
 	if minor < (4 if is_seeded else 3):
 		return "This is Godot %s. The bridge needs 4.3, and 4.4 with a seed." % version["string"]
 
-	var saves := OS.get_user_data_dir()
-	var given := OS.get_environment("GABS_SAVE_FOLDERS").to_lower().split("\n")
-	if not given.has(saves.simplify_path().to_lower()):
+	var saves: String = OS.get_user_data_dir()
+	var given: PackedStringArray = OS.get_environment("GABS_SAVE_FOLDERS").to_lower().split("\n", false)
+	if not given.is_empty() and not given.has(saves.simplify_path().to_lower()):
 		return (
 			"The game would save in %s, and not in the folder that GABS gave it." % saves
 			+ " A Godot from Flatpak does that. Use one from godotengine.org."

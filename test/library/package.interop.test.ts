@@ -142,7 +142,7 @@ test('a game that breaks unnoticed fails its test, and one whose failure was cau
     `import { setTimeout as sleep } from 'node:timers/promises';
     import { expect } from 'vitest';
     import { gameTest } from 'gabs/vitest';
-    const [test, strict] = [gameTest('g'), gameTest('g', { failOnErrors: true })];
+    const [test, lenient] = [gameTest('g'), gameTest('g', { failOnErrors: false })];
     const logsError = async ({ game }) => {
       await game.call('proc/print', { text: 'TypeError: no such unit' });
       await game.wait({ log: 'no such unit' });
@@ -155,8 +155,8 @@ test('a game that breaks unnoticed fails its test, and one whose failure was cau
       process.kill((await game.call('proc/info')).pid, 'SIGSTOP');
     });
     test('leaves attention', ({ game }) => game.call('mod/raise'));
-    strict('logs an error', logsError);
-    test('may log an error', logsError);
+    test('logs an error', logsError);
+    lenient('may log an error', logsError);
     test('is seen to crash', ({ game }) =>
       expect(game.call('proc/crash')).rejects.toMatchObject({ code: 'game_exited' }));
     test('restarts and stops', async ({ game }) => {

@@ -27,7 +27,7 @@ local function keys_of(source, most)
 	end
 
 	-- A list may have holes. Numbers that lie far apart are ids, and stay keys.
-	local is_list = highest <= math.max(2 * count, LONGEST_SPARSE_LIST)
+	local is_list = highest <= math.max(2 * count, rawget(source, 1) ~= nil and LONGEST_SPARSE_LIST or 0)
 		and (count > 0 or getmetatable(source) == getmetatable(json.array()))
 	count = is_list and highest or count
 
