@@ -3,7 +3,7 @@ std = "luajit"
 max_line_length = 120
 
 -- The shared server also runs on Lua 5.2 and later.
-files["**/luanti/gabp"] = { read_globals = { package = { fields = { "searchers" } } } }
+files["**/*gabp"] = { read_globals = { package = { fields = { "searchers" } } } }
 
 files["**/luanti"] = {
 	globals = { "core" },

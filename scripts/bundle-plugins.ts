@@ -1,7 +1,5 @@
 // What makes `gabs server` start quickly.
 
-import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Plugin } from 'esbuild';
 
@@ -23,58 +21,6 @@ export const trimUnused: Plugin = {
   setup(bundler) {
     for (const [path, contents] of Object.entries(UNUSED))
       bundler.onLoad({ filter: endingIn(path) }, () => ({ contents }));
-  },
-};
-
-export const prebuiltSchemas = (json: string): Plugin => ({
-  name: 'prebuilt-schemas',
-  setup(bundler) {
-    bundler.onLoad({ filter: endingIn('src/base/prebuilt.ts') }, ({ path }) => ({
-      contents: readFileSync(path, 'utf8').replace('= {};', () => `= JSON.parse(${JSON.stringify(json)});`),
-      loader: 'ts',
-    }));
-  },
-});
-
-/** A whole `const …Schema = …;`, which ends on its first line or on the next one that is indented no further. */
-const SCHEMA_STATEMENT =
-  /^(\t?)(const \w+Schema(?:\$\d+)? = )(?!\(|async )(.*?(?:\n\1[\t\])}].*?)*?);$(?!\n\1[\t\])}])/gm;
-
-const ON_FIRST_USE = `
-function onFirstUse(build) {
-  let schema;
-  return new Proxy({}, {
-    get: (_, key) => (schema ??= build())[key],
-    has: (_, key) => key in (schema ??= build()),
-    getPrototypeOf: () => Object.getPrototypeOf(schema ??= build()),
-  });
-}`;
-
-/** The SDK parses a message anew each time it asks which kind it is. mcp/messages.ts has validated it by then. */
-const KIND_CHECK =
-  /JSONRPC(Request|Notification|ResultResponse|ErrorResponse)Schema\.safeParse\(value\)\.success/g;
-const KINDS: Record<string, string> = {
-  Request: '"method" in value && "id" in value',
-  Notification: '"method" in value && !("id" in value)',
-  ResultResponse: '"result" in value',
-  ErrorResponse: '"error" in value',
-};
-
-/** The SDK builds some 500 zod schemas before its first answer, and uses about 20. */
-export const lazySdkSchemas: Plugin = {
-  name: 'lazy-sdk-schemas',
-  setup(bundler) {
-    const filter = endingIn('modelcontextprotocol/(core/dist/(schemas|auth)|server/dist/src)-[\\w-]+.mjs');
-    bundler.onLoad({ filter }, ({ path }) => {
-      const source = readFileSync(path, 'utf8');
-      const contents = source.replace(SCHEMA_STATEMENT, '$1$2/* @__PURE__ */ onFirstUse(() => $3);');
-      assert.notEqual(contents, source, `${path} no longer declares its schemas as this plugin expects.`);
-      const checked = contents.replace(
-        KIND_CHECK,
-        (_, kind: string) => `(value?.jsonrpc === "2.0" && ${KINDS[kind]})`,
-      );
-      return { contents: checked + ON_FIRST_USE };
-    });
   },
 };
 

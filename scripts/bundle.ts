@@ -1,11 +1,11 @@
-import { execFileSync, spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type BuildOptions, build as esbuild, type Metafile } from 'esbuild';
 import { LIBRARY_ENTRIES, writeDeclarations } from './bundle-library.ts';
 import { bundlePage } from './bundle-page.ts';
-import { fewChunks, lazySdkSchemas, prebuiltSchemas, trimUnused } from './bundle-plugins.ts';
+import { fewChunks, trimUnused } from './bundle-plugins.ts';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const outdir = join(root, 'dist');
@@ -42,18 +42,8 @@ const OPTIONS = {
   logLevel: 'warning',
 } satisfies BuildOptions;
 
-/** Runs a script and returns what it prints. */
-async function outputOf(script: string): Promise<string> {
-  const { outputFiles } = await esbuild({ ...OPTIONS, entryPoints: [script], write: false });
-  return execFileSync(process.execPath, ['--input-type=module'], {
-    input: outputFiles[0]?.text,
-    encoding: 'utf8',
-  });
-}
-
 export async function build(): Promise<void> {
   const commit = spawnSync('git', ['rev-parse', '--short', 'HEAD'], { cwd: root, encoding: 'utf8' }).stdout;
-  const schemas = await outputOf('scripts/bundle-schemas.ts');
 
   rmSync(outdir, { recursive: true, force: true });
   const programs = await esbuild({ ...OPTIONS, entryPoints: PROGRAMS, outdir });
@@ -63,13 +53,11 @@ export async function build(): Promise<void> {
     outdir,
     splitting: true,
     define: { 'process.env.GABS_BUILD_COMMIT': JSON.stringify(commit?.trim() || 'unknown') },
-    plugins: [
-      fewChunks(join(root, 'src/cli/program.ts')),
-      trimUnused,
-      lazySdkSchemas,
-      prebuiltSchemas(schemas),
-    ],
+    plugins: [fewChunks(join(root, 'src/cli/program.ts')), trimUnused],
   });
+
+  // Luanti lets a mod read only its own folder, which users also copy alone.
+  cpSync(join(root, 'mods/lua-gabp'), join(root, 'mods/luanti/gabp'), { recursive: true });
 
   const page = await bundlePage(root);
   writeDeclarations(root);

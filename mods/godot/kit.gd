@@ -6,7 +6,6 @@ const GabsCompiler := preload("compiler.gd")
 const GabsDecoder := preload("decoder.gd")
 const GabsEncoder := preload("encoder.gd")
 const GabsErrors := preload("errors.gd")
-const GabsHands := preload("hands.gd")
 const GabsRunner := preload("runner.gd")
 const GabsServer := preload("gabp/server.gd")
 
@@ -14,16 +13,15 @@ var tree: SceneTree
 var clock: GabsClock
 var compiler: GabsCompiler
 var runner: GabsRunner
-var hands: GabsHands
+var server: GabsServer
 
 
-func _init(game: SceneTree, its_clock: GabsClock, errors: GabsErrors, server: GabsServer) -> void:
+func _init(game: SceneTree, its_clock: GabsClock, errors: GabsErrors, its_server: GabsServer) -> void:
 	tree = game
 	clock = its_clock
 	compiler = GabsCompiler.new(tree, errors)
 	runner = GabsRunner.new(clock, errors)
-	hands = GabsHands.new(tree)
-	server.left.connect(hands.release_all)
+	server = its_server
 
 
 func encode(value: Variant) -> Variant:

@@ -53,18 +53,15 @@ end
 
 ---@param session gabp.Session
 function server.options.on_leave(session)
-	frames.interrupt(session)
+	frames.end_runs_of(session)
 	keyboard.release_all(session)
 	mouse.release_all(session)
 end
 
 function bridge.start()
-	local families = { import("screen_tools").tools, import("input_tools"), import("time_tools"), import("driver_tools") }
-	for _, family in ipairs(families) do
-		for _, tool in ipairs(family) do
-			tool.bounded = true
-			server:tool(tool)
-		end
+	for _, tool in ipairs({ import("perf"), unpack(import("driver")) }) do
+		tool.bounded = true
+		server:tool(tool)
 	end
 
 	server:state("frozen", frames.is_frozen)

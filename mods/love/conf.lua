@@ -43,8 +43,7 @@ if settings.saves and comparable(saves) ~= comparable(settings.saves) then
 end
 
 local home = love.filesystem.getSource()
--- The shared server lives in the Luanti mod, which has to work when its folder is copied alone.
-local shared = home:gsub("[^/\\]+[/\\]*$", "luanti/gabp")
+local shared = home:gsub("[^/\\]+[/\\]*$", "lua-gabp")
 
 mount.add(shared, "gabp")
 import("bridge").start()

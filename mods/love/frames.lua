@@ -1,7 +1,7 @@
 -- The bridge gets its turn between two frames. It leaves love.run alone, so any main loop works.
 
 local import = ...
-local refusal, server, patch = import("gabp/refusal"), import("server"), import("patch")
+local server, patch = import("server"), import("patch")
 local clock, picture, queue, texts = import("clock"), import("picture"), import("queue"), import("texts")
 
 --- A signal to stop is noticed this late at most.
@@ -9,14 +9,16 @@ local IDLE_SECONDS = 0.02
 
 ---@class love.Run
 ---@field session gabp.Session
----@field after fun(count: integer): boolean? Called after each frame; true ends the run.
+---@field is_step boolean?
+---@field advance fun(count: integer): boolean Called before the first frame and after each; true ends the run.
 ---@field finish fun(count: integer)
 ---@field count integer
 
 local frames = { count = 0, work_seconds = 0, stats = {} }
 
----@type love.Run?
-local run
+--- The first is under way, and the others wait for it.
+---@type love.Run[]
+local runs = {}
 local started, in_turn, presented = false, false, false
 local frame_began, next_due = clock.real(), 0
 ---@type integer?
@@ -33,28 +35,37 @@ function frames.set_frozen(frozen)
 	clock.set_frozen(frozen)
 end
 
---- Ends the run early, if there is one.
----@param session? gabp.Session Only if it is this one's.
-function frames.interrupt(session)
-	if run and (not session or run.session == session) then
-		local ended = run
-		run = nil
-		ended.finish(ended.count)
+---@param index integer
+local function end_run(index)
+	local ended = table.remove(runs, index)
+	ended.finish(ended.count)
+	if index == 1 and runs[1] then
+		runs[1].advance(0)
 	end
 end
 
-function frames.require_idle()
-	if run then
-		refusal.raise("unavailable", "Another caller is running frames. Wait for it, or call time/freeze to end it.")
+--- Lets frames run, frozen or not, once the runs before this one have ended.
+---@param run love.Run
+function frames.add_run(run)
+	table.insert(runs, run)
+	if #runs == 1 then
+		run.advance(0)
 	end
 end
 
---- Lets frames run, frozen or not, until `after` says to stop.
+function frames.end_step()
+	if runs[1] and runs[1].is_step then
+		end_run(1)
+	end
+end
+
 ---@param session gabp.Session
----@param after fun(count: integer): boolean?
----@param finish fun(count: integer)
-function frames.run(session, after, finish)
-	run = { session = session, after = after, finish = finish, count = 0 }
+function frames.end_runs_of(session)
+	for index = #runs, 1, -1 do
+		if runs[index].session == session then
+			end_run(index)
+		end
+	end
 end
 
 --- Stepping must not wait for the monitor.
@@ -71,16 +82,17 @@ end
 --- Serves bridges until the next frame is due.
 local function take_turn()
 	in_turn = true
+	local run = runs[1]
 	if run then
 		run.count = run.count + 1
-		if run.after(run.count) then
-			frames.interrupt()
+		if run.advance(run.count) then
+			end_run(1)
 		end
 	end
 
 	server:poll()
 	while true do
-		if queue.frozen and not run then
+		if queue.frozen and not runs[1] then
 			picture.keep()
 			if queue.listen() then
 				break

@@ -26,24 +26,19 @@ local function reported(key)
 end
 
 ---@param key string
+---@param text? string What it types.
 ---@param session gabp.Session
-function keyboard.press(key, session)
-	if held[key] then
-		return
-	end
-	held[key] = session
-	queue.push("keypressed", reported(key), scancode_of(key), false)
-
-	local is_shortcut = held.lctrl or held.rctrl or held.lalt or held.lgui or held.rgui
-	local text = not is_shortcut and keys.text_of(key, (held.lshift or held.rshift) ~= nil)
-	if text then
+function keyboard.press(key, text, session)
+	if not held[key] then
+		held[key] = session
+		queue.push("keypressed", reported(key), scancode_of(key), false)
 		keyboard.type(text)
 	end
 end
 
----@param text string
+---@param text? string
 function keyboard.type(text)
-	if not love.keyboard or love.keyboard.hasTextInput() then
+	if text and (not love.keyboard or love.keyboard.hasTextInput()) then
 		queue.push("textinput", text)
 	end
 end
@@ -55,12 +50,6 @@ function keyboard.release(key, send)
 		held[key] = nil
 		send("keyreleased", reported(key), scancode_of(key))
 	end
-end
-
----@param key string
----@return boolean
-function keyboard.is_held(key)
-	return held[key] ~= nil
 end
 
 ---@param session gabp.Session

@@ -8,7 +8,7 @@ const NOTES: Record<string, string> = {
   ignore: 'Names of fields that a delta leaves out',
   maxBytes: 'The size cap for this result; 0 lifts it',
   images: 'inline attaches images to the result; path saves them and gives their paths',
-  events: "How events and errors ride on this caller's results from now on",
+  events: "How events and errors come with this caller's results from now on",
   timeout: 'How long to wait for the game',
   query: "Plain words, which are ranked, or part of a tool's name",
   prefix: 'Only tools whose name begins with this',

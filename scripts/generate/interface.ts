@@ -1,9 +1,10 @@
+import { jsonSchemaOf } from '../../src/base/arguments/parse.ts';
 import { ERROR_CODES } from '../../src/base/errors.ts';
-import { jsonSchemaOf } from '../../src/calls/input.ts';
 import { configJsonSchema, type JsonSchema } from '../../src/config/schema.ts';
 import { scenarioJsonSchema } from '../../src/playtest/scenario.ts';
 import { TOOLS } from '../../src/tools/registry.ts';
 import { allCommands } from './commands.ts';
+import { GAME_TOOLS } from './game-tools.ts';
 
 export interface Entry {
   type?: string;
@@ -57,6 +58,13 @@ export function currentInterface(): Interface {
   return Object.fromEntries([
     ...TOOLS.flatMap(({ name, input }) => [
       ...schemaEntries(`tool ${name}`, jsonSchemaOf(input) as JsonSchema),
+    ]),
+    ...GAME_TOOLS.flatMap(({ name, inputSchema, outputSchema }) => [
+      ...schemaEntries(`game tool ${name}`, inputSchema as JsonSchema),
+      ...Object.keys(outputSchema?.properties ?? {}).map((key) => [
+        `game tool ${name}${SEPARATOR}gives ${key}`,
+        {},
+      ]),
     ]),
     ...ERROR_CODES.map((code) => [`code ${code}`, {}]),
     ...commandEntries(),

@@ -1,10 +1,12 @@
 import * as z from 'zod';
-import { jsonSchemaOf } from '../../src/calls/input.ts';
+import { jsonSchemaOf } from '../../src/base/arguments/parse.ts';
+import type { GameTool } from '../../src/bridge/bridge.ts';
 import type { Tool } from '../../src/calls/tool.ts';
 import type { JsonSchema } from '../../src/config/schema.ts';
 import { TOOLS } from '../../src/tools/registry.ts';
 import { describeArgument } from './argument-notes.ts';
 import { allCommands, type NamedCommand } from './commands.ts';
+import { GAME_TOOLS } from './game-tools.ts';
 import { RESULTS } from './result-schemas.ts';
 
 const code = (text: unknown): string => `\`${text}\``;
@@ -39,20 +41,35 @@ function resultSection(result: z.ZodType | string | undefined): string[] {
   return table(['Result key', 'Meaning'], codesFirst);
 }
 
-function toolSection({ name, description, input }: Tool): string[] {
-  const { properties = {}, required = [] } = jsonSchemaOf(input) as JsonSchema;
+function argumentTable(
+  input: object,
+  describe: (key: string, description?: string) => string | undefined,
+): string[] {
+  const { properties = {}, required = [] } = input as JsonSchema;
   const rows = Object.entries(properties as Record<string, JsonSchema>).map(([key, schema]) => [
     required.includes(key) ? `${code(key)} (required)` : code(key),
     typeOf(schema),
-    prose(describeArgument(name, key, schema.description)),
+    prose(describe(key, schema.description)) +
+      (schema.default === undefined ? '' : ` Default: ${schema.default}.`),
   ]);
-  return [
-    `### ${name}`,
-    prose(description),
-    ...table(['Argument', 'Type', 'Meaning'], rows),
-    ...resultSection(RESULTS[name]),
-  ];
+  return table(['Argument', 'Type', 'Meaning'], rows);
 }
+
+const toolSection = ({ name, description, input }: Tool): string[] => [
+  `### ${name}`,
+  prose(description),
+  ...argumentTable(jsonSchemaOf(input), (key, given) => describeArgument(name, key, given)),
+  ...resultSection(RESULTS[name]),
+];
+
+const gameToolSection = ({ name, description, inputSchema, outputSchema }: GameTool): string[] => [
+  `### ${name}`,
+  prose(description),
+  ...argumentTable(inputSchema, (_key, given) => given),
+  `Result keys: ${Object.keys(outputSchema?.properties ?? {})
+    .map(code)
+    .join(', ')}.`,
+];
 
 function commandSection({ path, command }: NamedCommand): string[] {
   const help = command.createHelp();
@@ -81,6 +98,9 @@ export function referencePage(): string {
     'Timeouts are in seconds. [agents.md](agents.md) explains the results, and how the tools work together.',
     'A failure has `code`, `message` and `causeClass`, and often `nextActions`; [troubleshooting.md](troubleshooting.md) lists the codes. Any result may have `_gabs`, with what happened in the game meanwhile.',
     ...TOOLS.flatMap(toolSection),
+    '## Game tools',
+    'A game offers these if its engine or its window allows it. [playing.md](playing.md) explains them.',
+    ...GAME_TOOLS.flatMap(gameToolSection),
     '## Commands',
     'Exit codes: 0 success, 1 failure, 2 usage. Results and help go to stdout; logs and warnings go to stderr.',
     ...commands.flatMap(commandSection),

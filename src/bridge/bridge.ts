@@ -1,25 +1,10 @@
 import type { GabsError } from '../base/errors.ts';
 import type { JsonObject } from '../base/json.ts';
 import type { Game } from '../config/schema.ts';
-import type { Picture } from './play/picture.ts';
 
 /** What one of the common tools is for, so that no code needs its name. */
 export type ToolRole =
-  | 'capture'
-  | 'text'
-  | 'look'
-  | 'windows'
-  | 'key'
-  | 'type'
-  | 'action'
-  | 'mouse'
-  | 'gamepad'
-  | 'touch'
-  | 'sequence'
-  | 'step'
-  | 'freeze'
-  | 'resume'
-  | 'eval';
+  'capture' | 'text' | 'windows' | 'key' | 'type' | 'action' | 'mouse' | 'step' | 'clock' | 'eval';
 
 export interface GameTool {
   /** Exactly as the game spells it; mods look tools up by this text. */
@@ -131,8 +116,6 @@ export interface Bridge {
   readonly state?: StateSource;
   readonly resources?: ResourceSource;
   readonly attention?: AttentionSource;
-  /** The game's picture, if this bridge is one that draws or sees it. */
-  capture?(signal: AbortSignal): Promise<Picture>;
   /** Asks the game to close, as its window's button would, also if it is frozen. Resolves once it has the request. */
   askToClose?(signal: AbortSignal): Promise<void>;
   /** Runs the frame on which the game sees the end of its last input, if that has not run yet. */

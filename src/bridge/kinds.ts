@@ -15,7 +15,7 @@ const OTHER_KINDS: Record<Exclude<KindName, EngineName>, () => Promise<BridgeKin
 /** Each kind is loaded on first use. */
 export async function loadKind(name: KindName): Promise<BridgeKind> {
   if (!isEngineName(name)) return OTHER_KINDS[name]();
-  return (await import('./engines/kind.ts')).kindOf(await ENGINES[name]());
+  return (await import('./engines/kind.ts')).kindOf(name, await ENGINES[name]());
 }
 
 export function modKindOf(game: Game): KindName {

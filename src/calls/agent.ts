@@ -5,20 +5,20 @@ import type { Sessions } from '../session/sessions.ts';
 import { dispatch, invoke } from './dispatch.ts';
 import { KeptResults } from './reply/kept-results.ts';
 import type { Reply } from './reply/reply.ts';
-import type { InvokeOptions, Manner, PendingResult, Request, Shaping, Tool } from './tool.ts';
+import type { CallerTraits, InvokeOptions, PendingResult, Request, Shaping, Tool } from './tool.ts';
 import { span } from './view/ranges.ts';
 import { View } from './view/view.ts';
 
 const RELEASE_MS = 2000;
 
-export interface AgentOptions extends Manner {
+export interface AgentOptions extends CallerTraits {
   /** Who is calling, for the trace. */
   name: string;
   /** Callers in one process share this, and so its bound. */
   kept?: KeptResults;
 }
 
-export interface CallOptions extends Manner {
+export interface CallOptions extends CallerTraits {
   signal?: AbortSignal;
   shaping?: Shaping;
 }
@@ -28,12 +28,12 @@ export class Agent {
   readonly #request: Omit<Request, 'signal'>;
 
   constructor(sessions: Sessions, findTool: (name: string) => Tool | undefined, options: AgentOptions) {
-    const { name, kept = new KeptResults(), ...manner } = options;
+    const { name, kept = new KeptResults(), ...traits } = options;
     const view = new View(kept.newBaselines());
-    // What happened before it came does not ride on its first result, though games_events has it.
+    // What happened before it came does not come with its first result, though games_events has it.
     for (const { id, events } of sessions.all()) view.showEvents(id, 'ridden', span(0, events.last));
     this.#request = {
-      ...manner,
+      ...traits,
       caller: name,
       sessions,
       findTool,
@@ -53,9 +53,9 @@ export class Agent {
   call(
     tool: string,
     args: JsonObject,
-    { shaping, signal = UNCANCELLED, ...manner }: CallOptions = {},
+    { shaping, signal = UNCANCELLED, ...traits }: CallOptions = {},
   ): Promise<Reply> {
-    return dispatch({ ...this.#request, signal, ...manner }, tool, args, shaping);
+    return dispatch({ ...this.#request, signal, ...traits }, tool, args, shaping);
   }
 
   /** A call whose result is not presented by itself, such as a step. It is the caller's to settle. */

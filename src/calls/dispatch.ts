@@ -1,3 +1,4 @@
+import { parseInput } from '../base/arguments/parse.ts';
 import { asCancelled, GabsError, hasCode, toGabsError } from '../base/errors.ts';
 import { assertNesting, type JsonObject } from '../base/json.ts';
 import { log } from '../base/log.ts';
@@ -6,7 +7,6 @@ import type { Session } from '../session/session.ts';
 import { now } from '../trace/trace.ts';
 import { useGame } from './choose-game.ts';
 import { describeHang } from './hang.ts';
-import { parseInput } from './input.ts';
 import { recordCall } from './record.ts';
 import { present, type Reply } from './reply/reply.ts';
 import { failureOutput, prepareShaping, shapeFailure } from './reply/shaping.ts';

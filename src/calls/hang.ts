@@ -4,6 +4,7 @@ import { findMembers } from '../launch/processes/members.ts';
 import type { Session } from '../session/session.ts';
 import { saveImage } from './reply/images.ts';
 import { failureOutput } from './reply/shaping.ts';
+import { takeScreenshot } from './screen.ts';
 import type { Context, Shaping, ToolOutput } from './tool.ts';
 
 const LOOK_MS = 4000;
@@ -32,17 +33,12 @@ export async function describeHang(
   context.allow(LOOK_MS);
   const [capture, busy] = await Promise.all([
     atMost(LOOK_MS, [context.signal], (signal) =>
-      context.invoke(
-        'games_call_tool',
-        { gameId: session.id, tool: 'window/capture' },
-        { passive: true, signal },
-      ),
+      takeScreenshot(context, session, { isWindowOnly: true, passive: true, signal }),
     ),
     atMost(LOOK_MS, [context.signal], (signal) => isGameBusy(session, signal)).catch(() => undefined),
   ]);
 
-  const { image } = (capture && !capture.failure ? capture.seen : {}) as { image?: string };
-  const picture = image ? Buffer.from(image, 'base64') : undefined;
+  const picture = capture?.screenshot?.png;
   const screenshot = picture && images === 'path' ? saveImage(session, picture) : undefined;
   const load = busy
     ? 'busy, as in an endless loop or a long load'

@@ -1,10 +1,10 @@
 import * as z from 'zod';
+import { parseInput } from '../base/arguments/parse.ts';
 import { GabsError } from '../base/errors.ts';
 import type { JsonObject } from '../base/json.ts';
 import type { StateSource } from '../bridge/bridge.ts';
 import { CALL_MS, requestFromGame } from '../session/call.ts';
 import { slashed } from '../session/link/names.ts';
-import { parseInput } from './input.ts';
 import type { Reached } from './routing.ts';
 import { type Context, jsonObject, type ToolOutput } from './tool.ts';
 import { marker } from './view/mark.ts';

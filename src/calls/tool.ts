@@ -101,7 +101,7 @@ export interface InvokeOptions {
 }
 
 /** How patient a caller is. */
-export interface Manner {
+export interface CallerTraits {
   /** How long a start waits for the bridge. MCP clients time out, so the default is brief. */
   startWait?: BootWait;
   /** How long a call waits for a bridge that is booting. */
@@ -119,7 +119,7 @@ export interface Held {
 }
 
 /** One call of one Agent. */
-export interface Request extends Manner {
+export interface Request extends CallerTraits {
   caller: string;
   sessions: Sessions;
   kept: KeptResults;
@@ -135,7 +135,7 @@ export interface Request extends Manner {
 export interface Context extends Request, Caller {
   allow(ms: number): void;
   passive: boolean;
-  /** Names the game that this call goes to, whose events then ride on the result. */
+  /** Names the game that this call goes to, whose events then come with the result. */
   bind(session: Session): void;
   invoke(name: string, args: JsonObject, options?: InvokeOptions): Promise<PendingResult>;
 }

@@ -1,14 +1,14 @@
 import type { Command } from 'commander';
 import { messageOf } from '../base/errors.ts';
 import { isObject, type JsonObject, parseExactJson } from '../base/json.ts';
-import type { Manner } from '../calls/tool.ts';
+import type { CallerTraits } from '../calls/tool.ts';
 import { connectBudgetMs } from '../config/defaults.ts';
 import { scriptCall } from '../tools/script-call.ts';
 import { type Cli, EXIT } from './cli.ts';
 import { parseCount } from './flags.ts';
 
 /** A script's call often follows its start at once, so it waits as long as a start would. */
-export const bridgeWait = (cli: Cli): Manner => ({
+export const bridgeWait = (cli: Cli): CallerTraits => ({
   bridgeWaitMs: connectBudgetMs(cli.sessions.config.settings),
 });
 

@@ -4,7 +4,7 @@ import { toJson } from '../base/json.ts';
 import type { Backoff } from '../base/waiting.ts';
 import type { Agent } from '../calls/agent.ts';
 import type { Reply } from '../calls/reply/reply.ts';
-import type { Manner, Shaping } from '../calls/tool.ts';
+import type { CallerTraits, Shaping } from '../calls/tool.ts';
 import { resolveConfigDir } from '../config/paths.ts';
 import { ConfigStore } from '../config/store.ts';
 import type { GameError } from '../logs/errors/tally.ts';
@@ -63,9 +63,9 @@ export class Cli {
     return this.#sessions;
   }
 
-  call(tool: string, args: JsonObject, manner: Manner = {}, shaping?: Shaping): Promise<Reply> {
+  call(tool: string, args: JsonObject, traits: CallerTraits = {}, shaping?: Shaping): Promise<Reply> {
     this.#agent ??= createAgent(this.sessions, { name: 'command line', uncapped: true });
-    return this.#agent.call(tool, args, { ...manner, signal: this.signal, shaping });
+    return this.#agent.call(tool, args, { ...traits, signal: this.signal, shaping });
   }
 
   /** Prints lines in which a game's or a config's control characters cannot act on the terminal. */
@@ -82,7 +82,7 @@ export class Cli {
       if (warning) process.stderr.write(`warning: ${visibleText(String(warning))}\n`);
   }
 
-  /** The errors that ride on a result are told only once, so they must not be passed over. */
+  /** The errors that come with a result are told only once, so they must not be passed over. */
   #warnOfErrors(value: unknown): void {
     const { errors = [] } = (value as { _gabs?: { errors?: GameError[] } } | undefined)?._gabs ?? {};
     this.warn(

@@ -2,6 +2,7 @@ import { accessSync, constants } from 'node:fs';
 import { messageOf, toGabsError } from '../base/errors.ts';
 import { toJson } from '../base/json.ts';
 import { mask } from '../base/secrets.ts';
+import { isLaunchedByGabs } from '../config/bridge-types.ts';
 import { connectBudgetMs } from '../config/defaults.ts';
 import { validationWarnings } from '../config/rules.ts';
 import { type Game, isSteamMode, isUrlMode } from '../config/schema.ts';
@@ -165,7 +166,7 @@ async function* allChecks(cli: Cli, id: string, live: boolean): Checks {
       yield warning('bridge', `${name} is not set here. It must be set wherever GABS runs.`);
   }
 
-  if (game.launchMode === 'Attach')
+  if (!isLaunchedByGabs(game))
     yield ok('launch', `Attach launches nothing, and dials port ${game.bridge?.port}`);
   else
     for (const profile of game.defaultProfile ? Object.keys(game.profiles ?? {}) : [undefined])

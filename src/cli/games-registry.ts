@@ -4,6 +4,7 @@ import { GabsError } from '../base/errors.ts';
 import type { JsonObject } from '../base/json.ts';
 import { toJson } from '../base/json.ts';
 import { DEMO_SCRIPT } from '../base/package-files.ts';
+import { isLaunchedByGabs } from '../config/bridge-types.ts';
 import { cleanPath, gameIdProblem } from '../config/paths.ts';
 import { isStoreMode, LAUNCH_MODES, type LaunchMode } from '../config/schema.ts';
 import { looksLikePath, statOrNothing } from '../launch/plan/programs.ts';
@@ -168,7 +169,7 @@ export function addRegistryCommands(games: Command, cli: Cli): void {
       const entry = { ...toEntry(id, answers), ...(demo && { parallel: true }) };
 
       await (await import('../config/edit.ts')).addGame(config.path, id, entry, cli.signal);
-      if (!answers.target && answers.mode !== 'Attach')
+      if (!answers.target && isLaunchedByGabs({ launchMode: answers.mode }))
         cli.warn(`"${id}" has no target yet. Set one in ${config.path}, or add the game with --target.`);
       cli.succeed({ gameId: id, added: true, configPath: config.path, game: entry }, () => [
         `Added "${id}" to ${config.path}. Check it with: gabs games doctor ${id}`,

@@ -1,5 +1,6 @@
 import inquirer from 'inquirer';
 import { GabsError } from '../base/errors.ts';
+import { isLaunchedByGabs } from '../config/bridge-types.ts';
 import { isUrlMode, LAUNCH_MODES, type LaunchMode } from '../config/schema.ts';
 import { installedSteamApps } from '../launch/stores/steam-library.ts';
 import type { Platform } from '../os/platform.ts';
@@ -70,7 +71,7 @@ export async function askForGame(
     given.mode ?? (await ask<LaunchMode>({ type: 'select', message: 'How is it launched?', choices }));
   const answers: GameAnswers = { ...given, name, mode };
 
-  if (mode === 'Attach') {
+  if (!isLaunchedByGabs({ launchMode: mode })) {
     answers.port = Number(
       await text("The mod's port", {
         validate: (port: string) => (/^\d+$/.test(port) && Number(port) < 65_536) || 'Enter a port number.',

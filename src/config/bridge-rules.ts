@@ -1,11 +1,11 @@
 import type { Breaches } from './breach.ts';
-import { bridgeTypeOf, takesKey, typesTaking } from './bridge-types.ts';
+import { bridgeTypeOf, isLaunchedByGabs, takesKey, typesTaking } from './bridge-types.ts';
 import { type Game, isUrlMode } from './schema.ts';
 
 export function* bridgeBreaches(game: Game): Breaches {
   const { bridge, launchMode, window } = game;
   const type = bridgeTypeOf(game);
-  const isAttach = launchMode === 'Attach';
+  const isAttach = !isLaunchedByGabs({ launchMode });
 
   for (const key of Object.keys(bridge ?? {})) {
     if (key === 'type' || takesKey(type, key)) continue;

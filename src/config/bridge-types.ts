@@ -54,3 +54,6 @@ export const hasAbility = (game: WithBridge | undefined, ability: Ability): bool
   factsOf(bridgeTypeOf(game)).abilities.includes(ability);
 
 export const runsInParallel = (game: WithBridge): boolean => game.parallel ?? hasAbility(game, 'saves');
+
+/** In Attach mode GABS launches nothing, and so has no process, claim or output of the game's. */
+export const isLaunchedByGabs = ({ launchMode }: { launchMode?: string }): boolean => launchMode !== 'Attach';

@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { applyEdits, createScanner, modify, type Node } from 'jsonc-parser';
-
+import type { Node } from 'jsonc-parser';
 import { GabsError } from '../base/errors.ts';
 import type { JsonObject } from '../base/json.ts';
 import { LIMITS, mebibytes } from '../base/limits.ts';
+import { removeProperty, setValue } from './jsonc-edits.ts';
 import { withFileLock } from './lock.ts';
 import { parseConfig } from './parse.ts';
 import { foldGameId } from './paths.ts';
@@ -31,7 +31,9 @@ export function addGame(path: string, id: string, entry: JsonObject, signal: Abo
     const games = setting(root, 'games');
     const key = keyOf(games) ?? 'games';
     const edited =
-      valueIn(games)?.type === 'object' ? set(text, [key, id], entry) : set(text, [key], { [id]: entry });
+      valueIn(games)?.type === 'object'
+        ? setValue(text, [key, id], entry)
+        : setValue(text, [key], { [id]: entry });
 
     const { game, error } = parseConfig(path, edited).games.get(id)?.loaded ?? {};
     const fault = error
@@ -55,7 +57,7 @@ export function setGameKey(
 ): Promise<void> {
   return editConfig(path, signal, (text, root) => {
     const typedKey = keyOf(setting(valueIn(gameProperty(root, id)), key)) ?? key;
-    return set(text, [keyOf(setting(root, 'games')) as string, id, typedKey], value);
+    return setValue(text, [keyOf(setting(root, 'games')) as string, id, typedKey], value);
   });
 }
 
@@ -95,37 +97,4 @@ function gameProperty(root: Node, id: string): Node {
   const property = valueIn(setting(root, 'games'))?.children?.find((child) => keyOf(child) === id);
   if (!property) throw new GabsError('game_not_found', `There is no game "${id}". See gabs games list.`);
   return property;
-}
-
-function set(text: string, path: string[], value: unknown): string {
-  const indent = /^([ \t]+)"/m.exec(text)?.[1] ?? '  ';
-  const formattingOptions = { insertSpaces: !indent.includes('\t'), tabSize: indent.length };
-  return applyEdits(text, modify(text, path, value, { formattingOptions }));
-}
-
-/** jsonc-parser's own removal also takes the neighbours' comments. */
-function removeProperty(text: string, property: Node): string {
-  const siblings = property.parent?.children ?? [];
-  const previous = siblings[siblings.indexOf(property) - 1];
-  const comma = commaAfter(text, property) ?? (previous && commaAfter(text, previous));
-
-  // Its line break goes too, unless something else follows on that line and would join a // comment above.
-  const end = property.offset + property.length;
-  const endsLine = /^,?[ \t]*(\r|\n|$)/.test(text.slice(end));
-  const lead = endsLine
-    ? (/(?:\r?\n)?[ \t]*$/.exec(text.slice(Math.max(0, property.offset - 200), property.offset))?.[0]
-        .length ?? 0)
-    : 0;
-
-  return applyEdits(text, [
-    { offset: property.offset - lead, length: property.length + lead, content: '' },
-    ...(comma === undefined ? [] : [{ offset: comma, length: 1, content: '' }]),
-  ]);
-}
-
-function commaAfter(text: string, node: Node): number | undefined {
-  const scanner = createScanner(text, true);
-  scanner.setPosition(node.offset + node.length);
-  scanner.scan();
-  return text[scanner.getTokenOffset()] === ',' ? scanner.getTokenOffset() : undefined;
 }

@@ -2,7 +2,6 @@ import { dirname, resolve } from 'node:path';
 import type { ZodError } from 'zod';
 import { GabsError } from '../base/errors.ts';
 import { isObject, type JsonObject, jsonPointer } from '../base/json.ts';
-import { prebuiltSchema } from '../base/prebuilt.ts';
 import { didYouMean } from '../base/suggest.ts';
 import type { Breach } from './breach.ts';
 import { type Finding, ForgivingReader, type Path } from './forgive.ts';
@@ -30,6 +29,7 @@ export interface Config {
 
 type Problem = Finding & Pick<Breach, 'modeIncompatible'>;
 
+const FILE_SCHEMA = configJsonSchema();
 const POLICY_WORDS = ['policy', 'policies', 'allow', 'deny', 'maxcallspersecond', 'denycommands'];
 
 /** Throws `config_invalid` when the file as a whole cannot be used. */
@@ -37,7 +37,7 @@ export function parseConfig(path: string, text: string): Config {
   const reader = new ForgivingReader(text);
   const { games: rawGames = {}, ...rawSettings } = reader.read(
     parseConfigTree(path, text),
-    prebuiltSchema('config', configJsonSchema),
+    FILE_SCHEMA,
     [],
   ) as JsonObject;
 

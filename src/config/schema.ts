@@ -204,7 +204,7 @@ export const settingsSchema = z.object({
     })
     .optional(),
   events: z
-    .object({ mode: z.enum(EVENT_MODES).optional().describe('How events ride on results.') })
+    .object({ mode: z.enum(EVENT_MODES).optional().describe('How events come with results.') })
     .optional(),
 });
 

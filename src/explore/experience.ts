@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { toJson } from '../base/json.ts';
-import { type Action, deedOf, mapValues, Reference } from './move.ts';
+import { type Action, mapValues, purposeOf, Reference } from './move.ts';
 
 const REMEMBERED = 200_000;
 /** Sitting out a hang takes as long as many launches. */
@@ -70,10 +70,10 @@ export class Experience {
 }
 
 function featuresOf(action: Action, place: string): { overall: string[]; here: string } {
-  const deed = deedOf(action);
+  const purpose = purposeOf(action);
   const values = Object.entries(action.args).map(
-    ([name, value]) => `${deed} ${name} ${spell(value).slice(0, 60)}`,
+    ([name, value]) => `${purpose} ${name} ${spell(value).slice(0, 60)}`,
   );
   // A key that is held for long can go where a tap cannot.
-  return { overall: [deed, ...values], here: `${place} ${deed} ${action.args.frames ?? ''}` };
+  return { overall: [purpose, ...values], here: `${place} ${purpose} ${action.args.frames ?? ''}` };
 }

@@ -1,12 +1,12 @@
-import { runsInParallel } from '../config/bridge-types.ts';
+import { hasAbility, runsInParallel } from '../config/bridge-types.ts';
 import { SuiteRunner } from '../playtest/runner.ts';
-import { playEpisode, type Stage } from './episode.ts';
+import { playMoves, type Stage } from './attempt.ts';
 import { Experience } from './experience.ts';
 import { Findings } from './findings.ts';
 import { type Finding, PATIENCE_SECONDS } from './investigation.ts';
 import { projectKeys } from './project-keys.ts';
 import { Random, SEEDS } from './random.ts';
-import { assertExplorable, isSteppable } from './repertoire.ts';
+import { assertExplorable } from './repertoire.ts';
 import { type Footprints, wander } from './wander.ts';
 
 /** Short launches come first, since what they find is quick to shrink. */
@@ -66,10 +66,10 @@ export class Explorer {
   async run(jobs: number): Promise<void> {
     const { config } = this.stage.options;
     const game = config.game(this.stage.scenario.game);
-    const keys = isSteppable(game) ? await projectKeys(game.bridge?.project) : [];
+    const keys = hasAbility(game, 'frames') ? await projectKeys(game.bridge?.project) : [];
     const outcomes = await Promise.allSettled(
       Array.from({ length: jobs }, (_, worker) =>
-        this.#work(jobs > 1 ? worker : undefined, isSteppable(game), keys),
+        this.#work(jobs > 1 ? worker : undefined, hasAbility(game, 'frames'), keys),
       ),
     );
     for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
@@ -97,17 +97,17 @@ export class Explorer {
         return true;
       };
       const walk = { random, experience: this.#experience, globs: plan.globs, keys, mayGoOn };
-      const episode = await playEpisode(
+      const played = await playMoves(
         stage,
         { seed, patienceSeconds: PATIENCE_SECONDS.playing },
         wander(walk, footprints),
       );
 
-      const last = episode.moves.at(-1);
-      const effect = episode.symptoms.at(-1)?.kind === 'hang' ? 'hung' : 'ended';
-      if (last && episode.wasCutShort)
+      const last = played.moves.at(-1);
+      const effect = played.symptoms.at(-1)?.kind === 'hang' ? 'hung' : 'ended';
+      if (last && played.wasCutShort)
         this.#experience.learn(last, footprints.get(last.id)?.from ?? '', effect);
-      for (const investigation of this.#findings.open({ stage, seed, episode, footprints })) {
+      for (const investigation of this.#findings.open({ stage, seed, played, footprints })) {
         const began = Date.now();
         this.#report(`shrinking the latest ${investigation.symptom.kind}`);
         await this.#findings.settle(investigation);

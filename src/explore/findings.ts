@@ -30,7 +30,7 @@ export class Findings {
 
   /** Takes up each symptom of a launch whose cause is new. */
   open(sighting: Sighting): Investigation[] {
-    const { symptoms, moves } = sighting.episode;
+    const { symptoms, moves } = sighting.played;
     const opened = symptoms
       .filter((symptom) => this.#isNew(identity(symptom, moves.slice(0, symptom.moves))))
       .map((symptom) => new Investigation(symptom, sighting, this.folder));

@@ -1,7 +1,7 @@
 import { remove } from '../base/remove.ts';
 import { writeWhole } from '../config/write.ts';
 import { slug, writeNewFile } from '../tools/notes/files.ts';
-import { type Episode, type Launch, replay, type Stage } from './episode.ts';
+import { type Launch, type PlayedMoves, replay, type Stage } from './attempt.ts';
 import { type Move, PAUSE } from './move.ts';
 import { scenarioText, titleOf } from './scenario-file.ts';
 import { shrink } from './shrink.ts';
@@ -27,7 +27,7 @@ export interface Finding {
 export interface Sighting {
   stage: Stage;
   seed: number | undefined;
-  episode: Episode;
+  played: PlayedMoves;
   footprints: Footprints;
 }
 
@@ -45,12 +45,12 @@ export class Investigation {
     folder: string,
   ) {
     const { kind, message, moves } = symptom;
-    const { episode } = sighting;
+    const { played } = sighting;
     const file = writeNewFile(folder, slug(titleOf(symptom)), '.yaml', '');
     const trace = file.replace(/\.yaml$/, '-trace');
     this.finding = { kind, message, file, steps: 0, reproduced: false };
-    this.#write(moves > 0 ? episode.moves.slice(0, moves) : [pause(0.2)]);
-    if (episode.session.recorder.trace.keep(trace)) this.finding.trace = trace;
+    this.#write(moves > 0 ? played.moves.slice(0, moves) : [pause(0.2)]);
+    if (played.session.recorder.trace.keep(trace)) this.finding.trace = trace;
   }
 
   /** Replays it, shrinks it, and replays what is then written. */

@@ -1,4 +1,5 @@
 import { isObject, type JsonObject } from '../base/json.ts';
+import type { ToolRole } from '../bridge/bridge.ts';
 
 /** A value that an earlier move's result held. It is fetched again in each launch, since ids may differ. */
 export class Reference {
@@ -13,6 +14,8 @@ export class Reference {
 
 export interface Action {
   tool: string;
+  /** Set for one of GABS's common tools. */
+  role?: ToolRole;
   args: JsonObject;
 }
 
@@ -25,8 +28,8 @@ export interface Move extends Action {
 export const PAUSE = 'sleep';
 
 /** What is being done, apart from how. For input that is the key or the text; for any other tool, the tool. */
-export function deedOf({ tool, args }: Action): string {
-  return /^(input|window)\/(key|action|mouse)$/.test(tool)
+export function purposeOf({ tool, role, args }: Action): string {
+  return role === 'key' || role === 'action' || role === 'mouse'
     ? `${tool} ${args.key ?? args.action ?? args.text ?? ''}`
     : tool;
 }

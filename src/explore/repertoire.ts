@@ -1,8 +1,8 @@
 import { GabsError } from '../base/errors.ts';
 import { matchesAny } from '../base/glob.ts';
 import { isObject } from '../base/json.ts';
-import type { GameTool } from '../bridge/bridge.ts';
-import { bridgeTypeOf, hasAbility } from '../config/bridge-types.ts';
+import type { GameTool, ToolRole } from '../bridge/bridge.ts';
+import { bridgeTypeOf, hasAbility, isLaunchedByGabs } from '../config/bridge-types.ts';
 import type { Game } from '../config/schema.ts';
 import { isFreeToPlay } from '../launch/plan/private-home.ts';
 import { hostPlatform } from '../os/host.ts';
@@ -14,11 +14,9 @@ import type { Random } from './random.ts';
 import type { SeenValues } from './seen-values.ts';
 import type { Sight } from './sight.ts';
 
-/** With these, any game can be broken, and that would be no bug of its own. */
-const NEVER = /^scene\/(set|call)$|(^|[/_])eval($|[/_])/i;
-/** An engine's tools that only look, that would end the exact replay, or that run any command. */
-const NO_MOVES = /^(screen|scene|perf)\/|^time\/(freeze|resume)$|^window\/(list|capture)$/;
-const ONLY_IF_NAMED = /^chat\/command$|^window\//;
+/** Code can break any game, and that would be no bug of its own. A mod's tool shows this only by its name. */
+const runsCode = ({ name, tags }: GameTool): boolean =>
+  tags.includes('runs-code') || /(^|[/._])eval($|[/._])/i.test(name);
 
 const USUAL_KEYS = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Space', 'Enter', 'Escape'];
 const OTHER_KEYS = [...'abcdefghijklmnopqrstuvwxyz0123456789', 'Tab', 'Backspace', 'Shift', 'Control'];
@@ -33,13 +31,11 @@ export interface Scene {
   lastTool?: string;
 }
 
-export const isSteppable = (game: Game): boolean => ['godot', 'love'].includes(bridgeTypeOf(game));
-
 /** Throws unless it is safe to call anything of this game unasked. */
 export function assertExplorable(game: Game, globs: string[]): void {
   const type = bridgeTypeOf(game);
   const refuse = (message: string): GabsError => new GabsError('invalid_argument', message);
-  if (game.launchMode === 'Attach')
+  if (!isLaunchedByGabs(game))
     throw refuse(
       `Exploring launches the game afresh for each try, and "${game.id}" is in Attach mode. Give it a target.`,
     );
@@ -73,11 +69,11 @@ export function toolsToTry(session: Session, globs: string[]): GameTool[] {
 
   return session.catalog.tools
     .filter(({ gabpName, name, tool, link }) => {
-      const isOurs = isSteppable(game) || link === session.run?.windowLink;
-      if (NEVER.test(gabpName) || (isOurs && NO_MOVES.test(gabpName)) || !isAllowed(tool.name)) return false;
-      if (link === session.run?.windowLink && !isFreeToPlay(game, hostPlatform)) return false;
+      const isWindow = link === session.run?.windowLink;
+      if (runsCode(tool) || (tool.role && !INPUTS[tool.role]) || !isAllowed(tool.name)) return false;
+      if (isWindow && !isFreeToPlay(game, hostPlatform)) return false;
       if (globs.length > 0) return matchesAny(globs, gabpName) || globs.includes(name);
-      return type === 'none' || !ONLY_IF_NAMED.test(gabpName);
+      return type === 'none' || !(isWindow || tool.tags.includes('debug'));
     })
     .map(({ tool }) => tool);
 }
@@ -99,16 +95,22 @@ function actionsOf({ inputSchema: { properties } }: GameTool): unknown[] {
   return Array.isArray(action.enum) ? action.enum : [];
 }
 
-/** How a player would use GABS's own input tools, and how often. Their schemas allow much that teaches nothing. */
-const INPUTS: Record<string, { share: number; draw(scene: Scene, tool: GameTool): Action['args'] }> = {
-  'input/key': {
+interface Input {
+  share: number;
+  draw(scene: Scene, tool: GameTool): Action['args'];
+}
+
+/** How a player would use GABS's common tools, and how often. Their schemas allow much that teaches nothing. */
+const INPUTS: Partial<Record<ToolRole, Input>> = {
+  key: {
     share: 4,
-    draw: (scene) => {
+    draw: (scene, { inputSchema: { properties } }) => {
       const key = drawKey(scene);
-      return { key, ...held(scene, scene.sight.polledKeys.includes(key)) };
+      const hasFrames = isObject(properties) && 'frames' in properties;
+      return { key, ...(hasFrames && held(scene, scene.sight.polledKeys.includes(key))) };
     },
   },
-  'input/action': {
+  action: {
     share: 4,
     draw: (scene, tool) => {
       const own = actionsOf(tool).filter((name) => !String(name).startsWith('ui_'));
@@ -116,12 +118,9 @@ const INPUTS: Record<string, { share: number; draw(scene: Scene, tool: GameTool)
       return { action: scene.random.pick(isOwn ? own : actionsOf(tool)), ...held(scene, isOwn) };
     },
   },
-  'input/mouse': { share: 4, draw: drawClick },
-  'input/type': { share: 0.2, draw: ({ random }) => ({ text: random.pick(['a', '0', '-1', 'é😀']) }) },
-  'time/step': { share: 1.5, draw: ({ random }) => ({ frames: random.pick([1, 30, 60, 120, 300]) }) },
-  'window/key': { share: 4, draw: (scene) => ({ key: drawKey(scene) }) },
-  'window/mouse': { share: 4, draw: drawClick },
-  'window/type': { share: 0.2, draw: ({ random }) => ({ text: random.pick(['a', '0', '-1', 'é😀']) }) },
+  mouse: { share: 4, draw: drawClick },
+  type: { share: 0.2, draw: ({ random }) => ({ text: random.pick(['a', '0', '-1', 'é😀']) }) },
+  step: { share: 1.5, draw: ({ random }) => ({ frames: random.pick([1, 30, 60, 120, 300]) }) },
 };
 
 /** A game that polls a key or an action cares how long it is down. */
@@ -131,9 +130,8 @@ const held = ({ random }: Scene, isPolled: boolean): Action['args'] =>
 const groupOf = (tool = ''): string => tool.replace(/[/._].*/, '');
 
 /** One thing that could be done next. A mod's tool that happens to be named like one of ours follows its own schema. */
-export function drawAction(tools: GameTool[], steppable: boolean, scene: Scene): Action {
-  const inputOf = ({ name }: GameTool): (typeof INPUTS)[string] | undefined =>
-    steppable || name.startsWith('window/') ? INPUTS[name] : undefined;
+export function drawAction(tools: GameTool[], scene: Scene): Action {
+  const inputOf = ({ role }: GameTool): Input | undefined => role && INPUTS[role];
   // A mod groups its tools by what they act on, and most bugs need several of one group.
   const group = tools.filter((one) => !inputOf(one) && groupOf(one.name) === groupOf(scene.lastTool));
   const tool = scene.random.weighted(
@@ -142,6 +140,7 @@ export function drawAction(tools: GameTool[], steppable: boolean, scene: Scene):
   );
   return {
     tool: tool.name,
+    role: tool.role,
     args: inputOf(tool)?.draw(scene, tool) ?? drawArguments(tool.inputSchema, scene),
   };
 }

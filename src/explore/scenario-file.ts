@@ -1,11 +1,11 @@
 import { dirname, relative } from 'node:path';
-import { stringify } from 'yaml';
 import { mapLeaves } from '../base/json.ts';
 import { replaceSecrets } from '../base/secrets.ts';
 import { fixtureOf, type LocatedStep } from '../playtest/scenario.ts';
 import type { ReadyScenario } from '../playtest/suite.ts';
 import { cutText } from '../shape/cap.ts';
-import type { Launch } from './episode.ts';
+import { scenarioYaml } from '../steps/scenario-text.ts';
+import type { Launch } from './attempt.ts';
 import { type Move, PAUSE, referencesIn, stepOf, timeoutOf } from './move.ts';
 import type { Symptom } from './symptoms.ts';
 
@@ -55,5 +55,5 @@ export function scenarioText(
       ? replaceSecrets(leaf, (secret, name) => (name ? `\${env.${name}}` : secret))
       : leaf,
   ) as object;
-  return stringify({ ...scenario, ...launchKeys }, { lineWidth: 0, aliasDuplicateObjects: false });
+  return scenarioYaml({ ...scenario, ...launchKeys }).text;
 }

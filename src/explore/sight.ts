@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
 import { isObject, type JsonObject, mapLeaves, toJson } from '../base/json.ts';
 import { atMost } from '../base/waiting.ts';
-import type { Picture, Size } from '../bridge/play/picture.ts';
+import type { Size } from '../bridge/play/picture.ts';
 import type { Agent } from '../calls/agent.ts';
+import { type Screenshot, takeScreenshot } from '../calls/screen.ts';
 import type { Session } from '../session/session.ts';
 
 const LOOK_MS = 2000;
@@ -35,14 +36,14 @@ export const outline = (value: unknown): string =>
     .digest('base64');
 
 /** A few cells of a few shades, which tell one screen from another and overlook most animation. */
-async function gistOf({ image }: Picture): Promise<string> {
+async function gistOf({ png }: Screenshot): Promise<string> {
   const { default: sharp } = await import('sharp');
-  const cells = await sharp(Buffer.from(image, 'base64')).resize(4, 3, { fit: 'fill' }).raw().toBuffer();
+  const cells = await sharp(png).resize(4, 3, { fit: 'fill' }).raw().toBuffer();
   return Buffer.from(cells.map((shade) => shade >> 5)).toString('base64');
 }
 
 /** Looks at one launch, in the ways that it allows. Looking is no move, and stands in no scenario. */
-export class Eyes {
+export class Observer {
   readonly #blind = new Set<string>();
   #size: Size | undefined;
 
@@ -55,9 +56,10 @@ export class Eyes {
   async look(signal: AbortSignal): Promise<Sight> {
     const { steppable, session } = this;
     const hasMod = session.run?.modLink !== undefined;
+    const textTool = session.catalog.tools.find(({ tool }) => tool.role === 'text')?.tool.name;
     const [state, screen, picture] = await Promise.all([
       hasMod ? this.#ask('games_state', { preset: 'full' }, signal) : undefined,
-      steppable ? this.#ask('screen/text', {}, signal) : undefined,
+      textTool && this.#ask(textTool, {}, signal),
       hasMod && this.#size ? undefined : this.#capture(signal),
     ]);
     this.#size = picture ?? this.#size ?? USUAL_SIZE;
@@ -80,10 +82,15 @@ export class Eyes {
     };
   }
 
-  async #capture(signal: AbortSignal): Promise<Picture | undefined> {
-    const tool = this.steppable ? 'screen/capture' : 'window/capture';
-    const picture = this.session.catalog.find(tool) && (await this.#ask(tool, {}, signal));
-    return isObject(picture) && picture.width && picture.height ? (picture as unknown as Picture) : undefined;
+  /** A mod's own picture may cost much, and says nothing of where a click goes. */
+  async #capture(signal: AbortSignal): Promise<Screenshot | undefined> {
+    if (!this.session.catalog.tools.some(({ tool }) => tool.role === 'capture')) return undefined;
+    const options = { passive: true, isWindowOnly: !this.steppable };
+    return (
+      await atMost(LOOK_MS, [signal], (waiting) =>
+        takeScreenshot(this.agent, this.session, { ...options, signal: waiting }),
+      )
+    )?.screenshot;
   }
 
   /** Nothing if it fails, and then it is not tried again. Whatever is wrong, the next move meets it too. */

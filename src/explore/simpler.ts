@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import { isObject, type JsonObject } from '../base/json.ts';
 import { type Action, mapValues, plainValue, Reference } from './move.ts';
-import { WAIT } from './waits.ts';
 
 /** Without these, an input is only refused. */
 const ESSENTIAL = ['key', 'action', 'text', 'x', 'y'];
@@ -46,9 +45,9 @@ function fits(schema: JsonObject, args: JsonObject): boolean {
  * Simpler arguments to try for a move. They stay within the tool's schema: without a required one, a mod may
  * fail in the same way for quite another reason.
  */
-export function simplerArguments({ tool, args }: Action, schema: JsonObject | undefined): JsonObject[] {
-  if (!schema || tool === WAIT) return [];
-  const kept = /^(input|window)\//.test(tool) ? ESSENTIAL : [];
+export function simplerArguments({ role, args }: Action, schema: JsonObject | undefined): JsonObject[] {
+  if (!schema || role === 'step') return [];
+  const kept = role ? ESSENTIAL : [];
   return ([...simpler(args)] as JsonObject[]).filter(
     (other) => kept.every((key) => other[key] === args[key]) && fits(schema, other),
   );

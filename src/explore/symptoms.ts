@@ -3,7 +3,7 @@ import { isRefusal } from '../calls/refusal.ts';
 import type { GameError } from '../logs/errors/tally.ts';
 import type { ExitStatus } from '../os/platform.ts';
 import type { Failure } from '../playtest/results.ts';
-import { deedOf, type Move, plainValue, valuesIn } from './move.ts';
+import { type Move, plainValue, purposeOf, valuesIn } from './move.ts';
 
 export type Kind = 'crash' | 'hang' | 'exception' | 'error' | 'invariant';
 
@@ -89,6 +89,6 @@ export function endingSymptom({ failure, exit, result, error }: Ending, moves: M
 /** What makes two findings one. */
 export function identityOf({ kind, cause, isVague }: Symptom, last: Move | undefined): string {
   // A key and a click can press the same button, so an input does not tell crashes apart.
-  const tellsApart = isVague && last && !(kind === 'crash' && /^(input|window|time)\//.test(last.tool));
-  return tellsApart ? `${cause} ${deedOf(last)}` : cause;
+  const tellsApart = isVague && last && !(kind === 'crash' && last.role);
+  return tellsApart ? `${cause} ${purposeOf(last)}` : cause;
 }

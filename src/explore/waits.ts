@@ -1,13 +1,11 @@
 import { toJson } from '../base/json.ts';
+import { STEP_TOOL } from '../bridge/play/engine-tools.ts';
+import { USUAL_FRAMES } from '../bridge/play/input-tools.ts';
 import type { Move } from './move.ts';
 
-export const WAIT = 'time/step';
-/** For an input that does not say. */
-const USUAL_FRAMES = 6;
-
 const framesOf = ({ args }: Move): number => Number(args.frames ?? USUAL_FRAMES);
-const heldBy = ({ tool, args }: Move): string | false =>
-  /^input\/(key|action)$/.test(tool) && toJson({ ...args, frames: undefined });
+const heldBy = ({ role, args }: Move): string | false =>
+  (role === 'key' || role === 'action') && toJson({ ...args, frames: undefined });
 
 /**
  * The moves of a frozen game, where the chosen ones only let their frames pass. Every input takes time, so a bug
@@ -16,10 +14,10 @@ const heldBy = ({ tool, args }: Move): string | false =>
 export function asWaits(moves: Move[], isChosen: (move: Move, index: number) => boolean): Move[] {
   const result: Move[] = [];
   for (const [index, move] of moves.entries()) {
-    if (move.tool !== WAIT && !isChosen(move, index)) result.push(move);
-    else if (move.tool === WAIT || move.tool.startsWith('input/')) {
-      const earlier = result.at(-1)?.tool === WAIT ? framesOf(result.pop() as Move) : 0;
-      result.push({ id: move.id, tool: WAIT, args: { frames: earlier + framesOf(move) } });
+    if (move.role !== 'step' && !isChosen(move, index)) result.push(move);
+    else if (move.role) {
+      const earlier = result.at(-1)?.role === 'step' ? framesOf(result.pop() as Move) : 0;
+      result.push({ id: move.id, tool: STEP_TOOL, role: 'step', args: { frames: earlier + framesOf(move) } });
     }
   }
   return result;

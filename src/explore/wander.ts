@@ -1,13 +1,14 @@
 import { GabsError } from '../base/errors.ts';
 import type { JsonObject } from '../base/json.ts';
-import { isWindowTool, reachWindow } from '../session/reach.ts';
-import type { Mover } from './episode.ts';
+import { hasAbility } from '../config/bridge-types.ts';
+import { reachWindow } from '../session/reach.ts';
+import type { Mover } from './attempt.ts';
 import type { Experience } from './experience.ts';
 import { type Move, mapValues, Reference, referencesIn } from './move.ts';
 import type { Random } from './random.ts';
-import { drawAction, isSteppable, toolsToTry } from './repertoire.ts';
+import { drawAction, toolsToTry } from './repertoire.ts';
 import { FROM_STATE, SeenValues } from './seen-values.ts';
-import { Eyes, outline } from './sight.ts';
+import { Observer, outline } from './sight.ts';
 
 const CANDIDATES = 24;
 /** Many bugs need the same thing done several times, even if it seems to do nothing. */
@@ -32,7 +33,7 @@ export type Footprints = Map<
 /** Chooses each move from what the game shows and what earlier moves led to. */
 export function wander({ random, experience, globs, keys, mayGoOn }: Walk, footprints: Footprints): Mover {
   return async function* ({ agent, session, signal }) {
-    const steppable = isSteppable(session.game());
+    const steppable = hasAbility(session.game(), 'frames');
     if (globs.length > 0) await reachWindow(session, signal);
     if (toolsToTry(session, globs).length === 0) {
       const names = session.catalog.tools.slice(0, 30).map(({ gabpName }) => gabpName);
@@ -42,10 +43,10 @@ export function wander({ random, experience, globs, keys, mayGoOn }: Walk, footp
       );
     }
 
-    const eyes = new Eyes(agent, session, steppable);
+    const observer = new Observer(agent, session, steppable);
     const seen = new SeenValues();
     const made: Move[] = [];
-    let sight = await eyes.look(signal);
+    let sight = await observer.look(signal);
     let ids = 0;
     let again: Move | undefined;
 
@@ -59,10 +60,10 @@ export function wander({ random, experience, globs, keys, mayGoOn }: Walk, footp
       const earlier = again ?? random.pick(made.slice(-REPEAT_WITHIN));
       const share = again ? REPEAT_SHARE.further : REPEAT_SHARE.first;
       again = earlier && random.chance(share * experience.safety(earlier, place)) ? earlier : undefined;
-      let { tool, args } =
+      let { tool, role, args } =
         again ??
         random.weighted(
-          Array.from({ length: CANDIDATES }, () => drawAction(tools, steppable, scene)),
+          Array.from({ length: CANDIDATES }, () => drawAction(tools, scene)),
           (one) => experience.promise(one, place),
         );
 
@@ -76,7 +77,7 @@ export function wander({ random, experience, globs, keys, mayGoOn }: Walk, footp
         args = mapValues(args, anchor) as JsonObject;
       }
 
-      const move = { id: ++ids, tool, args };
+      const move = { id: ++ids, tool, role, args };
       made.push(move);
       const footprint = { from: place, schema: tools.find(({ name }) => name === tool)?.inputSchema };
       footprints.set(move.id, footprint);
@@ -86,10 +87,10 @@ export function wander({ random, experience, globs, keys, mayGoOn }: Walk, footp
 
       const wasRefused = result.failure !== undefined;
       if (!wasRefused) seen.addMove(move, result.seen);
-      sight = await eyes.look(signal);
+      sight = await observer.look(signal);
       footprints.set(move.id, { ...footprint, to: sight.place, wasRefused });
       // A mod need not show its state, so its answers count, and any of them may have moved it.
-      const isInput = steppable || isWindowTool(tool);
+      const isInput = steppable || role !== undefined;
       const news = [sight.place, ...(isInput ? [] : [outline([tool, result.seen])])].filter((one) =>
         experience.isNew(one),
       );

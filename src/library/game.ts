@@ -1,8 +1,9 @@
-import { type ErrorCode, GabsError, hasCode, type NextAction } from '../base/errors.ts';
-import type { JsonObject } from '../base/json.ts';
+import { type ErrorCode, GabsError, type NextAction } from '../base/errors.ts';
+import { type JsonObject, toJson } from '../base/json.ts';
 import { maskResult } from '../base/secrets.ts';
 import type { Agent } from '../calls/agent.ts';
-import { captureScreen } from '../calls/screen.ts';
+import { stopOrKill, whyNotReady } from '../calls/lifecycle-client.ts';
+import { captureScreen, takeScreenshot } from '../calls/screen.ts';
 import { connectBudgetMs } from '../config/defaults.ts';
 import { notRunning } from '../session/last-exit.ts';
 import { UNCANCELLED } from '../session/run-claim.ts';
@@ -15,9 +16,6 @@ import { Verdict } from './verdict.ts';
 
 type Result = Public.Result;
 
-/** The codes with which a start or a restart leaves a game that can be played. */
-const READY = ['started_connected', 'started', 'started_attachment_deferred'];
-
 function toError(result: JsonObject): GabsError {
   const { code, message, causeClass, nextActions, ...details } = result;
   // Without a cause class, this is the game's own report of a failure, and its keys mean what the game says.
@@ -28,11 +26,9 @@ function toError(result: JsonObject): GabsError {
 }
 
 function assertReady(result: Result): Result {
-  if (READY.includes(result.code)) return result;
-  const code = result.code === 'operation_in_progress' ? result.code : 'bridge_not_connected';
-  const message =
-    result.message ?? `The game started, but its bridge has not answered. ${result.gabpError ?? ''}`;
-  throw new GabsError(code, message.trim(), { ...result, code });
+  const problem = whyNotReady(result);
+  if (problem) throw problem;
+  return result;
 }
 
 export class LibraryGame implements Public.Game {
@@ -96,11 +92,9 @@ export class LibraryGame implements Public.Game {
 
   async screenshot(): Promise<Buffer> {
     this.#assertOpen();
-    const hasOwn = this.#session.catalog.find('screen/capture') || !this.#session.game().window;
-    const tool = hasOwn ? 'screen/capture' : 'window/capture';
-    const { images, error } = await this.#agent.invoke('games_call_tool', { gameId: this.id, tool });
-    if (images?.[0]) return images[0];
-    if (error && error.code !== 'tool_not_found') throw toError(maskResult(error.toResult()));
+    const { screenshot, error } = await takeScreenshot(this.#agent, this.#session, {});
+    if (screenshot) return screenshot.png;
+    if (error) throw toError(maskResult(error.toResult()));
     throw new GabsError(
       'unsupported',
       `Game "${this.id}" gave no picture. Set "window": true in its config, or have its mod offer screen/capture.`,
@@ -183,19 +177,7 @@ export class LibraryGame implements Public.Game {
     if (this.#session.isAttach || !isOurs()) return gone;
 
     await this.#agent.close();
-    const end = (tool: string): Promise<Result> =>
-      this.#call(tool, {}, {}).catch((error: unknown) => {
-        if (hasCode(error, 'game_not_running')) return gone;
-        throw error;
-      });
-    const stopped = await end('games_stop').catch(() => undefined);
-    const result = stopped?.code === 'terminated' ? stopped : await end('games_kill');
-    if (result.code === 'terminated') return result;
-    throw new GabsError(
-      'action_failed',
-      `Game "${this.id}" survived both stop and kill. End it by hand.`,
-      result,
-    );
+    return JSON.parse(toJson(maskResult(await stopOrKill(this.#agent, this.id))));
   }
 
   #leave(): Promise<void> {

@@ -10,9 +10,9 @@ import { endIfAbandoned } from '../playtest/watchdog/watch.ts';
 import { SESSION_DEFAULTS, type SessionOptions } from '../session/host.ts';
 import { Sessions } from '../session/sessions.ts';
 import { TOOL_NAMES } from '../tools/registry.ts';
+import { copyLockPath, lockCopy, unlockCopy } from './copy-lock.ts';
 import { EntryConfig } from './entry-config.ts';
 import { LibraryGame } from './game.ts';
-import { leaveSeat, seatPath, takeSeat } from './seat.ts';
 import type { ConnectOptions, GameEntry, LaunchOptions } from './types.ts';
 
 interface Judging {
@@ -61,23 +61,23 @@ async function launchCopy(
   judging: Judging | undefined,
 ): Promise<LibraryGame | undefined> {
   const folder = gameFolder(config.dir, gameId, worker);
-  if (!takeSeat(folder)) return undefined;
+  if (!lockCopy(folder)) return undefined;
   const data = await freshDataDir(fixture).catch((error: unknown) => {
-    leaveSeat(folder);
+    unlockCopy(folder);
     throw error;
   });
 
   const sessions = sessionsOf(config, {
     worker,
     ownGamesOnly: true,
-    isTrial: true,
+    isTest: true,
     dataDir: () => data.path,
   });
-  const dismissWatchdog = endIfAbandoned(sessions.of(gameId), [seatPath(folder), data.path]);
+  const dismissWatchdog = endIfAbandoned(sessions.of(gameId), [copyLockPath(folder), data.path]);
 
   const game = new LibraryGame(sessions, gameId, async () => {
     dismissWatchdog();
-    leaveSeat(folder);
+    unlockCopy(folder);
     await data.remove();
   });
   if (judging) game.judge(judging.failOnErrors);

@@ -1,8 +1,8 @@
-import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import { isIPv4, type Socket } from 'node:net';
+import type { Socket } from 'node:net';
 import { basename } from 'node:path';
 import { GabsError } from '../base/errors.ts';
+import { isLoopback, isSameSecret, whyForeign } from '../base/http-guard.ts';
 import type { ConfigStore } from '../config/store.ts';
 import { isFromOwnUser } from '../os/own-connection.ts';
 
@@ -28,12 +28,6 @@ export function parseAddress(text: string): Address {
   return { host, port: Number(port) };
 }
 
-function isLoopback(host: string): boolean {
-  return (
-    ['localhost', '::1', '[::1]'].includes(host.toLowerCase()) || (isIPv4(host) && host.startsWith('127.'))
-  );
-}
-
 /** Why the server may not run with the config as it is. Checked at start and on every request, since the config reloads. */
 export function configObstacle(config: ConfigStore, { host }: Address): GabsError | undefined {
   const { settings, misspeltApiKey } = config.usable();
@@ -47,22 +41,10 @@ export function configObstacle(config: ConfigStore, { host }: Address): GabsErro
       );
 }
 
-/** A web page can make the user's browser talk to a local port, but cannot choose these two headers. */
 export function checkOrigin({ headers }: IncomingMessage, address: Address): Refusal | undefined {
-  const urlOf = (text: string): URL | undefined => (URL.canParse(text) ? new URL(text) : undefined);
-  const host = urlOf(`http://${headers.host ?? 'localhost'}`);
-  const origin = headers.origin === undefined ? undefined : urlOf(headers.origin);
-
   // Beyond loopback the machine may go by any name, and the API key is the guard.
-  if (!host || (isLoopback(address.host) && !isLoopback(host.hostname)))
-    return { status: 403, error: 'The Host header does not name this machine.' };
-  if (
-    headers.origin !== undefined &&
-    !(origin && (isLoopback(origin.hostname) || origin.host === host.host))
-  ) {
-    return { status: 403, error: 'Requests from other origins are refused.' };
-  }
-  return undefined;
+  const error = whyForeign(headers, { anyHost: !isLoopback(address.host), localPages: true });
+  return error ? { status: 403, error } : undefined;
 }
 
 /** A caller can run code in a game, and so as us. */
@@ -90,7 +72,6 @@ export async function checkKey(
 
   const { apiKey } = config.settings;
   if (!apiKey) return checkUser(socket, config);
-  const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
-  if (timingSafeEqual(digest(headers.authorization ?? ''), digest(`Bearer ${apiKey}`))) return undefined;
+  if (isSameSecret(headers.authorization ?? '', `Bearer ${apiKey}`)) return undefined;
   return { status: 401, error: 'Send the header "Authorization: Bearer <apiKey>".' };
 }

@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Tool as ListedTool, ToolAnnotations } from '@modelcontextprotocol/server';
+import { jsonSchemaOf } from '../base/arguments/parse.ts';
 import { toPlain } from '../base/json.ts';
-import { prebuiltSchema } from '../base/prebuilt.ts';
-import { jsonSchemaOf } from '../calls/input.ts';
 import type { Effect } from '../calls/tool.ts';
 import type { Settings } from '../config/schema.ts';
 import type { Sessions } from '../session/sessions.ts';
@@ -68,7 +67,7 @@ export function listTools(sessions: Sessions): Listing {
 
   const core = TOOLS.map(({ name, description, input, effect }) => ({
     ...named(name, dottedName(name), description),
-    inputSchema: prebuiltSchema(name, () => jsonSchemaOf(input)),
+    inputSchema: jsonSchemaOf(input),
     annotations: HINTS[effect],
   }));
 

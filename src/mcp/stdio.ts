@@ -1,6 +1,7 @@
 import type { Readable, Writable } from 'node:stream';
 import type { JSONRPCMessage, RequestId, Transport } from '@modelcontextprotocol/server';
 import { serveStdio as serveEitherRevision } from '@modelcontextprotocol/server/stdio';
+import { toJson } from '../base/json.ts';
 import { log } from '../base/log.ts';
 import { type Disposer, onAbort } from '../base/waiting.ts';
 import type { Agent } from '../calls/agent.ts';
@@ -8,7 +9,6 @@ import type { Sessions } from '../session/sessions.ts';
 import { cancelledId, refuseWith } from './messages.ts';
 import { audienceOf, listenedUris, Notices } from './notices.ts';
 import { MessageReader } from './reader.ts';
-import { asFrame, asLine } from './serialise.ts';
 import { GabsServer, logFault } from './server.ts';
 import { Service } from './service.ts';
 
@@ -53,7 +53,10 @@ class StdioTransport implements Transport {
   async send(message: JSONRPCMessage): Promise<void> {
     if ('error' in message) this.#endListen(message.id);
     if (this.#broken) return;
-    for (const piece of (this.reader.isFramed ? asFrame : asLine)(message)) this.output.write(piece);
+    const json = toJson(message);
+    this.output.write(
+      this.reader.isFramed ? `Content-Length: ${Buffer.byteLength(json)}\r\n\r\n${json}` : `${json}\n`,
+    );
     if (this.output.writableLength > BACKLOG_BYTES) this.input.pause();
   }
 

@@ -5,15 +5,15 @@ import type { Disposer } from '../base/waiting.ts';
 import type { ConfigStore } from '../config/store.ts';
 import { type SessionOptions, Sessions } from '../session/sessions.ts';
 import { createAgent } from '../tools/registry.ts';
+import { AttemptPhases, notRun, type PhaseOptions } from './attempt-phases.ts';
 import { type FreshDataDir, freshDataDir } from './data-dir.ts';
 import type { Attempt } from './results.ts';
 import { fixtureOf } from './scenario.ts';
 import type { ReadyScenario } from './suite.ts';
 import { filmStrip, keepTraces, traceFolders } from './traces.ts';
-import { notRun, Trial, type TrialOptions } from './trial.ts';
 import { endIfAbandoned } from './watchdog/watch.ts';
 
-export interface AttemptOptions extends TrialOptions {
+export interface AttemptOptions extends PhaseOptions {
   config: ConfigStore;
   sessionOptions: SessionOptions;
   /** Where to keep the traces of an attempt that fails. They are then written even if the config turns traces off. */
@@ -33,7 +33,7 @@ export async function runAttempt(scenario: ReadyScenario, options: AttemptOption
       ...options.sessionOptions,
       ...(options.traceFolder && { trace: true }),
       ownGamesOnly: true,
-      isTrial: true,
+      isTest: true,
       // A step may name a game through a reference, which nobody could foresee.
       dataDir: (id) => folders.get(id)?.path ?? join(folders.get(game)?.path ?? '', id),
     });
@@ -42,7 +42,7 @@ export async function runAttempt(scenario: ReadyScenario, options: AttemptOption
       if (!sessions.mayBeRunning(id)) watches.push(endIfAbandoned(sessions.of(id), [path]));
     const agent = createAgent(sessions, { name: 'scenario', startWait: 'full', uncapped: true });
     const attempt: Attempt = {
-      ...(await new Trial(scenario, agent, options).run()),
+      ...(await new AttemptPhases(scenario, agent, options).run()),
       durationMs: Date.now() - startedAt,
     };
 

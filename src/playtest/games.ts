@@ -1,6 +1,7 @@
 import { GabsError } from '../base/errors.ts';
 import { isObject, type JsonObject } from '../base/json.ts';
 import type { Agent } from '../calls/agent.ts';
+import { whyNotReady } from '../calls/lifecycle-client.ts';
 import type { Step } from '../steps/grammar.ts';
 import type { ReadyScenario } from './suite.ts';
 
@@ -24,26 +25,17 @@ export async function launch(
   };
 
   const started = await call('games_start', { profile, launchInputs, seed, frozen });
-  const isReused = started.code === 'already_running' && reuse;
-  const outcome = isReused ? await call('games_connect', {}) : started;
-  // A game with neither mod nor window has nothing to connect to.
-  const isReady = isReused
-    ? !outcome.foreignOwner
-    : outcome.gabpConnected || outcome.connected || outcome.code === 'started';
-  if (isReady) {
-    const unused = Object.entries({ fixture: scenario.fixture, seed, frozen }).filter(
-      ([, value]) => value !== undefined,
-    );
-    return isReused ? unused.map(([key]) => `The game was running already, so "${key}" had no effect.`) : [];
+  if (started.code !== 'already_running' || !reuse) {
+    const problem = whyNotReady(started);
+    if (problem) throw problem;
+    return [];
   }
 
-  const cause =
-    outcome.message ??
-    `The game started, but its bridge did not answer in ${Math.round(Number(outcome.gabpWaitMs) / 1000)} s. ${outcome.gabpError}`;
-  throw new GabsError(
-    outcome.foreignOwner ? 'blocked_by_active_runtime_owner' : 'bridge_not_connected',
-    String(cause),
-  );
+  const { foreignOwner, message } = await call('games_connect', {});
+  if (foreignOwner) throw new GabsError('blocked_by_active_runtime_owner', String(message));
+  return Object.entries({ fixture: scenario.fixture, seed, frozen })
+    .filter(([, value]) => value !== undefined)
+    .map(([key]) => `The game was running already, so "${key}" had no effect.`);
 }
 
 /** To an agent these are ordinary answers, but a scenario that asked for a launch or a stop has not got one. */

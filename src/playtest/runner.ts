@@ -1,6 +1,6 @@
 import { GabsError } from '../base/errors.ts';
 import { mask } from '../base/secrets.ts';
-import { runsInParallel } from '../config/bridge-types.ts';
+import { isLaunchedByGabs, runsInParallel } from '../config/bridge-types.ts';
 import { planLaunch } from '../launch/plan/plan.ts';
 import { outsideInstanceError, outsideInstancesOf } from '../launch/processes/outside.ts';
 import { lookAt } from '../session/lifecycle/status.ts';
@@ -37,7 +37,7 @@ export class SuiteRunner {
     for (const id of new Set(this.scenarios.flatMap(({ games }) => games))) {
       const game = config.game(id);
       this.#copies.set(id, runsInParallel(game) ? jobs : 1);
-      if (game.launchMode === 'Attach') continue;
+      if (!isLaunchedByGabs(game)) continue;
 
       for (let worker = 0; worker < this.#copiesOf(id); worker++) {
         const sessions = new Sessions(config, { ...sessionOptions, worker });

@@ -1,8 +1,8 @@
 import { dirname, resolve } from 'node:path';
 import * as z from 'zod';
+import { parseInput } from '../base/arguments/parse.ts';
 import { GabsError, toGabsError } from '../base/errors.ts';
 import { isObject, type JsonObject, toJson } from '../base/json.ts';
-import { parseInput } from '../calls/input.ts';
 import { jsonObject } from '../calls/tool.ts';
 import { waitInput } from '../calls/watches/wait-input.ts';
 import type { Path } from '../config/forgive.ts';

@@ -2,7 +2,7 @@ import type { Backoff, Notifier } from '../base/waiting.ts';
 import type { ConfigStore } from '../config/store.ts';
 import type { Owner } from '../launch/claim/ownership.ts';
 import type { Platform } from '../os/platform.ts';
-import type { Lingering } from './lingering.ts';
+import type { ClosingRuns } from './closing-runs.ts';
 
 export interface SessionOptions {
   /** How long a stop waits for the game to go. */
@@ -15,7 +15,7 @@ export interface SessionOptions {
   /** Refuse to end a game that this process did not start. */
   ownGamesOnly?: boolean;
   /** Its games are launched to be tested or tried, so one with no mod gets a private home. */
-  isTrial?: boolean;
+  isTest?: boolean;
   /** Overrules the config's `trace`. */
   trace?: boolean;
   /** A game's `${dataDir}`, in place of the lasting one in its folder. */
@@ -33,7 +33,7 @@ export interface Host {
   readonly options: SessionOptions;
   readonly platform: Platform;
   readonly owner: Owner;
-  readonly lingering: Lingering;
+  readonly closingRuns: ClosingRuns;
   /** Fires when a game's tools or resources come or go. */
   readonly surfaceChanged: Notifier;
   /** Whether a tool of GABS, or of a game other than `gameId`, goes by this name. */

@@ -1,6 +1,7 @@
 import { GabsError, hasCode, nextAction } from '../base/errors.ts';
 import { toJson } from '../base/json.ts';
 import { atMost } from '../base/waiting.ts';
+import { isLaunchedByGabs } from '../config/bridge-types.ts';
 import { connectBudgetMs } from '../config/defaults.ts';
 import { notRunning } from './last-exit.ts';
 import type { Connection } from './link/handshake.ts';
@@ -68,7 +69,7 @@ export async function ensureConnected(
   let link = run && linkOf(session, run, tool);
   if (run && link?.connection) return { run, link, connection: link.connection };
 
-  if (session.game().launchMode === 'Attach' && !run && !session.detached) session.attach();
+  if (!isLaunchedByGabs(session.game()) && !run && !session.detached) session.attach();
 
   const connected = await atMost(waitMs, [signal], async (waiting) => {
     for (;;) {

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { GabsError } from '../base/errors.ts';
 import { log } from '../base/log.ts';
 import { abortable, Deadline, Notifier } from '../base/waiting.ts';
+import { isLaunchedByGabs } from '../config/bridge-types.ts';
 import { leaseMs } from '../config/defaults.ts';
 import { gameFolder } from '../config/paths.ts';
 import type { Game } from '../config/schema.ts';
@@ -99,7 +100,7 @@ export class Session {
       worker: host.options.worker ?? 0,
       dataDir: host.options.dataDir?.(id) ?? join(folder, '.data'),
       configPath: host.config.path,
-      isTrial: host.options.isTrial,
+      isTest: host.options.isTest,
     };
     this.catalog = new Catalog(id, [], () => false);
     this.events = new EventLog(id);
@@ -133,7 +134,7 @@ export class Session {
 
   /** Whether the user runs the game, so that there is no process of ours. */
   get isAttach(): boolean {
-    return this.#configured?.launchMode === 'Attach';
+    return !isLaunchedByGabs(this.#configured ?? {});
   }
 
   /** Makes the catalog anew from what the links offer now. */
@@ -254,7 +255,7 @@ export class Session {
     const { run } = this;
     if (!run) return;
 
-    this.host.lingering.add(run);
+    this.host.closingRuns.add(run);
     await run.claim?.detach(true);
     this.#drop(
       run,

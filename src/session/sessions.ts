@@ -9,8 +9,8 @@ import { CLAIM_FILE } from '../launch/claim/claim-store.ts';
 import { Owner } from '../launch/claim/ownership.ts';
 import { hostPlatform } from '../os/host.ts';
 import type { Platform } from '../os/platform.ts';
+import { ClosingRuns } from './closing-runs.ts';
 import type { Host, SessionOptions } from './host.ts';
-import { Lingering } from './lingering.ts';
 import { UNCANCELLED } from './run-claim.ts';
 import { Session } from './session.ts';
 
@@ -23,7 +23,7 @@ const MAX_ID_DEPTH = 4;
 export class Sessions implements Host {
   readonly platform: Platform = hostPlatform;
   readonly owner = new Owner(hostPlatform);
-  readonly lingering = new Lingering();
+  readonly closingRuns = new ClosingRuns();
   readonly surfaceChanged = new Notifier();
   readonly #sessions = new Map<string, Session>();
 
@@ -123,6 +123,6 @@ export class Sessions implements Host {
         session.recorder.leave();
       }),
     );
-    await this.lingering.closed(hurry);
+    await this.closingRuns.closed(hurry);
   }
 }

@@ -1,5 +1,5 @@
 import { isObject, type JsonObject, jsonPointer } from '../base/json.ts';
-import { IN_DOUBT } from './baseline.ts';
+import { UNKNOWN } from './baseline.ts';
 
 export type Delta = { changed: unknown; removed?: string[] } | { full: unknown };
 
@@ -32,7 +32,7 @@ export function afterPartOfDelta(before: unknown, after: unknown, shown: unknown
     if (equal(told, now)) return now;
     const [was, is] = [membersOf(old), membersOf(now)];
     if (!was || !is || Array.isArray(old) !== Array.isArray(now) || Array.isArray(told))
-      return told === undefined ? old : IN_DOUBT;
+      return told === undefined ? old : UNKNOWN;
 
     const parts = new Map(Object.entries(isObject(told) ? told : {}));
     const members = [...new Set([...was.keys(), ...is.keys()])].flatMap((key): [string, unknown][] => {

@@ -2,9 +2,9 @@ import { hasCode, messageOf } from '../base/errors.ts';
 import { isObject } from '../base/json.ts';
 import { OverBudget } from './expression/budget.ts';
 import { assertChecksSomething, holds } from './expression/condition.ts';
-import { comparedWithNull, Doubts, type Findings, namesOnPath } from './expression/doubts.ts';
 import { evaluate } from './expression/interpreter.ts';
 import { conjuncts, type Node, parse } from './expression/parse.ts';
+import { comparedWithNull, type Findings, namesOnPath, Warnings } from './expression/warnings.ts';
 
 export type Expression = (value: unknown) => unknown;
 
@@ -26,8 +26,8 @@ export function compileCondition(source: string): (value: unknown) => Verdict {
   const mayBeAbsent = new Set(comparedWithNull(node).flatMap(namesOnPath));
 
   return (value) => {
-    const [root, doubts] = [rootFor(node, value), new Doubts(mayBeAbsent)];
-    return evaluate(source, root, { doubts, isCondition: true }, (evaluator) => {
+    const [root, warnings] = [rootFor(node, value), new Warnings(mayBeAbsent)];
+    return evaluate(source, root, { warnings, isCondition: true }, (evaluator) => {
       let [isMet, misfit]: [boolean, string?] = [false];
       try {
         isMet = holds(evaluator, node, root);
@@ -35,7 +35,7 @@ export function compileCondition(source: string): (value: unknown) => Verdict {
         if (error instanceof OverBudget) throw error;
         misfit = `It does not fit this value (${messageOf(error)}).`;
       }
-      const findings = doubts.findings(root, evaluator.evaluation.budget);
+      const findings = warnings.findings(root, evaluator.evaluation.budget);
       const flaw = findings.flaw ?? (misfit ? { kind: 'misfit' as const, message: misfit } : undefined);
       return { ...findings, flaw, holds: isMet && !flaw };
     });
@@ -46,10 +46,10 @@ export function compileCondition(source: string): (value: unknown) => Verdict {
 export function examineSelection(source: string, value: unknown, expectsNull: boolean): Findings {
   const node = parse(source);
   const meant = [...comparedWithNull(node), ...(expectsNull ? [node] : [])];
-  const [root, doubts] = [rootFor(node, value), new Doubts(new Set(meant.flatMap(namesOnPath)))];
-  return evaluate(source, root, { doubts }, (evaluator) => {
+  const [root, warnings] = [rootFor(node, value), new Warnings(new Set(meant.flatMap(namesOnPath)))];
+  return evaluate(source, root, { warnings }, (evaluator) => {
     evaluator.visit(node, root);
-    return doubts.findings(root, evaluator.evaluation.budget);
+    return warnings.findings(root, evaluator.evaluation.budget);
   });
 }
 

@@ -74,7 +74,7 @@ export class StepRunner {
         : this.#sleep(step.sleep, signal));
       if (signal.aborted && result.error) throw result.error;
 
-      // It binds no game, so that no events ride on its result.
+      // It binds no game, so that no events come with its result.
       const isUnbound = tool === 'games_events' && !result.error;
       const session = isUnbound
         ? await chooseGame(args.gameId as string | undefined, { ...this.request, signal })

@@ -1,8 +1,8 @@
 import * as z from 'zod';
+import { assertKnownKeys, parseInput } from '../base/arguments/parse.ts';
 import { GabsError } from '../base/errors.ts';
 import { isObject, type JsonObject, parseExactJson, toJson } from '../base/json.ts';
 import { didYouMean } from '../base/suggest.ts';
-import { assertKnownKeys, parseInput } from '../calls/input.ts';
 import { jsonObject, shapingSchema, type Tool } from '../calls/tool.ts';
 import { assertWaitable, waitInput } from '../calls/watches/wait-input.ts';
 import type { Path } from '../config/forgive.ts';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
+import { parseInput } from '../base/arguments/parse.ts';
 import { isObject } from '../base/json.ts';
-import { parseInput } from '../calls/input.ts';
 
 const rectangle = z.strictObject({
   x: z.int().min(0),

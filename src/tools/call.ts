@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { fitArguments } from '../base/arguments/fit.ts';
 import { hasCode } from '../base/errors.ts';
 import { isObject, type JsonObject } from '../base/json.ts';
 import { rememberSecret } from '../base/secrets.ts';
@@ -21,7 +22,6 @@ import { CALL_MS, requestFromGame } from '../session/call.ts';
 import type { MirroredTool } from '../session/link/catalog.ts';
 import { slashed } from '../session/link/names.ts';
 import type { Session } from '../session/session.ts';
-import { fitArguments } from '../shape/arguments.ts';
 
 /** A tool that times itself out needs a moment more to say so. */
 const REPLY_MARGIN_MS = 5000;

@@ -68,7 +68,7 @@ export const eventsTool = defineTool({
     } else {
       // A read from a cursor also says where the next one goes on.
       view.showEvents(id, 'read', span(0, next), cursor === undefined ? [] : span(next, log.last));
-      // What has just been read need not ride on the next result.
+      // What has just been read need not come with the next result.
       view.showEvents(id, 'ridden', span(cursor ?? 0, next));
     }
     return {

@@ -12,6 +12,7 @@ import {
   type Tool,
   waitMs,
 } from '../calls/tool.ts';
+import { isLaunchedByGabs } from '../config/bridge-types.ts';
 import { connectBudgetMs, processStartMs } from '../config/defaults.ts';
 import type { EventMode } from '../config/schema.ts';
 import { EVENT_MODES } from '../config/schema.ts';
@@ -25,7 +26,7 @@ import type { Session } from '../session/session.ts';
 
 const LONGEST_START_SECONDS = 3600;
 
-const events = z.enum(EVENT_MODES).optional().describe('How events ride on results');
+const events = z.enum(EVENT_MODES).optional().describe('How events come with results');
 const startTimeout = z.int().optional().describe('Seconds to keep dialling the mod');
 
 function startRequest(session: Session, timeout: number | undefined, context: Context): StartRequest {
@@ -40,7 +41,7 @@ function startRequest(session: Session, timeout: number | undefined, context: Co
   const { settings } = context.sessions.config;
   const wait = context.startWait ?? 'brief';
   const { launchMode } = session.game();
-  if (wait !== 'brief' || launchMode === 'Attach')
+  if (wait !== 'brief' || !isLaunchedByGabs({ launchMode }))
     context.allow((msOf(timeout) ?? connectBudgetMs(settings)) + processStartMs(settings, launchMode));
   return { timeoutMs: msOf(timeout), wait };
 }

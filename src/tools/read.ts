@@ -11,7 +11,7 @@ import { type Context, defineTool, optionalGameId, shapingSchema, type ToolOutpu
 import { cutText } from '../shape/cap.ts';
 
 const NEXT_OFFSET_BYTES = 60;
-const RIDING_EVENTS_BYTES = 600;
+const ATTACHED_EVENTS_BYTES = 600;
 
 async function list(gameId: string | undefined, context: Context): Promise<ToolOutput> {
   const { sessions, signal } = context;
@@ -32,7 +32,7 @@ function textPage(whole: string, offset: number, maxBytes: number | undefined, c
 
   const room =
     maxBytes === undefined
-      ? pageBytes(context) - RIDING_EVENTS_BYTES
+      ? pageBytes(context) - ATTACHED_EVENTS_BYTES
       : maxBytes === 0
         ? Number.POSITIVE_INFINITY
         : maxBytes - NEXT_OFFSET_BYTES;

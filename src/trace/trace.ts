@@ -1,18 +1,13 @@
 import { createHash } from 'node:crypto';
 import { cpSync } from 'node:fs';
 import { toGabsError } from '../base/errors.ts';
-import { parseExactJson } from '../base/json.ts';
-import { Ring } from './ring.ts';
-import type { CallRecord, TraceRecord } from './trace-format.ts';
+import type { TraceRecord } from './trace-format.ts';
 import { toLine } from './trace-line.ts';
 import { TraceReader } from './trace-reader.ts';
 import { type TracePlace, TraceWriter } from './trace-writer.ts';
 
 const MiB = 1024 * 1024;
 export const VALUE_CHARACTERS = 64 * 1024;
-/** Of a call that is held in memory, a report quotes no more than this. */
-const HELD_CHARACTERS = 500;
-export const HELD_CALLS = 10_000;
 const FLUSH_MS = 5;
 
 type Unstamped<T> = T extends TraceRecord ? Omit<T, 'at' | 'pictures'> & { at?: number } : never;
@@ -37,13 +32,8 @@ function named(bytes: Buffer): Picture {
   return { name: `${createHash('sha1').update(bytes).digest('hex').slice(0, 16)}.${extension}`, bytes };
 }
 
-/**
- * What happened in one launch. It never throws at whoever records: a disk that fails costs the files.
- * The latest calls and pictures are also held in memory, so that reports and exports work without them.
- */
+/** What happened in one launch. It never throws at whoever records: a disk that fails costs the files. */
 export class Trace {
-  readonly #calls = new Ring<string>(HELD_CALLS, 12 * MiB);
-  readonly #pictures = new Ring<Picture>(12, 12 * MiB);
   #writer: TraceWriter | undefined;
   #brokeAt: number | undefined;
   #warning: string | undefined;
@@ -67,26 +57,17 @@ export class Trace {
   }
 
   add(entry: Unstamped<TraceRecord>, images: Buffer[] = []): void {
-    if (!this.isWriting && entry.type !== 'call' && images.length === 0) return;
+    if (!this.isWriting) return;
 
     const pictures = images.map(named);
     for (const picture of pictures) {
-      this.#pictures.push(picture, picture.bytes.length);
       this.#tryDisk(() => this.#writer?.addPicture(picture.name, picture.bytes));
     }
     const record = { ...entry, at: entry.at ?? now() } as TraceRecord;
     if (pictures.length > 0) record.pictures = pictures.map(({ name }) => name);
 
-    const line = toLine(record, this.isWriting ? VALUE_CHARACTERS : HELD_CHARACTERS);
-    if (record.type === 'call') {
-      const held =
-        this.isWriting && line.length > 2 * HELD_CHARACTERS ? toLine(record, HELD_CHARACTERS) : line;
-      this.#calls.push(held, held.length);
-    }
-    if (!this.isWriting) return;
-
     // No reply waits for the disk, and quick calls share a write.
-    this.#pending += `${line}\n`;
+    this.#pending += `${toLine(record, VALUE_CHARACTERS)}\n`;
     if (this.#pending.length > MiB) this.flush();
     else this.#flushing ??= setTimeout(() => this.flush(), FLUSH_MS);
   }
@@ -112,26 +93,10 @@ export class Trace {
     return warning;
   }
 
-  /** This process's latest calls, oldest first, with long values cut short. */
-  recentCalls(count: number = HELD_CALLS): CallRecord[] {
-    const from = Math.max(0, this.#calls.last - count);
-    return this.#calls.after(from).map((line) => parseExactJson(line) as CallRecord);
-  }
-
-  /** How many of this process's calls `recentCalls` no longer has. */
-  get forgottenCalls(): number {
-    return this.#calls.evicted;
-  }
-
   /** Everything so far, from every process. Nothing if the trace is not being written. */
   reader(): TraceReader | undefined {
     this.flush();
     return this.isWriting ? new TraceReader(this.folder as string) : undefined;
-  }
-
-  picture(name: string): Buffer | undefined {
-    const held = this.#pictures.after(0).find((picture) => picture.name === name);
-    return held?.bytes ?? this.reader()?.picture(name);
   }
 
   /** Copies it to where pruning does not reach. False if there is nothing to copy. */

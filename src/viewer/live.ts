@@ -1,6 +1,5 @@
 import { GabsError } from '../base/errors.ts';
 import { within } from '../base/waiting.ts';
-import { loadKind } from '../bridge/kinds.ts';
 import type { Game } from '../config/schema.ts';
 import type { ConfigStore } from '../config/store.ts';
 import { type Claim, launchKey, workloadPid } from '../launch/claim/claim.ts';
@@ -8,7 +7,6 @@ import type { GameHome } from '../launch/game-home.ts';
 import { SESSION_DEFAULTS } from '../session/host.ts';
 import { runningGame } from '../session/running-game.ts';
 import { Sessions } from '../session/sessions.ts';
-import { mapImages } from '../shape/find-images.ts';
 import type { TraceHeader } from '../trace/trace-format.ts';
 
 const CAPTURE_MS = 5000;
@@ -42,24 +40,15 @@ export class LiveGames {
       throw new GabsError('game_not_running', 'The game has no window now.');
 
     const late = (): GabsError => new GabsError('call_timed_out', 'The window gave no picture.');
-    const result = await within(CAPTURE_MS, [parent], late, async (signal) => {
-      const listener = { event() {}, attention() {} };
+    return within(CAPTURE_MS, [parent], late, async (signal) => {
+      const { WindowDriver } = await import('../bridge/window/driver.ts');
       const launch = runningGame(
         home,
         () => game,
         () => claim,
       );
-      const bridge = await (await loadKind('window')).connect(launch, listener, signal);
-      return bridge.call('window/capture', {}, signal, () => {}).finally(() => bridge.close(0));
+      return Buffer.from((await new WindowDriver(launch).capture({}, signal)).image, 'base64');
     });
-
-    let picture: Buffer | undefined;
-    mapImages(result, ({ bytes }) => {
-      picture ??= bytes;
-      return undefined;
-    });
-    if (!picture) throw late();
-    return picture;
   }
 
   #sessionsOf({ worker = 0 }: TraceHeader): Sessions {

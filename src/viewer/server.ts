@@ -4,15 +4,15 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { extname } from 'node:path';
 import { GabsError, messageOf } from '../base/errors.ts';
+import { isSameSecret, whyForeign } from '../base/http-guard.ts';
 import { toJson } from '../base/json.ts';
 import type { ConfigStore } from '../config/store.ts';
 import { isFromOwnUser } from '../os/own-connection.ts';
 import type { Update } from './api.ts';
 import { loadDocument } from './document.ts';
-import { refusalOf } from './guard.ts';
 import { LiveGames } from './live.ts';
-import { Shelf } from './shelf.ts';
 import { findSource } from './sources.ts';
+import { TraceList } from './trace-list.ts';
 
 const RECORDS_AT_ONCE = 100;
 
@@ -32,14 +32,14 @@ interface Answer {
 const text = (status: number, body: string): Answer => ({ status, type: 'text/plain; charset=utf-8', body });
 const json = (value: unknown): Answer => ({ type: 'application/json', body: toJson(value) });
 
-async function answer(url: URL, shelf: Shelf, live: LiveGames, signal: AbortSignal): Promise<Answer> {
+async function answer(url: URL, traces: TraceList, live: LiveGames, signal: AbortSignal): Promise<Answer> {
   const given = (name: string): string => url.searchParams.get(name) ?? '';
 
   if (url.pathname === '/api/rows') {
-    const traces = shelf.list();
+    const listed = traces.list();
     const wanted = given('trace');
-    const key = shelf.open(wanted) ? wanted : traces[0]?.key;
-    const trace = key && shelf.open(key);
+    const key = traces.open(wanted) ? wanted : listed[0]?.key;
+    const trace = key && traces.open(key);
     if (!trace) return json(null);
 
     const { header } = trace.reader;
@@ -48,13 +48,13 @@ async function answer(url: URL, shelf: Shelf, live: LiveGames, signal: AbortSign
     return json({
       key,
       header,
-      traces,
+      traces: listed,
       ...rows,
       ...live.stateOf(header, trace.isConnected),
     } satisfies Update);
   }
 
-  const trace = shelf.open(given('trace'));
+  const trace = traces.open(given('trace'));
   if (!trace) return text(404, 'There is no such trace.');
   switch (url.pathname) {
     case '/api/records':
@@ -85,18 +85,21 @@ export async function serveViewer(
 ): Promise<Viewer> {
   const token = randomBytes(16).toString('hex');
   const { html, policy } = loadDocument();
-  const shelf = new Shelf(findSource(typed, config));
+  const traces = new TraceList(findSource(typed, config));
   const live = new LiveGames(config);
 
   async function route(request: IncomingMessage, signal: AbortSignal): Promise<Answer> {
     const url = new URL(`http://viewer${request.url}`);
-    const refusal = refusalOf(request, url.searchParams, token);
-    if (refusal) return text(refusal.status, refusal.text);
+    const foreign = whyForeign(request.headers);
+    if (foreign) return text(403, foreign);
+    if (!isSameSecret(url.searchParams.get('token') ?? '', token))
+      return text(401, 'Open the whole address that "gabs view" printed, with its token.');
+    if (request.method !== 'GET') return text(405, 'The viewer only reads.');
     // Opening a browser shows the token on a command line. Under WSL, Windows's browser comes through root's relay.
     if (!process.env.WSL_DISTRO_NAME && (await isFromOwnUser(request.socket)) === false)
       return text(403, 'The viewer serves only the user who started it.');
     if (url.pathname === '/') return { type: 'text/html; charset=utf-8', body: html };
-    return answer(url, shelf, live, signal);
+    return answer(url, traces, live, signal);
   }
 
   async function respond(request: IncomingMessage, response: ServerResponse): Promise<void> {

@@ -1,7 +1,7 @@
 import { chmodSync, cpSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { createWorld, GABS, mod, onLinux, ROOT } from '../support/world.ts';
+import { copyNode, createWorld, GABS, mod, onLinux, ROOT } from '../support/world.ts';
 
 const MiB = 2 ** 20;
 const CAPPED = { NODE_OPTIONS: '--max-old-space-size=400' };
@@ -160,9 +160,9 @@ describe.runIf(onLinux)('a disk that takes no more', () => {
     // Root may write anywhere, so it runs a copy of the program as nobody.
     const asUser = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : {};
     cpSync(join(ROOT, 'dist'), join(world.home, 'dist'), { recursive: true });
-    cpSync(process.execPath, join(world.home, 'node'), { dereference: true });
+    const node = copyNode(world.home);
     world.write('package.json', '{"type":"module"}');
-    const run = (...words) => world.start(join(world.home, 'node'), ['dist/gabs.js', ...words], asUser).done;
+    const run = (...words) => world.start(node, ['dist/gabs.js', ...words], asUser).done;
 
     chmodSync(world.home, 0o755);
     chmodSync(world.dir, 0o555);

@@ -1,8 +1,8 @@
-import { copyFileSync, linkSync, mkdirSync, symlinkSync } from 'node:fs';
+import { mkdirSync, symlinkSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
 import { expect, test } from 'vitest';
-import { createWorld, GABS, onPosix } from '../support/world.ts';
+import { copyNode, createWorld, GABS, onPosix } from '../support/world.ts';
 
 const GAMES = {
   mud: { launchMode: 'Attach', bridge: { type: 'mud', port: 4000, user: 'a', passwordEnv: 'MUD_PASSWORD' } },
@@ -89,11 +89,7 @@ test.skipIf(!onPosix)(
         return path;
       },
     );
-    try {
-      linkSync(process.execPath, real);
-    } catch {
-      copyFileSync(process.execPath, real);
-    }
+    copyNode(join(world.home, 'Cellar/node/22.1.0'));
     for (const link of [passing, lasting]) symlinkSync(real, link);
 
     const under = async (...programs: string[]) => {

@@ -4,8 +4,8 @@ import { expect, test } from 'vitest';
 import { describeArgument } from '../../scripts/generate/argument-notes.ts';
 import { currentInterface, SEPARATOR } from '../../scripts/generate/interface.ts';
 import { RESULTS } from '../../scripts/generate/result-schemas.ts';
+import { jsonSchemaOf } from '../../src/base/arguments/parse.ts';
 import { ERROR_CODES } from '../../src/base/errors.ts';
-import { jsonSchemaOf } from '../../src/calls/input.ts';
 import { STATUSES } from '../../src/session/lifecycle/status.ts';
 import { TOOLS } from '../../src/tools/registry.ts';
 

@@ -99,7 +99,8 @@ describe.skipIf(process.platform === 'darwin')('what a wrapper opens beside the 
       `process.argv[2] = '{"listen":false}';\nawait import(${JSON.stringify(new URL('../fixtures/mod.mjs', import.meta.url))});`,
     );
     const lines = [
-      inBackground(`"${store.path}" "${idle}"`),
+      // Newer Nodes name their process themselves.
+      inBackground(`"${store.path}" --title=${store.name} "${idle}"`),
       outOfTree(`"${other.path}" "${idle}"`),
       runMod(),
     ];

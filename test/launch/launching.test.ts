@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { existsSync, statSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
@@ -163,6 +164,7 @@ describe('a launch', () => {
     await ok('games_stop', { gameId: 'g' });
     const squatter = createServer((socket) => socket.destroy()).listen(port, '127.0.0.1');
     onTestFinished(() => void squatter.close());
+    await once(squatter, 'listening');
 
     expect(await fails('games_start', { gameId: 'g' })).toMatchObject({
       code: 'endpoint_unavailable',

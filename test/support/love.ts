@@ -2,7 +2,10 @@ import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { connectRaw, eventually, spawnGame } from './raw-client.ts';
+import { GabpDriver } from '../../src/bridge/engines/gabp-driver.ts';
+import { love } from '../../src/bridge/engines/love/engine.ts';
+import { engineTools } from '../../src/bridge/play/engine-tools.ts';
+import { connectRaw, eventually, type Json, spawnGame } from './raw-client.ts';
 import { ROOT } from './world.ts';
 
 export const LOVE =
@@ -32,7 +35,10 @@ export function folderWith(files: Record<string, string>) {
   return folder;
 }
 
-/** LÖVE with the bridge and without GABS, headless and frozen unless `env` says otherwise. */
+const COMMON_TOOLS = engineTools(love.script, () => true);
+const CALL = { signal: new AbortController().signal, onSent() {} };
+
+/** LÖVE with the bridge and the common tools but no GABS server, headless and frozen unless `env` says otherwise. */
 export async function spawnLove(files: string | Record<string, string>, env: NodeJS.ProcessEnv = {}) {
   const project = folderWith(typeof files === 'string' ? { 'main.lua': files } : files);
   const game = await spawnGame(LOVE, [join(ROOT, 'mods/love')], {
@@ -48,9 +54,13 @@ export async function spawnLove(files: string | Record<string, string>, env: Nod
     const client = await eventually(() => connectRaw(game.port));
     const welcome = await client.hello();
     await client.request('events/subscribe', { channels: welcome.capabilities.events });
-    const value = async (code: string) => (await client.call('script/eval', { code })).value;
-    const step = (frames: number, until?: string) => client.call('time/step', { frames, until });
-    return { ...client, welcome, value, step };
+    const driver = new GabpDriver(client as Json, love.pace as Json);
+    const call = (name: string, args: Json = {}): Promise<Json> =>
+      COMMON_TOOLS.find(({ descriptor }) => descriptor.name === name)?.run(args, driver, CALL) ??
+      client.call(name, args);
+    const value = async (code: string) => (await call('script/eval', { code })).value;
+    const step = (frames: number, until?: string) => call('time/step', { frames, until });
+    return { ...client, call, welcome, value, step };
   }
   return { ...game, project, join: enter };
 }

@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import {
+  cpSync,
   existsSync,
   mkdirSync,
   mkdtempSync,
@@ -11,7 +12,7 @@ import {
 } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { dirname, join, normalize, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
@@ -189,4 +190,15 @@ export async function playing(game: object = mod(), settings: object = {}, serve
   const started = await server.ok('games_start', { gameId: 'g' });
   expect(started.code).toBe('started_connected');
   return { world, ...server, started };
+}
+
+/** A copy of Node at `folder/bin/node`. Some builds keep most of Node in libraries beside it. */
+export function copyNode(folder: string) {
+  const path = join(folder, 'bin/node');
+  cpSync(process.execPath, path, { dereference: true });
+  const prefix = dirname(dirname(realpathSync(process.execPath)));
+  const { sharedObjects } = process.report.getReport() as Json;
+  for (const library of sharedObjects.map(normalize).filter((one) => one.startsWith(join(prefix, 'lib/'))))
+    cpSync(library, join(folder, relative(prefix, library)), { dereference: true });
+  return path;
 }

@@ -89,17 +89,14 @@ describe('a trace', () => {
     expect(text).not.toContain('swordfish');
   });
 
-  test('turned off, leaves no file, and exports and reports still work', async () => {
-    const { ok, world } = await playing(DEMO, { trace: false });
+  test('turned off, leaves no file, and a report still works where an export says why not', async () => {
+    const { ok, fails, world } = await playing(DEMO, { trace: false });
     await ok('games_call_tool', { tool: 'screen/capture' });
     await ok('games_playtest', { action: 'finding', type: 'BUG', title: 'Too green' });
 
     const { path } = await ok('games_playtest', { action: 'report' });
-    const picture = /!\[The last picture before it\]\((.*)\)/.exec(readFileSync(path, 'utf8'))?.[1] as string;
-    expect(readFileSync(join(dirname(path), picture), 'latin1')).toMatch(/^.PNG/);
-    expect(exported(await ok('games_playtest', { action: 'export' })).steps).toEqual([
-      { tool: 'screen/capture' },
-    ]);
+    expect(readFileSync(path, 'utf8')).toContain('Too green');
+    expect((await fails('games_playtest', { action: 'export' })).message).toContain('"trace": false');
     expect(existsSync(join(world.dir, 'g', '.traces'))).toBe(false);
   });
 
@@ -120,8 +117,8 @@ describe('a trace', () => {
       const game = await connect('g');
       const results = [];
       for (let n = 0; n < 12; n++) results.push(await game.call('data/big', { chars: 8000 }));
-      const { steps } = await game.call('games_playtest', { action: 'export' });
-      console.log(JSON.stringify({ steps, warnings: results.flatMap((result) => result._gabs?.warnings ?? []) }));
+      const { code } = await game.call('games_playtest', { action: 'export' }).catch((error) => error);
+      console.log(JSON.stringify({ code, warnings: results.flatMap((result) => result._gabs?.warnings ?? []) }));
       await game.close();`,
     );
     const limited = (...words: string[]) =>
@@ -129,7 +126,7 @@ describe('a trace', () => {
         .done;
 
     expect((await limited(script)).json).toEqual({
-      steps: 12,
+      code: 'unsupported',
       warnings: [expect.stringContaining('The trace of this launch stops')],
     });
     const lone = await limited(GABS, 'call', 'g', 'count/up');

@@ -7,7 +7,7 @@ var description: String
 var handler: Callable
 var tags := []
 var is_there := func() -> bool: return true
-## A schema for each argument. Its `enum` may be a function, for choices that change.
+## A schema for each argument.
 var properties := {}
 var required := []
 ## For each field of the result, its JSON type, or "" for any.
@@ -29,11 +29,7 @@ func descriptor() -> Dictionary:
 
 
 func input_schema() -> Dictionary:
-	var current := properties.duplicate(true)
-	for property: Dictionary in current.values():
-		if property.get("enum") is Callable:
-			property["enum"] = property["enum"].call()
-	var schema := {"type": "object", "properties": current, "additionalProperties": false}
+	var schema := {"type": "object", "properties": properties, "additionalProperties": false}
 	if not required.is_empty():
 		schema["required"] = required
 	return schema

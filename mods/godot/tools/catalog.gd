@@ -1,5 +1,5 @@
 extends RefCounted
-## Offers the tools of tools.json. Each is a method of its `script`, such as time_step().
+## Offers the tools of tools.json. Each is a method of its `script`, such as scene_tree().
 
 const GabsLazy := preload("../lazy.gd")
 const GabsToolbox := preload("../gabp/toolbox.gd")
@@ -20,7 +20,7 @@ func _init(lazy: GabsLazy) -> void:
 func offer(toolbox: GabsToolbox) -> void:
 	var text := FileAccess.get_file_as_string(_lazy.path_of("tools/tools.json"))
 	var file: Dictionary = JSON.parse_string(text)
-	file.tools["input/action"].takes.action["enum"] = _actions
+	toolbox.add("driver/actions", "The actions of the input map.", _actions).tags = ["read-only"]
 	for name: String in file.tools:
 		var entry: Dictionary = file.tools[name]
 		var tool := toolbox.add(name, entry.description, _run.bind(entry.script, name.replace("/", "_")))
@@ -29,19 +29,20 @@ func offer(toolbox: GabsToolbox) -> void:
 			if tool.properties[key] is String:
 				tool.properties[key] = file.sharedArguments[tool.properties[key]]
 		tool.required = entry.get("required", [])
-		tool.result_types = entry.gives
+		tool.result_types = entry.get("gives", {})
 		tool.tags = entry.get("tags", [])
 
 
 func _run(request: RefCounted, script: String, method: String) -> Variant:
 	if not _families.has(script):
-		_families[script] = _lazy.part("tools/" + script).new(_lazy.kit())
+		_families[script] = _lazy.part(script).new(_lazy.kit())
 	return await _families[script].call(method, request)
 
 
-func _actions() -> Array:
+## Asked for at each start, so it loads no other part.
+func _actions(_request: RefCounted) -> Dictionary:
 	var names := []
 	for action: String in InputMap.get_actions():
 		if ProjectSettings.property_get_revert("input/" + action) == null:
 			names.append(action)
-	return names + MENU_ACTIONS.filter(InputMap.has_action)
+	return {"actions": names + MENU_ACTIONS.filter(InputMap.has_action)}

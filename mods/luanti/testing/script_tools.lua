@@ -21,12 +21,7 @@ local scope = setmetatable({}, {
 	end,
 })
 
-local script = eval.tool(
-	"Runs a Lua expression, or statements with `return`, in the mod sandbox. "
-		.. "The map is loaded near the origin, and wherever another tool has been.",
-	scope,
-	import("server").now
-)
+local script = eval.tool(scope, import("server").now)
 local evaluate = script.run
 function script.run(given, session)
 	return near_origin(function()
@@ -81,6 +76,7 @@ end
 ---@type gabp.Tool
 local command = {
 	name = "chat/command",
+	tags = { "debug" },
 	title = "Run a chat command",
 	description = "Runs a chat command with every privilege, and returns its reply. No player needs to have joined.",
 	input = schema.object({

@@ -1,5 +1,6 @@
 import type { BridgeKind } from '../bridge.ts';
-import type { Dialect } from '../play/dialect.ts';
+import type { Pace } from '../play/driver.ts';
+import type { Script } from '../play/engine-tools.ts';
 
 export interface Project {
   /** What goes into `bridge.project`. */
@@ -27,8 +28,8 @@ export interface Engine {
   recognise(path: string): Project | undefined;
   program: EngineProgram;
   prepare: NonNullable<BridgeKind['prepare']>;
-  /** By default, GABP on the launch's port. */
-  connect?: BridgeKind['connect'];
-  /** An engine that has this has a driver, and gets the common tools. */
-  dialect?: Dialect;
+  /** What `script/eval` and `until` run. */
+  script: Script;
+  /** Only for an engine with the ability `input`. */
+  pace?: Pace;
 }

@@ -11,7 +11,7 @@ import { encodeFrame, FrameReader } from './frames.ts';
 const MAX_ABANDONED = 1024;
 
 /** How long the true reply has to arrive, after a broken frame that names no request. */
-const DOUBT_MS = 500;
+const LATE_ANSWER_MS = 500;
 
 /** JSON-RPC's code for text that does not parse. */
 export const NOT_JSON = -32700;
@@ -143,7 +143,7 @@ export class Connection {
     const named = [...ids, ...this.#abandoned].find((id) => text.includes(id));
     const [only] = ids.length === 1 ? ids : [];
     if (named) this.#settle(named, notJson(text));
-    else if (only) setTimeout((error) => this.#settle(only, error), DOUBT_MS, notJson(text)).unref();
+    else if (only) setTimeout((error) => this.#settle(only, error), LATE_ANSWER_MS, notJson(text)).unref();
   }
 
   #settle(id: string, answer: JsonObject | GabsError): void {

@@ -1,189 +1,102 @@
-// All that must be written inside an engine. Each method of `Driver` is a GABP tool there, named
-// `driver/<method>`, which takes the method's first argument and returns its result. GABS has checked the
-// arguments, and shows these tools to no caller. Places are in pixels of the picture, which is the game's
-// screen scaled down, if need be, to at most 1,280 pixels a side.
+// All that must be written inside an engine. There, each request is a GABP tool named `driver/<method>`,
+// which no caller is offered. Places are in pixels of the picture.
+
+import type { JsonObject } from '../../base/json.ts';
+import type { Picture, Size } from './picture.ts';
 
 export interface Point {
   x: number;
   y: number;
 }
 
-export type MouseButton = 'left' | 'right' | 'middle';
-
-export type InputEvent =
-  /** `key` is the engine's name for it. A key that stays down repeats after 30 frames, in every second one. */
-  | { type: 'key'; key: string; down: boolean; text?: string }
-  /** A character that the keyboard has no key for. */
+export type Press =
+  /** `key` is one of `NAMED_KEYS`, or the character that the key types without Shift. */
+  | { type: 'key'; key: string; text?: string }
+  /** Text that comes from no key, as from an input method. */
   | { type: 'text'; text: string }
-  /** Refused, before any event of the plan is delivered, if it lies outside the picture. */
-  | ({ type: 'move' } & Point)
-  /** Motion of a captured mouse, which no edge stops. */
-  | { type: 'motion'; dx: number; dy: number }
   /** At the pointer. `clicks` is 2 for the second press of a double click. */
-  | { type: 'button'; button: MouseButton; down: boolean; clicks?: number }
+  | { type: 'button'; button: 'left' | 'right' | 'middle'; clicks: number }
   /** Down is positive. */
   | { type: 'wheel'; notches: number }
-  /** A strength of 0 releases it. */
-  | { type: 'action'; action: string; strength: number }
-  /** Names are SDL's. The game sees a pad connect before its first event. */
-  | { type: 'padButton'; device: number; button: string; down: boolean }
-  | { type: 'padAxis'; device: number; axis: string; value: number }
-  /** `down` for a finger that is down already moves it. */
-  | ({ type: 'touch'; finger: number; down: boolean } & Point);
+  | { type: 'action'; action: string };
 
-export type TimedEvent = InputEvent & {
-  /** How many of the plan's frames run before it. Events come in this order. */
-  at: number;
-  /**
-   * A game that polls must have had the chance to see this input's previous press or release. If it has
-   * not, frames run first until it has, and the rest of the plan comes as much later.
-   */
-  apart?: boolean;
-  /** On a press: unless it would reach the item with this ref, it is not made and the plan ends as `missed`. */
-  target?: string;
-};
+export type InputEvent = (Press & { down: boolean }) | ({ type: 'move' } & Point);
 
-export type Role =
-  | 'button'
-  | 'link'
-  | 'field'
-  | 'check'
-  | 'slider'
-  | 'option'
-  | 'tab'
-  | 'item'
-  | 'draggable'
-  | 'area'
-  | 'text'
-  | 'actor';
-
-export type ItemState = 'disabled' | 'focused' | 'checked' | 'offscreen';
-
-/** Something that a player can see. Hidden, transparent and fully covered things are not items. */
-export interface Item {
-  /** Short, the same for as long as its thing lasts, and never given to another. */
-  ref: string;
-  role: Role;
-  /** As far as it is drawn, and at most 2,000 characters. That of a password field is its dots. */
-  text?: string;
-  /** `text` was cut. */
-  truncated?: boolean;
-  name?: string;
-  /** Where the engine has paths. */
-  path?: string;
-  /** Left, top, width and height of the part that is in view. One that is `offscreen` has its whole place. */
-  rect?: [number, number, number, number];
-  /** Where to click, if that is not the middle of `rect`. */
-  at?: [number, number];
-  state?: ItemState[];
-  /** Of a field, a slider or an option. */
-  value?: string | number;
-}
-
-export interface Observing {
-  items?: boolean;
-  /** With `items`: only the item at this path, for any node that has a place. An unknown path is refused. */
-  path?: string;
-  controls?: boolean;
-  picture?: boolean;
-  /** With `picture`: draw the collision shapes into it. */
-  collisions?: boolean;
-}
-
-/** Observing runs no frame, and changes nothing that the game can see. */
-export interface Observation {
-  frame: number;
-  frozen: boolean;
-  /** The picture's size. */
-  width: number;
-  height: number;
-  scene?: string;
-  /** In the order of drawing. */
-  items?: Item[];
-  /** How many items were left out, past the driver's bound of 5,000. */
-  dropped?: number;
-  /** Keys go by the engine's names. An action's other inputs read `mouse left`, `pad a` or `pad leftx-`. */
-  controls?: { actions?: Record<string, string[]>; keys?: string[] };
-  /** A PNG in base64, at the screen's own size. A game that has no picture refuses. */
-  image?: string;
-  /** What is doubtful about the picture. */
-  note?: string;
-}
+/** `at` is how many of the plan's frames run before it. */
+export type TimedEvent = InputEvent & { at: number };
 
 /**
- * Plans that have frames run one at a time, in the order of their coming. One with no frames is carried
- * out at once. If the caller leaves, its plan ends and all that it holds is released.
+ * Plans that have frames run one at a time, in the order of their coming, and one with none runs at once.
+ * A plan with a move outside the picture is refused whole. If the caller leaves, all that it holds is released.
  */
 export interface Plan {
+  /** In the order of their frames. */
   events: TimedEvent[];
-  /** A frozen game runs them as fast as it can, and a running one in real time. */
   frames: number;
+  /** Runs the frames as fast as it can, even if the game is not frozen. */
+  hurry?: boolean;
   /** Freezes the game first. A freeze or a resume from elsewhere then fails the plan. */
   freeze?: boolean;
-  /** Code that is tested after each frame. Once it is true, what the plan still holds is released, and it ends. */
+  /** Code that is tested after each frame, and ends the plan once it is true. */
   until?: string;
-  /** Code by name, which runs after each frame. An error in it, or in `until`, fails the plan. */
-  watch?: Record<string, string>;
-  /** What to observe after each of these numbers of frames. */
-  during?: Observing & { at: number[] };
-  after?: Observing;
+  /** For a game that has several. */
+  window?: number;
 }
 
+/** A driver without frames gives only a warning, if it has one. */
 export interface Ran {
-  /** The frame count when the plan began, and when it ended. */
-  began: number;
-  frame: number;
+  frame?: number;
+  stepped?: number;
   matched?: boolean;
-  /** The plan ended at a press that would not have reached its `target`. */
-  missed?: boolean;
-  /** What lay under the plan's first press, touch or wheel; or under the pointer, if it only moved. */
-  hit?: Item;
-  /** Each value with its frame, for the first frame and each one in which it changed. */
-  watched?: Record<string, [frame: number, value: unknown][]>;
-  /** A watched value was cut. */
-  truncated?: boolean;
-  during?: Observation[];
-  after?: Observation;
+  warning?: string;
 }
 
-export interface Aiming {
-  ref: string;
-  /** Tried in this order. */
-  points: Point[];
+/** A text that a player can see, with its rectangle where that is known. */
+export interface Item extends Partial<Point & Size> {
+  text: string;
+  /** Where to click, if that is not the middle of the rectangle. */
+  at?: Point;
+  /** The engine knows that it is more than a label. */
+  isControl?: boolean;
 }
 
-export interface Aim {
-  /**
-   * The first point at which the engine itself says that a press reaches the item. For a text or an actor
-   * that takes no clicks, that is any point at which no unrelated thing lies over it and takes the press.
-   */
-  index?: number;
-  /** With no such point: what a press at the first would reach. */
-  hit?: Item;
+export interface Items {
+  /** In the order of drawing. */
+  items: Item[];
+  /** How many were past the driver's bound. */
+  dropped?: number;
 }
 
-export interface Evaluated {
-  value: unknown;
-  /** Some part of the value was cut. */
-  truncated?: boolean;
+export interface Call {
+  signal: AbortSignal;
+  /** Fires just before a request that may change the game goes out. */
+  onSent(): void;
 }
 
-export interface Driver {
-  run(plan: Plan, signal: AbortSignal, onSent?: () => void): Promise<Ran>;
-  observe(what: Observing, signal: AbortSignal): Promise<Observation>;
-  aim(aiming: Aiming, signal: AbortSignal): Promise<Aim>;
-  /** Scrolls an `offscreen` item into view, with no frame. */
-  reveal(item: { ref: string }, signal: AbortSignal): Promise<unknown>;
-  freeze(
-    wanted: { frozen: boolean },
-    signal: AbortSignal,
-    onSent?: () => void,
-  ): Promise<{ frame: number; frozen: boolean }>;
-  /** Code that awaits gets the frames that it needs. An error in it fails the call, however late. */
-  eval(source: { code: string }, signal: AbortSignal, onSent?: () => void): Promise<Evaluated>;
-  /**
-   * Does what the window's close button does, and lets the game run in real time. It answers only if the
-   * game is still running its frames 1.5 s later.
-   */
-  close(nothing: Record<string, never>, signal: AbortSignal): Promise<unknown>;
+/** How long the parts of a gesture last, given the length that the caller asked for. */
+export interface Pace {
+  /** Each character or notch takes a frame, and a move takes none. Otherwise they come at once, and last the length. */
+  isStepwise: boolean;
+  /** When the first press ends, when the second begins, and when that ends. */
+  double(length: number): [number, number, number];
+  /** When each move is made, and when the button comes up. */
+  drag(length: number): { moves: number[]; release: number };
+}
+
+/** What a window can do too. */
+export interface InputDriver {
+  readonly pace: Pace;
+  /** It finds the keys for a character in the system's layout. Otherwise it is sent those of a US keyboard. */
+  readonly hasLayout: boolean;
+  isDown(key: string): boolean;
+  run(plan: Plan, call: Call): Promise<Ran>;
+  capture(what: { window?: number }, signal: AbortSignal): Promise<Picture & JsonObject>;
+  items?(signal: AbortSignal): Promise<Items>;
+}
+
+export interface Driver extends InputDriver {
+  items(signal: AbortSignal): Promise<Items>;
+  freeze(frozen: boolean, call: Call): Promise<{ frame: number; frozen: boolean }>;
+  /** Gives `{value}`, with `truncated` if the value was cut. */
+  eval(code: string, call: Call): Promise<JsonObject>;
 }

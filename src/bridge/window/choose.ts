@@ -1,8 +1,10 @@
 import { GabsError } from '../../base/errors.ts';
+import type { JsonObject } from '../../base/json.ts';
 import { sleep } from '../../base/waiting.ts';
 import { findWindows } from '../../os/window/find.ts';
 import type { GameWindow } from '../../os/window/window.ts';
 import type { RunningGame } from '../bridge.ts';
+import { pictureSize } from '../play/picture.ts';
 
 /** How long a game may be without a window while it replaces one. */
 const GAP_MS = 3000;
@@ -45,4 +47,10 @@ export async function chooseWindow(
     window?.restore?.();
     await sleep(50, signal);
   }
+}
+
+export function summaryOf(window: GameWindow): JsonObject {
+  const { id, title, text, buttons } = window;
+  const { width, height } = pictureSize(window);
+  return { id, title, width, height, ...(text !== undefined && { text, buttons }) };
 }

@@ -12,8 +12,8 @@ const TEXT_BYTES = 400;
 const BRIEF_BYTES = 160;
 const USEFUL_STACK_BYTES = 40;
 
-/** Takes the errors that this caller has not been told of, in the form that rides on its next result. */
-export function takeRidingErrors(
+/** Takes the errors that this caller has not been told of, in the form that comes with its next result. */
+export function takeAttachedErrors(
   { id, errors: log }: Session,
   view: View,
   mode: EventMode,

@@ -13,8 +13,8 @@ const MINIMAL_BYTES = 600;
 const OVERFLOW_BYTES = 50;
 const USEFUL_PAYLOAD_BYTES = 24;
 
-/** Takes what has arrived since the last reply, in the form that rides on the next. */
-export function takeRidingEvents(
+/** Takes what has arrived since the last reply, in the form that comes with the next. */
+export function takeAttachedEvents(
   { id, events: log, connection }: Session,
   view: View,
   mode: EventMode,
@@ -24,13 +24,13 @@ export function takeRidingEvents(
   view.showEvents(id, 'ridden', span(0, log.last));
   if (mode === 'none') return {};
 
-  // The open item rides by itself, so the events that announce it would only repeat it.
+  // The open item comes by itself, so the events that announce it would only repeat it.
   const open = connection?.gate.current?.attentionId;
   const announcesOpen = ({ channel, json }: LoggedEvent): boolean =>
     open !== undefined &&
     /^attention\/(opened|updated)$/i.test(channel) &&
     json?.includes(toJson(open)) === true;
-  // Errors ride by themselves too.
+  // Errors come by themselves too.
   const isNews = ({ byAgent, channel }: LoggedEvent): boolean => !byAgent && channel !== ERROR_CHANNEL;
   const shown = events.filter((event) => !announcesOpen(event) && (mode === 'full' || isNews(event)));
   return {

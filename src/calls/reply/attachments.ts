@@ -4,10 +4,10 @@ import type { EventMode } from '../../config/schema.ts';
 import type { GameError } from '../../logs/errors/tally.ts';
 import type { Session } from '../../session/session.ts';
 import type { View } from '../view/view.ts';
-import { takeRidingErrors } from './attached-errors.ts';
-import { takeRidingEvents } from './attached-events.ts';
+import { takeAttachedErrors } from './attached-errors.ts';
+import { takeAttachedEvents } from './attached-events.ts';
 
-export interface Riding {
+export interface Attachments {
   events?: unknown;
   errors?: GameError[];
   attention?: AttentionItem;
@@ -34,17 +34,17 @@ const modeOf = ({ id, host }: Session, view: View): EventMode =>
   view.of(id).eventMode ?? host.config.settings.events?.mode ?? 'minimal';
 
 /** A start, a status or a log is no call into a game, but carries the errors of the one that it can only be about. */
-export function takeErrorsAlone(sessions: Session[], view: View, value: unknown): Riding {
+export function takeErrorsAlone(sessions: Session[], view: View, value: unknown): Attachments {
   const named = isObject(value) && value.gameId;
   const [session, other] = sessions.filter(({ id }) => (named ? id === named : view.of(id).usedAt));
   if (!session || other) return {};
 
-  const { errors, warning } = takeRidingErrors(session, view, modeOf(session, view));
+  const { errors, warning } = takeAttachedErrors(session, view, modeOf(session, view));
   return { errors, warning: [takeBridgeWarning(session, view), warning].filter(Boolean).join(' ') };
 }
 
-/** What has happened in the game since this caller's last reply, to ride on the one that carries `value`. */
-export function takeRiding(session: Session, view: View, value: unknown): Riding {
+/** What has happened in the game since this caller's last reply, to come with the one that carries `value`. */
+export function takeAttachments(session: Session, view: View, value: unknown): Attachments {
   const mode = modeOf(session, view);
   const news = takeAttention(session, view);
   // A refusal quotes the item itself.
@@ -53,8 +53,8 @@ export function takeRiding(session: Session, view: View, value: unknown): Riding
     [value.attention, value.currentAttention].some(
       (item) => isObject(item) && item.attentionId === news?.attentionId,
     );
-  const events = takeRidingEvents(session, view, mode);
-  const errors = takeRidingErrors(session, view, mode);
+  const events = takeAttachedEvents(session, view, mode);
+  const errors = takeAttachedErrors(session, view, mode);
   const warning = [takeBridgeWarning(session, view), events.warning, errors.warning]
     .filter(Boolean)
     .join(' ');

@@ -6,7 +6,7 @@ import { shortenToFit } from '../../shape/cap.ts';
 import { type Image, scaleImages } from '../../shape/scale-images.ts';
 import type { PendingResult, Request, ShapedResult } from '../tool.ts';
 import type { View } from '../view/view.ts';
-import { takeErrorsAlone, takeRiding } from './attachments.ts';
+import { takeAttachments, takeErrorsAlone } from './attachments.ts';
 
 export interface Reply {
   value: JsonObject;
@@ -48,7 +48,7 @@ export async function present(pending: PendingResult, request: Request): Promise
   const isOvertaken = pending.whole !== undefined && view.isStale;
   const result = isOvertaken ? { ...pending, value: { full: pending.whole }, showOnly: undefined } : pending;
   const { errors, events, attention, warning } = session
-    ? takeRiding(session, view, result.value)
+    ? takeAttachments(session, view, result.value)
     : takeErrorsAlone(request.sessions.all(), view, result.value);
   const warnings = [...(result.warnings ?? []), ...(scaled?.warnings ?? []), ...(warning ? [warning] : [])];
 

@@ -3,7 +3,7 @@ import { type GabsError, hasCode, nextAction } from '../../base/errors.ts';
 import { isObject, toJson, toPlain } from '../../base/json.ts';
 import { mask, maskResult } from '../../base/secrets.ts';
 import type { Session } from '../../session/session.ts';
-import { doubtChanged } from '../../shape/baseline.ts';
+import { markChangedUnknown } from '../../shape/baseline.ts';
 import { compact } from '../../shape/compact.ts';
 import { afterPartOfDelta, computeDelta } from '../../shape/delta.ts';
 import type { Expression } from '../../shape/expression.ts';
@@ -99,7 +99,7 @@ function againstBaseline(
   const shown = result.compact && !select ? toPlain(compact(value)) : { value, json };
   const baseline = shown.json === json ? undefined : view.baseline(key);
   if (shown.json === json) view.setBaseline(key, json);
-  else if (baseline) view.setBaseline(key, toJson(doubtChanged(JSON.parse(baseline), value)), baseline);
+  else if (baseline) view.setBaseline(key, toJson(markChangedUnknown(JSON.parse(baseline), value)), baseline);
   return Object.assign(result, shown);
 }
 

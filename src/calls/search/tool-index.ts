@@ -1,14 +1,12 @@
 import MiniSearch, { type SearchOptions, type SearchResult } from 'minisearch';
 import { isObject } from '../../base/json.ts';
 import type { MirroredTool } from '../../session/link/catalog.ts';
-import { asksToRead, type Concept, conceptsIn, type Phrase, reads, stemsOf, wordsOf } from './words.ts';
+import { type Concept, conceptsIn, type Phrase, stemsOf, wordsOf } from './words.ts';
 
 /** What a match is worth in each part of a descriptor, best first. */
 const FIELDS = { name: 1, description: 0.55, details: 0.3 };
 /** What a match is worth if it is not the very word. */
 const WORTH = { synonym: 0.9, related: 0.75, beginning: 0.4, misspelling: 0.4, secondHand: 0.25 };
-/** What a tool keeps of its score if it acts where the query asks, or only reads where the query orders. */
-const WRONG_INTENT = 0.5;
 const SCHEMA_DEPTH = 8;
 
 export interface Hit {
@@ -74,7 +72,6 @@ export class ToolIndex {
 
   search(query: string): Hit[] {
     const concepts = conceptsIn(query).map((concept, _, all) => this.#matchesFor(concept, all.length === 1));
-    const wantsFacts = asksToRead(query);
 
     return this.tools.flatMap((tool, id) => {
       const matches = concepts.flatMap((concept) => concept.get(id) ?? []);
@@ -87,15 +84,14 @@ export class ToolIndex {
       const coverage = matches.length / concepts.length;
       // A long description matches more by chance.
       const brevity = (8 + wordsOf(description).length) ** -0.15;
-      const intent = wantsFacts === !reads(tool.originalName, description) ? WRONG_INTENT : 1;
 
       const sum = matches.reduce((total, { score }) => total + score, 0);
-      return { tool, coverage, score: sum * coverage ** 0.3 * (1 + nameShare) * brevity * intent };
+      return { tool, coverage, score: sum * coverage ** 0.3 * (1 + nameShare) * brevity };
     });
   }
 
   /** A concept counts once for a tool, by its best match, so that many synonyms do not outweigh another concept. */
-  #matchesFor({ words, weight, synonyms, related }: Concept, isOnly: boolean): Map<number, Match> {
+  #matchesFor({ words, synonyms, related }: Concept, isOnly: boolean): Map<number, Match> {
     const best = new Map<number, Match>();
     const add = (phrases: Phrase[], worth: number, options?: SearchOptions): void => {
       const results = phrases.flatMap((stems) =>
@@ -104,7 +100,7 @@ export class ToolIndex {
       // A synonym tells only as much as its whole group does, however rare it is itself.
       const rarity = this.#rarity(results);
       for (const result of results) {
-        const score = weight * worth * rarity * strengthOf(result);
+        const score = worth * rarity * strengthOf(result);
         if (score > (best.get(result.id)?.score ?? 0)) best.set(result.id, { score, terms: result.terms });
       }
     };

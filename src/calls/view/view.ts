@@ -24,7 +24,7 @@ interface Done {
 interface SeenEvents {
   /** By games_events. */
   read: Ranges;
-  /** Riding on a result. */
+  /** Attached to a result. */
   ridden: Ranges;
   /** As the match of a wait: one event satisfies one wait. */
   awaited: Ranges;

@@ -1,7 +1,12 @@
+import { messageOf } from '../../base/errors.ts';
 import { isObject, type JsonObject } from '../../base/json.ts';
+import { maskResult } from '../../base/secrets.ts';
 import { sleep } from '../../base/waiting.ts';
 import type { Agent } from '../../calls/agent.ts';
-import type { Manner } from '../../calls/tool.ts';
+import { stopOrKill } from '../../calls/lifecycle-client.ts';
+import { saveImage } from '../../calls/reply/images.ts';
+import { takeScreenshot } from '../../calls/screen.ts';
+import type { CallerTraits } from '../../calls/tool.ts';
 import { hasAbility } from '../../config/bridge-types.ts';
 import type { Game } from '../../config/schema.ts';
 import { describeExit } from '../../session/run.ts';
@@ -26,15 +31,10 @@ class Failed {
   constructor(readonly value: JsonObject) {}
 }
 
-async function isBlank(path: string): Promise<boolean> {
+async function isBlank(png: Buffer): Promise<boolean> {
   const { default: sharp } = await import('sharp');
-  const { channels } = await sharp(path).stats();
+  const { channels } = await sharp(png).stats();
   return channels.every(({ min, max }) => max - min < 8);
-}
-
-function captureToolOf({ bridge, window }: Game): string | undefined {
-  if (hasAbility({ bridge }, 'picture')) return bridge?.headless ? undefined : 'screen/capture';
-  return window ? 'window/capture' : undefined;
 }
 
 /** Launches the game, looks at it and ends it. One that was running already is left so. */
@@ -42,8 +42,8 @@ export async function check(agent: Agent, game: Game, signal: AbortSignal): Prom
   const gameId = game.id;
   const seen: Seen = { errors: [], warnings: [] };
 
-  async function call(tool: string, args: JsonObject = {}, manner: Manner = {}): Promise<JsonObject> {
-    const { value, isError } = await agent.call(tool, { gameId, ...args }, { ...manner, signal });
+  async function call(tool: string, args: JsonObject = {}, traits: CallerTraits = {}): Promise<JsonObject> {
+    const { value, isError } = await agent.call(tool, { gameId, ...args }, { ...traits, signal });
     const { errors = [], warnings = [] } = (value._gabs ?? {}) as Partial<Seen>;
     seen.errors.push(...errors);
     seen.warnings.push(...warnings, ...((value.startWarnings ?? []) as string[]));
@@ -61,13 +61,18 @@ export async function check(agent: Agent, game: Game, signal: AbortSignal): Prom
     if (started.code === 'started_bridge_pending') throw new Failed(neverAnswered(game, started));
     seen.toolCount = started.toolCount as number | undefined;
 
-    const tool = captureToolOf(game);
-    for (const until = Date.now() + BLANK_MS; tool; await sleep(250, signal)) {
-      seen.screenshot = String((await call('games_call_tool', { tool, images: 'path' })).image);
-      seen.isBlank = await isBlank(seen.screenshot);
-      if (!seen.isBlank || Date.now() > until) break;
+    const session = agent.request.sessions.of(gameId);
+    const canBeSeen = hasAbility(game, 'picture') ? !game.bridge?.headless : game.window;
+    for (const until = Date.now() + BLANK_MS; canBeSeen; await sleep(250, signal)) {
+      const { screenshot, error } = await takeScreenshot(agent, session, { signal, passive: true });
+      if (error) throw new Failed(maskResult(error.toResult()));
+      if (!screenshot) break;
+      seen.isBlank = await isBlank(screenshot.png);
+      if (seen.isBlank && Date.now() < until) continue;
+      seen.screenshot = saveImage(session, screenshot.png);
+      break;
     }
-    if (!tool) await sleep(SETTLE_MS, signal);
+    if (!canBeSeen) await sleep(SETTLE_MS, signal);
 
     const { status, lastExit } = await call('games_status');
     if (lastExit && /^(stopped|stale)/.test(String(status)))
@@ -86,8 +91,7 @@ export async function check(agent: Agent, game: Game, signal: AbortSignal): Prom
       !wasRunning &&
       seen.failure?.code !== 'operation_in_progress' &&
       seen.failure?.code !== 'external_instance_detected';
-    if (isOurs && (await agent.call('games_stop', { gameId })).value.code !== 'terminated')
-      await agent.call('games_kill', { gameId });
+    if (isOurs) await stopOrKill(agent, gameId).catch((error) => seen.warnings.push(messageOf(error)));
   }
   return seen;
 }

@@ -55,7 +55,7 @@ function nextLines(cli: Cli, { id, window, bridge }: Game, ciRoot: string | unde
 
 async function checkOnce(cli: Cli, game: Game): Promise<Seen> {
   const graceMs = cli.flags.grace ?? GRACE_MS;
-  const sessions = new Sessions(cli.sessions.config, { ...cli.sessionOptions, graceMs, isTrial: true });
+  const sessions = new Sessions(cli.sessions.config, { ...cli.sessionOptions, graceMs, isTest: true });
   const agent = createAgent(sessions, { name: 'gabs init', uncapped: true });
   return check(agent, game, cli.signal).finally(() => sessions.leave());
 }

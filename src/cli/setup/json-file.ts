@@ -1,16 +1,13 @@
 import {
-  applyEdits,
-  type FormattingOptions,
   findNodeAtLocation,
-  format,
   getNodeValue,
-  modify,
   type Node,
   type ParseError,
   parseTree,
   printParseErrorCode,
 } from 'jsonc-parser';
 import { isObject, type JsonObject } from '../../base/json.ts';
+import { setValue } from '../../config/jsonc-edits.ts';
 import { locator } from '../../config/text-file.ts';
 import { conflictIn, type EntryUpdate, FileFault, sameData } from './entry.ts';
 import { SERVER_NAME } from './server-name.ts';
@@ -42,9 +39,7 @@ export function registerInJson(
   const conflict = existing && conflictIn(existing);
   if (node && conflict) throw faultAt(original, node.offset, conflict);
 
-  const indent = original.match(/^[ \t]+(?=")/m)?.[0] ?? '  ';
-  const style = { eol, insertSpaces: !indent.includes('\t'), tabSize: indent.length };
-  return change(original, path, existing, update(existing ?? {}), style);
+  return change(original, path, existing, update(existing ?? {}));
 }
 
 function findEntry(text: string, root: Node, path: string[]): Node | undefined {
@@ -67,24 +62,14 @@ function findEntry(text: string, root: Node, path: string[]): Node | undefined {
 }
 
 /** Sets only the values that differ. */
-function change(text: string, path: string[], from: unknown, to: unknown, style: FormattingOptions): string {
+function change(text: string, path: string[], from: unknown, to: unknown): string {
   if (sameData(from, to)) return text;
   if (isObject(from) && isObject(to)) {
     return Object.keys(to).reduceRight(
-      (edited, key) => change(edited, [...path, key], from[key], to[key], style),
+      (edited, key) => change(edited, [...path, key], from[key], to[key]),
       text,
     );
   }
 
-  // A key added first moves no comment away from its line. Given a style, `modify` would reformat
-  // the neighbours too, so the new text is formatted separately.
-  const [edit] = modify(text, path, to, { getInsertionIndex: () => 0 });
-  if (!edit) return text;
-
-  const edited = applyEdits(text, [edit]);
-  const end = edit.offset + edit.content.length;
-  const layout = format(edited, undefined, style).filter(
-    ({ offset, length }) => offset >= edit.offset && offset + length <= end,
-  );
-  return applyEdits(edited, layout);
+  return setValue(text, path, to, 'first');
 }

@@ -18,7 +18,7 @@ export interface Walker {
   blocking: boolean;
 }
 
-export type Fate = 'saved' | 'drowned' | 'fell';
+export type Ending = 'saved' | 'drowned' | 'fell';
 
 export function newWalker(id: number, x: number, y: number): Walker {
   return {
@@ -40,7 +40,7 @@ export function isAlive({ action }: Walker): boolean {
 }
 
 /** Moves a walker by one tick. Returns its fate if that tick was its last. */
-export function advance(walker: Walker, ground: Ground, crowd: Walker[]): Fate | undefined {
+export function advance(walker: Walker, ground: Ground, crowd: Walker[]): Ending | undefined {
   if (ground.solidAt(walker.x, walker.y)) {
     walker.action = 'stuck';
     return undefined;

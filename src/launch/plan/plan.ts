@@ -22,7 +22,7 @@ export interface LaunchPlace {
   dataDir: string;
   configPath: string;
   /** Launched to be tested or tried, and not for the user to play. */
-  isTrial?: boolean;
+  isTest?: boolean;
 }
 
 /** What a bridge adds to a launch. Its arguments come first, and its variables last. */

@@ -8,10 +8,10 @@ import type { Platform } from '../../os/platform.ts';
 import type { Environment } from './environment.ts';
 
 /** A mod is installed in the real home, and a store's client lives there. */
-export const hasPrivateHome = (game: Game, isTrial: boolean): boolean =>
+export const hasPrivateHome = (game: Game, isTest: boolean): boolean =>
   game.home
     ? game.home === 'private'
-    : isTrial && bridgeTypeOf(game) === 'none' && !isStoreMode(game.launchMode);
+    : isTest && bridgeTypeOf(game) === 'none' && !isStoreMode(game.launchMode);
 
 /** Whether a trial launch is kept from the real saves, or the user has said that it need not be. */
 export function isFreeToPlay(game: Game, platform: Platform): boolean {

@@ -66,7 +66,7 @@ export async function spawnGame(
     (await checkSteamClient(platform, isManaged ? Math.max(1, startMs - AFTER_STEAM_MS) : undefined, signal));
 
   const ownHome =
-    hasPrivateHome(game, home.isTrial ?? false) && makePrivateHome(dataDir, process.env, platform);
+    hasPrivateHome(game, home.isTest ?? false) && makePrivateHome(dataDir, process.env, platform);
   const configured = gameEnvironment(
     launch,
     { ...endpoint, launchId, bridgePath: bridgePath(home) },

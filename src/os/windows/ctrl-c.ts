@@ -19,13 +19,13 @@ export interface CtrlCAnswer {
 
 const ANSWER_MS = 30_000;
 /** Starting the sender takes as long as many a game does, so it stays this long for the next restart. */
-const LINGER_MS = 10 * 60_000;
+const OWED_ANSWER_MS = 10 * 60_000;
 
 /** Runs ctrl-c-main.ts. It never keeps us alive, and ends with us. */
 class Sender {
   readonly #child: ChildProcessByStdio<Socket, Socket, null>;
   readonly #waiting: { resolve(answer: CtrlCAnswer): void; reject(error: Error): void }[] = [];
-  readonly #idle = setTimeout(() => this.#end(), LINGER_MS).unref();
+  readonly #idle = setTimeout(() => this.#end(), OWED_ANSWER_MS).unref();
   hasEnded = false;
 
   constructor() {

@@ -1,17 +1,10 @@
-import { GabsError, hasCode } from '../../base/errors.ts';
+import { GabsError, hasCode, toGabsError } from '../../base/errors.ts';
 import { atMost } from '../../base/waiting.ts';
 import type { Agent } from '../../calls/agent.ts';
+import { stopOrKill } from '../../calls/lifecycle-client.ts';
 import type { Run } from '../../session/run.ts';
 import type { Session } from '../../session/session.ts';
 import { ANSWER_MS, lastLook } from './last-look.ts';
-
-/** A test has no use for the rest of the grace period once the game has chosen to stay. */
-async function stop(agent: Agent, gameId: string, run: Run, hurry: AbortSignal): Promise<void> {
-  const stays = new AbortController();
-  const dispose = run.changed.listen(() => run.closing === 'stays' && stays.abort());
-  await agent.invoke('games_stop', { gameId }, { signal: AbortSignal.any([hurry, stays.signal]) });
-  dispose();
-}
 
 /** Whether a game that has outlived a stop is stuck. One that still answers has only declined. */
 async function isStuck(agent: Agent, session: Session, run: Run, hurry: AbortSignal): Promise<boolean> {
@@ -36,16 +29,23 @@ export async function endGame(
   const { run, id: gameId } = session;
   if (!run?.launchedHere) return undefined;
 
-  await stop(agent, gameId, run, hurry);
-  const hasHung =
-    isJudged &&
-    session.run &&
-    !hurry.aborted &&
-    (await isStuck(agent, session, run, hurry).catch(() => false));
-  if (session.run) await agent.invoke('games_kill', { gameId });
-
-  if (session.run)
-    return new GabsError('action_failed', `Game "${gameId}" survived both stop and kill. End it by hand.`);
+  // A test has no use for the rest of the grace period once the game has chosen to stay.
+  const stays = new AbortController();
+  const dispose = run.changed.listen(() => run.closing === 'stays' && stays.abort());
+  let hasHung = false;
+  try {
+    await stopOrKill(agent, gameId, {
+      signal: AbortSignal.any([hurry, stays.signal]),
+      async beforeKill() {
+        if (isJudged && session.run && !hurry.aborted)
+          hasHung = await isStuck(agent, session, run, hurry).catch(() => false);
+      },
+    });
+  } catch (error) {
+    if (session.run) return toGabsError(error);
+  } finally {
+    dispose();
+  }
   if (!hasHung) return undefined;
   return new GabsError(
     'call_timed_out',

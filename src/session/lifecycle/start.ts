@@ -2,7 +2,7 @@ import { GabsError, nextAction } from '../../base/errors.ts';
 import { log } from '../../base/log.ts';
 import { within } from '../../base/waiting.ts';
 import { loadKind } from '../../bridge/kinds.ts';
-import { bridgeTypeOf } from '../../config/bridge-types.ts';
+import { bridgeTypeOf, isLaunchedByGabs } from '../../config/bridge-types.ts';
 import { connectBudgetMs, leaseMs } from '../../config/defaults.ts';
 import { validationWarnings } from '../../config/rules.ts';
 import { type LaunchRequest, launchGame, PREPARE_MS } from '../../launch/launch.ts';
@@ -36,7 +36,7 @@ export async function prepareLaunch(
   if (error) throw error;
 
   const plan = planLaunch(session.game(), choice, session.home);
-  return plan.game.launchMode === 'Attach' ? undefined : resolveLaunch(plan, platform, signal);
+  return isLaunchedByGabs(plan.game) ? resolveLaunch(plan, platform, signal) : undefined;
 }
 
 export const bootBudgetMs = (session: Session, { timeoutMs }: StartRequest): number =>

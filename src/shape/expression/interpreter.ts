@@ -2,11 +2,11 @@ import { type JSONValue, TreeInterpreter } from '@jmespath-community/jmespath';
 import { messageOf } from '../../base/errors.ts';
 import { isObject } from '../../base/json.ts';
 import { Budget, OverBudget } from './budget.ts';
-import type { Doubts } from './doubts.ts';
 import { callFunction } from './functions.ts';
 import { isNull, type Node } from './parse.ts';
 import { invalid } from './slips.ts';
 import { areEqual, asNumbers, compareNumbers, exactArithmetic, isTruthy } from './values.ts';
+import type { Warnings } from './warnings.ts';
 
 type NodeOf<Type> = Extract<Node, { type: Type }>;
 
@@ -20,7 +20,7 @@ const literal = (value: unknown): Node => ({
 export interface Evaluation {
   budget: Budget;
   /** Collects what makes the answer doubtful. */
-  doubts?: Doubts;
+  warnings?: Warnings;
   /** A comparison with an absent field is false, unless it is with `null`. */
   isCondition?: boolean;
 }
@@ -41,7 +41,7 @@ class Interpreter extends Library {
   }
 
   private compute(node: Node, value: JSONValue): unknown {
-    const { budget, doubts } = this.evaluation;
+    const { budget, warnings } = this.evaluation;
     switch (node.type) {
       case 'Field': {
         const found = this.field(node, value);
@@ -63,7 +63,7 @@ class Interpreter extends Library {
       }
       case 'FilterProjection': {
         const kept = super.visit(node, value);
-        if (doubts && !isTruthy(kept) && node.right.type !== 'Identity')
+        if (warnings && !isTruthy(kept) && node.right.type !== 'Identity')
           this.proofread({ type: 'Projection', left: node.left, right: node.right }, value);
         return kept;
       }
@@ -103,7 +103,7 @@ class Interpreter extends Library {
 
   private field(node: NodeOf<'Field'>, owner: unknown): unknown {
     const found = isObject(owner) && Object.hasOwn(owner, node.name) ? owner[node.name] : undefined;
-    this.evaluation.doubts?.read(node, owner, found !== undefined);
+    this.evaluation.warnings?.read(node, owner, found !== undefined);
     return found === undefined ? ABSENT : found;
   }
 
@@ -117,13 +117,13 @@ class Interpreter extends Library {
   }
 
   private compare(node: NodeOf<'Comparator'>, value: unknown): boolean | null {
-    const { budget, doubts, isCondition } = this.evaluation;
+    const { budget, warnings, isCondition } = this.evaluation;
     let [a, b] = [this.operand(node.left, value), this.operand(node.right, value)];
     if (a === ABSENT || b === ABSENT) {
       if (isCondition && !isNull(node.left) && !isNull(node.right)) return false;
       [a, b] = [a === ABSENT ? null : a, b === ABSENT ? null : b];
     }
-    doubts?.compared(node, a, b);
+    warnings?.compared(node, a, b);
     if (node.name === 'EQ' || node.name === 'NE')
       return areEqual(a, b, () => budget.step()) === (node.name === 'EQ');
 
@@ -135,7 +135,7 @@ class Interpreter extends Library {
 
   /** Runs a part that the answer does not need, only to find the misspelt fields in it. */
   proofread(node: Node, value: unknown): void {
-    this.evaluation.doubts?.aside(() => {
+    this.evaluation.warnings?.aside(() => {
       try {
         this.visit(node, value);
       } catch (error) {

@@ -5,10 +5,10 @@ import { readLastLaunch } from '../../launch/claim/last-launch.ts';
 import { outputTail } from '../../logs/files.ts';
 import { describeExit } from '../../session/run.ts';
 import type { Session } from '../../session/session.ts';
+import type { CallRecord } from '../../trace/trace-format.ts';
+import { readerOf, tracedCalls } from './played.ts';
 
 const LEAD_UP_CALLS = 10;
-/** How far back to look, past calls such as games_logs that are no part of the play. */
-const RECENT_CALLS = 200;
 const TAIL_BYTES = 3000;
 const MAX_PICTURES = 200;
 const PICTURES_FOLDER = 'report-pictures';
@@ -19,7 +19,7 @@ export function keepPictures(session: Session, notes: PlaytestNotes, names: stri
     const path = `${PICTURES_FOLDER}/${name}`;
     if (notes.pictures.has(path)) return path;
     try {
-      const bytes = notes.pictures.size < MAX_PICTURES && session.recorder.trace.picture(name);
+      const bytes = notes.pictures.size < MAX_PICTURES && readerOf(session)?.picture(name);
       if (!bytes) return [];
       mkdirSync(join(session.home.folder, PICTURES_FOLDER), { recursive: true, mode: 0o700 });
       writeFileSync(join(session.home.folder, path), bytes);
@@ -34,8 +34,12 @@ export function keepPictures(session: Session, notes: PlaytestNotes, names: stri
 
 /** What a report shows under a finding: the last picture, and for a bug the calls before it and any crash. */
 export function gatherEvidence(session: Session, notes: PlaytestNotes, isBug: boolean): Evidence {
-  const recent = session.recorder.trace.recentCalls(RECENT_CALLS);
-  const latest = recent.findLast(({ pictures }) => pictures)?.pictures ?? [];
+  const leadUp: CallRecord[] = [];
+  let latest: string[] = [];
+  for (const call of tracedCalls(readerOf(session))) {
+    latest = call.pictures ?? latest;
+    if (call.step && leadUp.push(call) > LEAD_UP_CALLS) leadUp.shift();
+  }
   const [picture] = keepPictures(session, notes, latest.slice(-1));
   if (!isBug) return { picture, leadUp: [] };
 
@@ -44,6 +48,5 @@ export function gatherEvidence(session: Session, notes: PlaytestNotes, isBug: bo
     exit && !exit.requested
       ? { how: describeExit(exit), output: outputTail(session.home.folder, TAIL_BYTES) }
       : undefined;
-  const leadUp = recent.filter(({ step }) => step).slice(-LEAD_UP_CALLS);
   return { picture, leadUp, crash };
 }

@@ -8,6 +8,7 @@ import { visibleText } from '../../shape/visible.ts';
 import type { CallRecord } from '../../trace/trace-format.ts';
 import { keepPictures } from './evidence.ts';
 import { slug, writeNewFile } from './files.ts';
+import { readerOf, tracedCalls } from './played.ts';
 
 const STEP_CHARACTERS = 300;
 const REPORT_PICTURES = 12;
@@ -46,7 +47,9 @@ function findingSection({ type, title, detail, leadUp, picture, crash }: Finding
 
 /** Some of this launch's pictures, evenly spread. */
 function pictureLines(session: Session, notes: PlaytestNotes): string[] {
-  const all = [...new Set(session.recorder.trace.recentCalls().flatMap(({ pictures = [] }) => pictures))];
+  const all = [
+    ...new Set(Array.from(tracedCalls(readerOf(session)), ({ pictures = [] }) => pictures).flat()),
+  ];
   const count = Math.min(all.length, REPORT_PICTURES);
   const spread = Array.from(
     { length: count },

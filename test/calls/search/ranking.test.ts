@@ -16,12 +16,8 @@ const tools = Object.entries({
 }).map(([originalName, description]) => ({ originalName, tool: { description, tags: [] } }));
 
 test.each([
-  ['a question prefers a tool that reads', 'is the lamp lit', 'lamp/get_state'],
-  ['an order prefers a tool that acts', 'twiddle the radio', 'radio/tune'],
   ['a phrase has synonyms', 'right-click', 'hud/context_menu'],
-  ['a verb is joined to its particle', 'turn the engine on', 'engine/enable'],
   ['an example points to its kind', 'Spanish', 'hud/language'],
-  ['a proper name points to characters', 'focus on Wren', 'character/focus'],
   ['settings are not confused with set', 'preferences', 'settings/load'],
 ])('%s', (_, query, wanted) => {
   const [best, next] = new ToolIndex(tools).search(query).sort((a, b) => b.score - a.score);

@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { GabsError } from '../../../base/errors.ts';
 import { MODS_FOLDER } from '../../../base/package-files.ts';
-import { connectEngine } from '../../engine/connect.ts';
+import { framesUpTo } from '../../play/gestures.ts';
 import type { Engine } from '../engine.ts';
 import { channelsIn, readProjectFiles } from './files.ts';
 import { importIfNeeded } from './import.ts';
@@ -66,5 +66,11 @@ export const godot: Engine = {
     };
   },
 
-  connect: connectEngine,
+  script: { language: 'GDScript', scope: 'It sees the autoloads, `scene`, `root` and `$Path`.' },
+  // Each press lasts the length.
+  pace: {
+    isStepwise: true,
+    double: (length) => [length, length + 1, 2 * length + 1],
+    drag: (length) => ({ moves: framesUpTo(length), release: length + 1 }),
+  },
 };

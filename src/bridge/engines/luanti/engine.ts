@@ -36,4 +36,10 @@ export const luanti: Engine = {
       args: [...(isClient ? ['--server'] : []), '--config', config, '--world', world, '--logfile', ''],
     };
   },
+
+  script: {
+    language: 'Lua',
+    scope:
+      'It runs in the mod sandbox. The map is loaded near the origin, and wherever another tool has been.',
+  },
 };

@@ -1,0 +1,45 @@
+import * as z from 'zod';
+import { parseInput } from '../../base/arguments/parse.ts';
+import type { JsonObject } from '../../base/json.ts';
+import type { GameTool } from '../bridge.ts';
+import type { Call } from './driver.ts';
+
+/** A tool that GABS itself carries out, through a driver. */
+export interface CommonTool<On> {
+  descriptor: GameTool;
+  run(args: JsonObject, driver: On, call: Call): Promise<unknown>;
+}
+
+interface Definition<On, Input extends z.ZodObject>
+  extends Pick<GameTool, 'name' | 'role' | 'description' | 'secrets'> {
+  isReadOnly?: boolean;
+  input: Input;
+  output: z.ZodRawShape;
+  holds?(args: z.output<Input>, given: JsonObject): ReturnType<NonNullable<GameTool['holds']>>;
+  run(args: z.output<Input>, driver: On, call: Call): Promise<object>;
+}
+
+function schemaOf(object: z.ZodObject): JsonObject {
+  const { $schema: _dialect, ...schema } = z.toJSONSchema(object, { io: 'input' });
+  return schema;
+}
+
+export function commonTool<On, Input extends z.ZodObject>(definition: Definition<On, Input>): CommonTool<On> {
+  const { isReadOnly, input, output, holds, run, ...rest } = definition;
+  const read = (given: JsonObject): z.output<Input> => parseInput(rest.name, input, given);
+  return {
+    descriptor: {
+      ...rest,
+      tags: isReadOnly ? ['read-only'] : [],
+      inputSchema: schemaOf(input),
+      outputSchema: schemaOf(z.object(output)),
+      ...(holds && { holds: (given) => holds(read(given), given) }),
+    },
+    async run(given, driver, call) {
+      const args = read(given);
+      if (isReadOnly) call.onSent();
+      const result = Object.entries(await run(args, driver, call));
+      return Object.fromEntries(result.filter(([, value]) => value !== undefined));
+    },
+  };
+}

@@ -1,0 +1,101 @@
+import { cpSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { globSync } from 'tinyglobby';
+import { expect } from 'vitest';
+import { type Ability, hasAbility } from '../../src/config/bridge-types.ts';
+import { GODOT, hasGodot } from '../support/godot.ts';
+import { hasLove, LOVE } from '../support/love.ts';
+import { hasLuanti, luantiProject } from '../support/luanti.ts';
+import { connectRaw, type Json } from '../support/raw-client.ts';
+import { createWorld, ROOT } from '../support/world.ts';
+
+const LUA = {
+  join: '..',
+  statements: 'local two = 2\nreturn two * 3',
+  failing: 'local two = 2\nprobe.nothing()',
+};
+
+/** `source` holds the line marked FAULT. In `code`, `failing` fails in its second line. */
+const ALL = [
+  {
+    type: 'godot',
+    isInstalled: hasGodot,
+    target: GODOT,
+    source: 'probe.gd',
+    code: {
+      join: '+',
+      statements: 'var two := 2\nreturn two * 3',
+      failing: 'var none = null\nreturn none.nothing()',
+    },
+  },
+  { type: 'love', isInstalled: hasLove, target: LOVE, source: 'main.lua', code: LUA },
+  { type: 'luanti', isInstalled: hasLuanti, target: luantiProject('').target, source: 'init.lua', code: LUA },
+] as const;
+
+export type Engine = (typeof ALL)[number];
+
+export const ENGINES = ALL.filter(({ isInstalled }) => isInstalled);
+
+export const has = ({ type }: Engine, ability: Ability) => hasAbility({ bridge: { type } }, ability);
+
+/** Starts that engine's conformance game as `g`: seeded and frozen, unless `bridge` says otherwise. */
+export async function play(engine: Engine, bridge: Json = {}, entry: object = {}) {
+  const { type, target } = engine;
+  const exact = has(engine, 'frames') && { frozen: true, seed: 1 };
+  const world = createWorld();
+  const project = join(world.home, 'game');
+  cpSync(join(ROOT, 'test/conformance/games', type), project, { recursive: true });
+  world.configure({
+    g: {
+      target,
+      ...(has(engine, 'picture') && { display: 'virtual' }),
+      bridge: { type, project, ...exact, ...bridge },
+      ...entry,
+    },
+  });
+  const server = await world.server();
+  const started = await server.raw('games_start', { gameId: 'g', timeout: 120 }, { timeout: 170_000 });
+  expect(started.structuredContent, started.content[0].text).toMatchObject({ gabpConnected: true });
+
+  const call = async (tool: string, args: object = {}) => {
+    const { _gabs, ...result } = await server.ok('games_call_tool', { tool, arguments: args, maxBytes: 0 });
+    return result;
+  };
+  const value = async (code: string) => (await call('script/eval', { code })).value;
+  const step = (frames: number, until?: string) => call('time/step', { frames, until });
+
+  /** What the game has noted since this was last asked, with frames counted from `since`. */
+  async function notes(since = 0): Promise<string[]> {
+    const log = Object.values<string>(await value('probe.log'));
+    await value('probe.clear()');
+    return log.map((note) => note.replace(/^\d+/, (frame) => String(Number(frame) - since)));
+  }
+
+  return {
+    ...server,
+    world,
+    project,
+    call,
+    value,
+    step,
+    notes,
+    refused: (tool: string, args: object = {}) => server.fails('games_call_tool', { tool, arguments: args }),
+    /** Those under the home folder, relative to it. */
+    filesHolding: (text: string) =>
+      globSync('**', { cwd: world.home, dot: true, followSymbolicLinks: false }).filter((path) =>
+        readFileSync(join(world.home, path)).includes(text),
+      ),
+    async show(page: string) {
+      await value(`probe.show("${page}")`);
+      await step(3);
+    },
+    /** A second client of the bridge, which has said nothing yet. */
+    async dial() {
+      const { port, token } = world.claim().endpoint;
+      const client = await connectRaw(port);
+      return { ...client, hello: (given: string = token) => client.hello(given) };
+    },
+  };
+}
+
+export type Game = Awaited<ReturnType<typeof play>>;
