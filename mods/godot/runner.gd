@@ -2,6 +2,7 @@ extends RefCounted
 ## Runs the game's code, or a caller's, and turns what goes wrong in it into a refusal.
 
 const GabsClock := preload("clock.gd")
+const GabsCompiler := preload("compiler.gd")
 const GabsEncoder := preload("encoder.gd")
 const GabsErrors := preload("errors.gd")
 const GabsRefusal := preload("gabp/refusal.gd")
@@ -25,6 +26,9 @@ func start(code: Callable) -> Variant:
 	var outcome := []
 	var errors := _errors.caused_by(func() -> void: _finish(code, outcome))
 	errors.assign(errors.filter(_is_mistake))
+	for error: Dictionary in errors:
+		if error.is_evals and error.line > GabsCompiler.HEADER_LINES:
+			error.text += " (line %d)" % (error.line - GabsCompiler.HEADER_LINES)
 	var refusal := GabsRefusal.from_errors(errors)
 	return refusal if refusal else outcome
 

@@ -1,4 +1,5 @@
 import type { GabsError } from '../base/errors.ts';
+import { isObject } from '../base/json.ts';
 import type { Size } from '../bridge/play/picture.ts';
 import type { Session } from '../session/session.ts';
 import type { Context } from './tool.ts';
@@ -37,7 +38,10 @@ export async function takeScreenshot(
       { gameId, tool, timeout: options.timeout },
       options,
     );
-    const png = result.images?.at(-1);
+    // A passive call keeps its picture in the value.
+    const image = !result.failure && isObject(result.seen) && result.seen.image;
+    const png =
+      options.passive && typeof image === 'string' ? Buffer.from(image, 'base64') : result.images?.at(-1);
     if (png) return { screenshot: { ...(result.seen as Size), png } };
     error ??= result.error;
   }

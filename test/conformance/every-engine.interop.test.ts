@@ -9,7 +9,7 @@ describe.each(ENGINES)('$type', (engine) => {
   test('offers every released tool with its arguments and result keys, and none of the driver', async () => {
     const game = await play(engine);
     for (const [tool, { takes, gives }] of Object.entries(released(engine.type).tools)) {
-      const { inputSchema, outputSchema } = await game.ok('games_tool_detail', { tool, maxBytes: 0 });
+      const { inputSchema, outputSchema } = await game.ok('games_tool_detail', { tool });
       expect(Object.keys(inputSchema.properties ?? {}), tool).toEqual(expect.arrayContaining(takes));
       expect(Object.keys(outputSchema?.properties ?? {}), tool).toEqual(expect.arrayContaining(gives));
     }
@@ -63,7 +63,7 @@ describe.each(ENGINES)('$type', (engine) => {
 
     expect(await game.value('probe.loaded')).toBe('level 3');
     expect(game.filesHolding('level 3').filter((path) => path.endsWith('save.txt'))).toEqual([
-      expect.stringMatching(/^\.gabs.g.data./),
+      expect.stringMatching(/^\.gabs\/g\/\.data\//),
     ]);
   });
 

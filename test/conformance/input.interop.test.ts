@@ -47,6 +47,29 @@ describe.each(PLAYABLE)('input to $type', (engine) => {
     expect(await game.value('probe.pointer')).toMatch(/^(79|8[01]),7[4-6]$/);
   });
 
+  test('no odd argument raises an error in the bridge or the game', async () => {
+    const game = await play(engine, { headless: true });
+    const odd = [null, -1, 1.5, 1e300, '', '+', '%s:/..', 'a\u0000b', '\ud800', [[]], { x: [] }];
+    const valid = { key: 'a', x: 1, y: 1, frames: 1, action: 'ui_accept', text: 'a', code: '1' };
+
+    for (const [tool, { takes }] of Object.entries(released(engine.type).tools)) {
+      if (!/^(input|time|script)\//.test(tool)) continue;
+      const { action, text, ...forMouse } = valid;
+      const base = Object.entries(tool === 'input/mouse' ? forMouse : valid).filter(([key]) =>
+        takes.includes(key),
+      );
+      for (const [key, bad] of takes.flatMap((name) => odd.map((value) => [name, value] as const))) {
+        const args = { ...Object.fromEntries(base), [key]: bad };
+        const { structuredContent: reply } = await game.raw('games_call_tool', { tool, arguments: args });
+        const label = `${tool} ${JSON.stringify(args)}: ${reply.message}`;
+        expect(reply._gabs?.errors, label).toBeUndefined();
+        if (key !== 'code' && key !== 'until') expect(reply.gabpCode, label).not.toBe(-32603);
+        expect(reply.code, label).not.toBe('internal_error');
+      }
+    }
+    expect(await game.value('1 + 1')).toBe(2);
+  });
+
   test('the picture shows what the input did', async () => {
     const game = await play(engine);
     await game.call('input/key', { key: 'ArrowRight', frames: 100 });
@@ -59,13 +82,13 @@ describe.each(PLAYABLE)('input to $type', (engine) => {
     expect([99, 100, 119, 120].map(isRed)).toEqual([false, true, true, false]);
   });
 
-  test('a secret reaches the game, and no result or file', async () => {
+  test('a secret reaches the game, and no file, even if the game repeats it', async () => {
     const game = await play(engine);
     await game.call('input/type', { text: 'swordfish9', secret: true });
     const typed = (await game.notes()).flatMap((note) => /text (.)/.exec(note)?.[1] ?? []);
     expect(typed.join('')).toBe('swordfish9');
 
-    expect(await game.value('"sword" + "fish9"'.replace('+', engine.code.join))).toBe('***');
+    await game.value(`"sword" ${engine.code.join} "fish9"`);
     await game.ok('games_stop', { gameId: 'g' });
     expect(game.filesHolding('swordfish9')).toEqual([]);
   });

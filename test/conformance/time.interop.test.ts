@@ -48,7 +48,8 @@ describe.each(ENGINES.filter((engine) => has(engine, 'frames')))('time in $type'
   test('a seed gives the same game each time, and another seed gives another', async () => {
     const game = await play(engine);
     const rollsWith = async (seed: number) => {
-      await game.raw('games_restart', { gameId: 'g', seed, timeout: 120 }, { timeout: 170_000 });
+      await game.ok('games_stop', { gameId: 'g' });
+      await game.raw('games_start', { gameId: 'g', seed, timeout: 120 }, { timeout: 170_000 });
       return game.value('probe.rolls');
     };
     const first = await game.value('probe.rolls');

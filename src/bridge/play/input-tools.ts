@@ -122,7 +122,7 @@ export function inputTools(on: 'engine' | 'window'): CommonTool<InputDriver>[] {
           .max(MAX_TEXT)
           .refine((text) => !/(?![\b\r\n\t])\p{Cc}/u.test(text), `Send control keys with ${prefix}/key`)
           .describe('Any text. A line break presses Enter.'),
-        secret: z.boolean().optional().describe('It is a password: mask it in results, traces and reports.'),
+        secret: z.boolean().optional().describe('It is a password: mask it in logs, traces and reports.'),
         frames: frames.describe('How many frames run, at least.'),
         window,
       }),

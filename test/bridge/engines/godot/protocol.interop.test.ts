@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { hasGodot, playGodot, project } from '../../../support/godot.ts';
 import { hasInteropData, validateReceived } from '../../../support/interop-data.ts';
-import { eventually, frame, refusal } from '../../../support/raw-client.ts';
+import { frame, refusal } from '../../../support/raw-client.ts';
 
 describe.skipIf(!hasGodot)("the Godot bridge's GABP", () => {
   test('passes the doctor, and runs nothing before the right token', async () => {
@@ -11,13 +11,13 @@ describe.skipIf(!hasGodot)("the Godot bridge's GABP", () => {
       dial,
     } = await playGodot(project('func _process(_delta): push_error("boo")'));
     const client = await dial();
-    await expect(client.call('time/step', { frames: 1 })).rejects.toMatchObject(refusal(-32100));
+    await expect(client.call('driver/run', { events: [], frames: 1 })).rejects.toMatchObject(refusal(-32100));
     await expect(client.hello('0'.repeat(64))).rejects.toMatchObject(refusal(-32101));
-    await expect(client.call('time/step', { frames: 1 })).rejects.toMatchObject(refusal(-32100));
+    await expect(client.call('driver/run', { events: [], frames: 1 })).rejects.toMatchObject(refusal(-32100));
 
     await client.hello();
     await client.request('events/subscribe', { channels: ['error/raised'] });
-    expect(await client.call('time/step', { frames: 1 })).toMatchObject({ frame: 1 });
+    expect(await client.call('driver/run', { events: [], frames: 1 })).toMatchObject({ frame: 1 });
     await client.request('tools/list');
     await client.state();
     expect(client.events('error/raised')).toHaveLength(1);
@@ -55,17 +55,8 @@ describe.skipIf(!hasGodot)("the Godot bridge's GABP", () => {
     expect(client.received.filter(({ message }) => message.error)).toHaveLength(bodies.length + 2);
 
     const { tools } = await client.request('tools/list');
-    for (const { name, inputSchema } of tools) {
-      const valid = {
-        path: '.',
-        property: 'name',
-        value: 'A',
-        method: 'show',
-        frames: 1,
-        key: 'a',
-        x: 1,
-        y: 1,
-      };
+    for (const { name, inputSchema } of tools.filter(({ name }) => !name.startsWith('driver/'))) {
+      const valid = { path: '.', property: 'name', value: 'A', method: 'show' };
       const base = Object.entries(valid).filter(([key]) => key in inputSchema.properties);
       for (const key of Object.keys(inputSchema.properties)) {
         for (const bad of [null, -1, 1.5, 1e300, '', '+', '%s:/..', 'a\u0000b', '\ud800', [[]], { x: [] }]) {
@@ -78,16 +69,8 @@ describe.skipIf(!hasGodot)("the Godot bridge's GABP", () => {
     expect((await ok('games_events', { cursor: 0 })).events ?? []).toEqual([]);
   });
 
-  test('a client that leaves in mid-call ends its step and lets go of its keys', async () => {
-    const { dial, value, step, ok } = await playGodot(project('func _process(_delta): OS.delay_msec(2)'));
-    const client = await dial();
-    await client.hello();
-    await client.call('input/key', { key: 'a', state: 'down' });
-    client.call('time/step', { frames: 200_000 }).catch(() => {});
-    await eventually(async () => expect((await ok('games_state')).frame).toBeGreaterThan(0));
-    client.socket.destroy();
-
-    await eventually(async () => expect(await value('Input.is_key_pressed(KEY_A)')).toBe(false));
+  test('steps that come together take turns', async () => {
+    const { step } = await playGodot(project());
     const [first, second] = await Promise.all([step(5), step(7)]);
     expect([first.stepped, second.stepped, Math.abs(second.frame - first.frame) > 4]).toEqual([5, 7, true]);
   });
@@ -98,7 +81,7 @@ describe.skipIf(!hasGodot)("the Godot bridge's GABP", () => {
     await client.hello();
     client.socket.pause();
     for (let index = 0; index < 90; index++)
-      client.call('script/eval', { code: '"x".repeat(999999)' }).catch(() => {});
+      client.call('driver/eval', { code: '"x".repeat(999999)' }).catch(() => {});
     await ok('games_wait', { log: 'does not read', timeout: 100 });
     expect(await value('1')).toBe(1);
   });

@@ -52,7 +52,7 @@ describe.skipIf(!hasGodot)("the Godot bridge's scripts", () => {
 
   test('still tell a failed call and a broken project before Godot 4.5', async () => {
     const client = await (await withoutLogger('func broken(): return [][1 + get_index()]')).join();
-    const run = (code: string) => client.call('script/eval', { code });
+    const run = (code: string) => client.call('driver/eval', { code });
     expect(client.welcome.capabilities.extensions).toEqual({});
     expect(await run('scene.name')).toEqual({ value: 'Main' });
     await expect(run('nothing')).rejects.toMatchObject(refusal(-32602, '"nothing"'));

@@ -98,10 +98,9 @@ func _physics_process(_delta):
   test('Godot has a key for every name', async () => {
     const { NAMED_KEYS } = await import('../../../../src/bridge/play/keys.ts');
     const script = 'var codes := {}\nfunc _input(event): codes[[event.keycode, event.location]] = 1';
-    const client = await (await playGodot(project(script))).dial();
-    await client.hello();
-    for (const key of NAMED_KEYS) await client.call('input/key', { key, frames: 1 });
-    expect((await client.call('script/eval', { code: 'scene.codes.size()' })).value).toBe(NAMED_KEYS.length);
+    const { call, value } = await playGodot(project(`${script} if event.keycode else null`));
+    for (const key of NAMED_KEYS) await call('input/key', { key, frames: 1 });
+    expect(await value('scene.codes.values()')).toEqual(NAMED_KEYS.map(() => 1));
   });
 
   test('autoloads see the first scene, and a condition survives a change of scene', async () => {

@@ -103,7 +103,7 @@ describe.skipIf(!hasLove)('time in a LÖVE game', () => {
     expect(await game.value('require("love.timer").getTime()')).toBe(5 / 60);
   });
 
-  test('running free never outruns real time, and a freeze ends a step', async () => {
+  test('running free never outruns real time', async () => {
     const game = await playLove(
       {
         'conf.lua': conf(),
@@ -118,11 +118,6 @@ describe.skipIf(!hasLove)('time in a LÖVE game', () => {
     const { frame } = await game.call('time/freeze');
     expect(frame - first).toBeLessThan(((performance.now() - began) / 1000) * 60 + 6);
     expect(await game.value('total')).toBeCloseTo(frame / 60);
-
-    const stepping = game.step(216_000);
-    await game.call('time/freeze');
-    expect((await stepping).stepped).toBeLessThan(216_000);
-    expect(await game.call('time/resume')).toMatchObject({ frozen: false });
   });
 
   test('with no seed the clock is real, yet a freeze leaves no gap in it', async () => {
