@@ -24,7 +24,8 @@ const row = (What: string, GABS: string, Target: string, holds: boolean, Floor?:
 /** Figures for the example game, on the engine that GODOT names. */
 export async function godot(): Promise<Row[]> {
   const target = process.env.GODOT;
-  if (!target) return [{ cells: { What: 'Not measured: set GODOT, as to what .ci/install-godot prints' } }];
+  if (!target)
+    return [{ cells: { What: 'Not measured: set GODOT, as to what .ci/install-unstable godot prints' } }];
 
   const sandbox = new Sandbox();
   const project = join(sandbox.home, 'game');

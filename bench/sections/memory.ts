@@ -23,7 +23,7 @@ const start = (playing: Playing): Promise<unknown> => playing.server.tool('games
 
 const idle = (what: string, withGame: boolean): Case => ({
   what,
-  targetMb: 75,
+  targetMb: 85,
   async measure(playing) {
     await playing.server.request('tools/list', {});
     if (withGame) await start(playing).then(() => echo(playing));

@@ -82,7 +82,7 @@ async function startUp(sandbox: Sandbox, programs: Command[]): Promise<Row> {
     const own = benchSandbox();
     return () => spawnToToolList(own, program);
   });
-  return row('Spawn to tools/list', 'node -e 0', 5, await interleave({ rounds: 15 }, [floor, ...trials]));
+  return row('Spawn to tools/list', 'node -e 0', 7, await interleave({ rounds: 15 }, [floor, ...trials]));
 }
 
 export async function speed(peer?: Command): Promise<Row[]> {

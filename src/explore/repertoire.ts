@@ -14,9 +14,8 @@ import type { Random } from './random.ts';
 import type { SeenValues } from './seen-values.ts';
 import type { Sight } from './sight.ts';
 
-/** Code can break any game, and that would be no bug of its own. A mod's tool shows this only by its name. */
-const runsCode = ({ name, tags }: GameTool): boolean =>
-  tags.includes('runs-code') || /(^|[/._])eval($|[/._])/i.test(name);
+/** With these, any game can be broken, and that would be no bug of its own. A mod's show it only by their names. */
+const RUNS_CODE = /^scene\/(set|call)$|(^|[/_])eval($|[/_])/i;
 
 const USUAL_KEYS = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Space', 'Enter', 'Escape'];
 const OTHER_KEYS = [...'abcdefghijklmnopqrstuvwxyz0123456789', 'Tab', 'Backspace', 'Shift', 'Control'];
@@ -70,7 +69,8 @@ export function toolsToTry(session: Session, globs: string[]): GameTool[] {
   return session.catalog.tools
     .filter(({ gabpName, name, tool, link }) => {
       const isWindow = link === session.run?.windowLink;
-      if (runsCode(tool) || (tool.role && !INPUTS[tool.role]) || !isAllowed(tool.name)) return false;
+      if (RUNS_CODE.test(gabpName) || (tool.role && !INPUTS[tool.role]) || !isAllowed(tool.name))
+        return false;
       if (isWindow && !isFreeToPlay(game, hostPlatform)) return false;
       if (globs.length > 0) return matchesAny(globs, gabpName) || globs.includes(name);
       return type === 'none' || !(isWindow || tool.tags.includes('debug'));

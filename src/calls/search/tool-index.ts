@@ -91,7 +91,7 @@ export class ToolIndex {
   }
 
   /** A concept counts once for a tool, by its best match, so that many synonyms do not outweigh another concept. */
-  #matchesFor({ words, synonyms, related }: Concept, isOnly: boolean): Map<number, Match> {
+  #matchesFor({ words, weight, synonyms, related }: Concept, isOnly: boolean): Map<number, Match> {
     const best = new Map<number, Match>();
     const add = (phrases: Phrase[], worth: number, options?: SearchOptions): void => {
       const results = phrases.flatMap((stems) =>
@@ -100,7 +100,7 @@ export class ToolIndex {
       // A synonym tells only as much as its whole group does, however rare it is itself.
       const rarity = this.#rarity(results);
       for (const result of results) {
-        const score = worth * rarity * strengthOf(result);
+        const score = weight * worth * rarity * strengthOf(result);
         if (score > (best.get(result.id)?.score ?? 0)) best.set(result.id, { score, terms: result.terms });
       }
     };

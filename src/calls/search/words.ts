@@ -9,6 +9,9 @@ const STOP_WORDS =
   does down for from give had has have he her him his how i if in into is it its here just let like little m may me might must
   my need now of on one or our out over please re really s she should so some t that the their them then there these they
   this those to too try up us very want was we were what whether which why will with would you your`);
+/** These say little alone, and so do numbers. */
+const WEAK_WORDS = setOf('bring get go keep look make put see show take tell turn use');
+const WEAK_WEIGHT = 0.4;
 /** Stemming would confuse these with set, option, activate, generate and the like. */
 const UNSTEMMED = /^(?:setting|optional|active|generic|general|terminal|live|closer|native|normal)(?:s|ly)?$/;
 
@@ -24,6 +27,8 @@ export type Phrase = string[];
 /** One thing that a query speaks of. */
 export interface Concept {
   words: string[];
+  /** How much it tells about the tool that is wanted, up to 1. */
+  weight: number;
   synonyms: Phrase[][];
   related: Phrase[][];
 }
@@ -60,7 +65,9 @@ export function conceptsIn(query: string): Concept[] {
     const length = [4, 3, 2].find((count) => entryFor(rest.slice(0, count))) ?? 1;
     const words = rest.splice(0, length);
     const text = words.join(' ');
-    if (!STOP_WORDS.has(text)) concepts.set(text, { words, synonyms: [], related: [], ...entryFor(words) });
+    const weight = WEAK_WORDS.has(text) || /^\d+$/.test(text) ? WEAK_WEIGHT : 1;
+    if (!STOP_WORDS.has(text))
+      concepts.set(text, { words, weight, synonyms: [], related: [], ...entryFor(words) });
   }
   return [...concepts.values()];
 }

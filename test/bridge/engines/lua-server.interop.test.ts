@@ -12,7 +12,7 @@ const hasLua = Boolean(process.env.CI) || spawnSync(LUA, ['-e', 'require("socket
 function gameFromManual(loop: string) {
   const example = /```lua\n([^`]+)```/.exec(readFileSync(join(ROOT, 'docs/mods.md'), 'utf8'))?.[1];
   const folder = folderWith({ 'game.lua': `${example}\n${loop}` });
-  cpSync(join(ROOT, 'mods/luanti/gabp'), join(folder, 'gabp'), { recursive: true });
+  cpSync(join(ROOT, 'mods/lua-gabp'), join(folder, 'gabp'), { recursive: true });
   return folder;
 }
 

@@ -32,7 +32,7 @@ var _speaker := AudioStreamPlayer.new()
 
 
 func _ready() -> void:
-	seed(int(Time.get_unix_time_from_system() * 1000))
+	randomize()
 	for _each: int in 5:
 		rolls.append(randi_range(1, 1_000_000))
 	if FileAccess.file_exists("user://save.txt"):
