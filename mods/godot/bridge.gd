@@ -21,8 +21,8 @@ const BUSY_USEC := 8000
 const SETTLING_ROUNDS := 24
 ## Godot's queue of deferred calls empties only when a frame runs, and is fatal when full.
 const MOST_ROUNDS_IN_A_FRAME := 400_000
-## A frozen game looks for requests less often once none has come for this long.
-const DOZE_AFTER_USEC := 200_000
+## A frozen game looks for requests less often the longer none has come, but at least this often.
+const LONGEST_IDLE_USEC := 20_000
 ## How often a frozen window answers the desktop, which would otherwise call it hung.
 const WINDOW_USEC := 50_000
 
@@ -110,7 +110,7 @@ func _serve() -> void:
 		if had_request:
 			last_request = now
 		else:
-			_idle(20_000 if now - last_request > DOZE_AFTER_USEC else 1000)
+			_idle(clampi((now - last_request) >> 6, 50, LONGEST_IDLE_USEC))
 
 
 func _idle(usec: int) -> void:

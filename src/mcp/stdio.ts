@@ -54,9 +54,11 @@ class StdioTransport implements Transport {
     if ('error' in message) this.#endListen(message.id);
     if (this.#broken) return;
     const json = toJson(message);
-    this.output.write(
-      this.reader.isFramed ? `Content-Length: ${Buffer.byteLength(json)}\r\n\r\n${json}` : `${json}\n`,
-    );
+    const parts = this.reader.isFramed
+      ? [`Content-Length: ${Buffer.byteLength(json)}\r\n\r\n`, json]
+      : [json, '\n'];
+    // One write is quicker, but joining would copy a large result once more.
+    for (const part of json.length > BACKLOG_BYTES ? parts : [parts.join('')]) this.output.write(part);
     if (this.output.writableLength > BACKLOG_BYTES) this.input.pause();
   }
 

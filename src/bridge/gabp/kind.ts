@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { bridgeTypeOf } from '../../config/bridge-types.ts';
 import type { BridgeKind } from '../bridge.ts';
 import { secretFrom } from '../secret-from.ts';
 import { connectGabp } from './bridge.ts';
@@ -11,8 +12,9 @@ export const gabpKind: BridgeKind = {
       // Some mods accept any token, but all expect one.
       token: secretFrom(config.bridge?.tokenEnv, config) ?? randomBytes(32).toString('hex'),
     };
+    // An engine's bridge is our own, and needs no allowances.
     return connectGabp(
-      { type: 'gabp', port, token, strict: config.bridge?.strict ?? false },
+      { type: 'gabp', port, token, strict: config.bridge?.strict ?? bridgeTypeOf(config) !== 'gabp' },
       listener,
       signal,
     );
