@@ -96,11 +96,11 @@ describe.skipIf(process.platform === 'darwin')('what a wrapper opens beside the 
     const [store, other] = [namedNode(world, 'store', 'GalaxyClient'), namedNode(world, 'other')];
     const idle = world.write(
       'idle.mjs',
-      `process.argv[2] = '{"listen":false}';\nawait import(${JSON.stringify(new URL('../fixtures/mod.mjs', import.meta.url))});`,
+      // Newer Nodes name their process themselves.
+      `if (process.argv[2]) process.title = process.argv[2];\nprocess.argv[2] = '{"listen":false}';\nawait import(${JSON.stringify(new URL('../fixtures/mod.mjs', import.meta.url))});`,
     );
     const lines = [
-      // Newer Nodes name their process themselves.
-      inBackground(`"${store.path}" --title=${store.name} "${idle}"`),
+      inBackground(`"${store.path}" "${idle}" ${store.name}`),
       outOfTree(`"${other.path}" "${idle}"`),
       runMod(),
     ];

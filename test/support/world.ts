@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import {
-  cpSync,
+  copyFileSync,
   existsSync,
   mkdirSync,
   mkdtempSync,
@@ -194,11 +194,14 @@ export async function playing(game: object = mod(), settings: object = {}, serve
 
 /** A copy of Node at `folder/bin/node`. Some builds keep most of Node in libraries beside it. */
 export function copyNode(folder: string) {
-  const path = join(folder, 'bin/node');
-  cpSync(process.execPath, path, { dereference: true });
   const prefix = dirname(dirname(realpathSync(process.execPath)));
+  const copy = (from: string, to: string) => {
+    mkdirSync(dirname(join(folder, to)), { recursive: true });
+    copyFileSync(from, join(folder, to));
+    return join(folder, to);
+  };
   const { sharedObjects } = process.report.getReport() as Json;
   for (const library of sharedObjects.map(normalize).filter((one) => one.startsWith(join(prefix, 'lib/'))))
-    cpSync(library, join(folder, relative(prefix, library)), { dereference: true });
-  return path;
+    copy(library, relative(prefix, library));
+  return copy(process.execPath, 'bin/node');
 }
