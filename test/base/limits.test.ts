@@ -162,7 +162,8 @@ describe.runIf(onLinux)('a disk that takes no more', () => {
     cpSync(join(ROOT, 'dist'), join(world.home, 'dist'), { recursive: true });
     const node = copyNode(world.home);
     world.write('package.json', '{"type":"module"}');
-    const run = (...words) => world.start(node, ['dist/gabs.js', ...words], asUser).done;
+    const run = (...words) =>
+      world.start(node, ['dist/gabs.js', ...words], { ...asUser, env: { OPENSSL_CONF: '/dev/null' } }).done;
 
     chmodSync(world.home, 0o755);
     chmodSync(world.dir, 0o555);

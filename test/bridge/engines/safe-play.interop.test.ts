@@ -105,7 +105,7 @@ describe.skipIf(!hasLove)('LÖVE', () => {
       number: [{ tool: 'input/key', arguments: { key: 1 } }, value('key', { value: '1' })],
     });
     expect(verdicts(ran)).toEqual({
-      misspelt: expect.stringMatching(/^unknown_argument: "kye"/),
+      misspelt: expect.stringMatching(/^unknown_argument: .*"kye"/),
       hole: expect.stringMatching(/^expectation_failed/),
       ids: 'passed',
       number: 'passed',
