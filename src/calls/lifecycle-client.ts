@@ -4,11 +4,12 @@ import { GabsError, hasCode } from '../base/errors.ts';
 import type { JsonObject } from '../base/json.ts';
 import type { Agent } from './agent.ts';
 
-const READY = ['started_connected', 'started', 'started_attachment_deferred'];
+export const isReady = (code: unknown): boolean =>
+  ['started_connected', 'started', 'started_attachment_deferred'].includes(String(code));
 
 /** Why the answer of a start or a restart leaves no game that can be played, if it does not. */
 export function whyNotReady(result: JsonObject): GabsError | undefined {
-  if (READY.includes(String(result.code))) return undefined;
+  if (isReady(result.code)) return undefined;
   const code = result.code === 'operation_in_progress' ? result.code : 'bridge_not_connected';
   const seconds = Math.round(Number(result.gabpWaitMs ?? 0) / 1000);
   const late = `The game started, but its bridge did not answer in ${seconds} s. ${result.gabpError ?? ''}`;
@@ -22,20 +23,42 @@ export interface Ending {
   beforeKill?(): Promise<void>;
 }
 
-/** Stops the game, and kills it if that fails. Gives the last answer, or throws if the game survives. */
-export async function stopOrKill(agent: Agent, gameId: string, ending: Ending = {}): Promise<JsonObject> {
-  const end = async (tool: string, signal?: AbortSignal): Promise<JsonObject | undefined> => {
+/** Calls a lifecycle tool on one game, and throws if that fails. */
+export type LifecycleCall = (tool: string, signal?: AbortSignal) => Promise<JsonObject>;
+
+export const callsOf =
+  (agent: Agent, gameId: string): LifecycleCall =>
+  async (tool, signal) => {
     const { error, seen } = await agent.invoke(tool, { gameId }, { signal });
-    if (hasCode(error, 'game_not_running'))
-      return { code: 'terminated', gameId, evidence: 'It is not running.' };
-    return !error && (seen as JsonObject).code === 'terminated' ? (seen as JsonObject) : undefined;
+    if (error) throw error;
+    return seen as JsonObject;
   };
 
-  const stopped = await end('games_stop', ending.signal);
-  if (!stopped) await ending.beforeKill?.();
-  const result = stopped ?? (await end('games_kill'));
-  if (result) return result;
-  throw new GabsError('action_failed', `Game "${gameId}" survived both stop and kill. End it by hand.`, {
-    gameId,
-  });
+export const notRunningResult = (gameId: string): JsonObject => ({
+  code: 'terminated',
+  gameId,
+  evidence: 'It is not running.',
+});
+
+export const survived = (gameId: string, details: JsonObject = {}): GabsError =>
+  new GabsError('action_failed', `Game "${gameId}" survived both stop and kill. End it by hand.`, details);
+
+/** Stops the game, and kills it if that fails. Gives the last answer, or throws if the kill fails too. */
+export async function stopOrKill(
+  gameId: string,
+  call: LifecycleCall,
+  ending: Ending = {},
+): Promise<JsonObject> {
+  const end: LifecycleCall = (tool, signal) =>
+    call(tool, signal).catch((error: unknown) => {
+      if (hasCode(error, 'game_not_running')) return notRunningResult(gameId);
+      throw error;
+    });
+
+  const stopped = await end('games_stop', ending.signal).catch(() => undefined);
+  if (stopped?.code === 'terminated') return stopped;
+  await ending.beforeKill?.();
+  const killed = await end('games_kill');
+  if (killed.code !== 'terminated') throw survived(gameId, killed);
+  return killed;
 }

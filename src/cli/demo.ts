@@ -6,7 +6,7 @@ import { GabsError } from '../base/errors.ts';
 import type { JsonObject } from '../base/json.ts';
 import { toJson } from '../base/json.ts';
 import { DEMO_SCRIPT, GABS_SCRIPT } from '../base/package-files.ts';
-import { stopOrKill } from '../calls/lifecycle-client.ts';
+import { callsOf, stopOrKill } from '../calls/lifecycle-client.ts';
 import { addGame } from '../config/edit.ts';
 import { ConfigStore } from '../config/store.ts';
 import { connectClient, type McpClient } from '../mcp/client.ts';
@@ -103,7 +103,7 @@ export async function playDemo(cli: Cli): Promise<void> {
     // Ctrl-C ends the server too, but games outlive their server by design.
     await client?.close();
     const agent = createAgent(new Sessions(config, cli.sessionOptions), { name: 'demo' });
-    await stopOrKill(agent, gameId).catch(() => {});
+    await stopOrKill(gameId, callsOf(agent, gameId)).catch(() => {});
     await rm(config.dir, { recursive: true, force: true, maxRetries: 5 });
   }
 }

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { JsonObject } from '../base/json.ts';
+import { isReady } from '../calls/lifecycle-client.ts';
 import type { Reply } from '../calls/reply/reply.ts';
 import { inputsFromText } from '../launch/plan/plan.ts';
 import { describeExit } from '../session/run.ts';
@@ -32,7 +33,7 @@ function reportStart(cli: Cli, { value, isError }: Reply): void {
       value.validationWarnings,
       (value._gabs as JsonObject | undefined)?.warnings,
     );
-  if (isError || !['started', 'started_connected', 'started_attachment_deferred'].includes(String(code))) {
+  if (isError || !isReady(code)) {
     cli.fail(value);
     return;
   }

@@ -84,26 +84,32 @@ export class Observer {
 
   /** A mod's own picture may cost much, and says nothing of where a click goes. */
   async #capture(signal: AbortSignal): Promise<Screenshot | undefined> {
-    if (!this.session.catalog.tools.some(({ tool }) => tool.role === 'capture')) return undefined;
+    const tool = this.session.catalog.tools.find(({ tool }) => tool.role === 'capture')?.tool.name;
     const options = { passive: true, isWindowOnly: !this.steppable };
-    return (
-      await atMost(LOOK_MS, [signal], (waiting) =>
-        takeScreenshot(this.agent, this.session, { ...options, signal: waiting }),
-      )
-    )?.screenshot;
+    const take = async (waiting: AbortSignal): Promise<Screenshot | undefined> =>
+      (await takeScreenshot(this.agent, this.session, { ...options, signal: waiting })).screenshot;
+    return tool ? this.#unlessBlind(tool, signal, take) : undefined;
   }
 
-  /** Nothing if it fails, and then it is not tried again. Whatever is wrong, the next move meets it too. */
-  async #ask(name: string, args: JsonObject, signal: AbortSignal): Promise<unknown> {
-    if (this.#blind.has(name)) return undefined;
+  #ask(name: string, args: JsonObject, signal: AbortSignal): Promise<unknown> {
     const gameId = this.session.id;
     const call: [string, JsonObject] =
       name === 'games_state' ? [name, { gameId, ...args }] : ['games_call_tool', { gameId, tool: name }];
-    const result = await atMost(LOOK_MS, [signal], (waiting) =>
-      this.agent.invoke(...call, { passive: true, signal: waiting }),
-    );
-    if (result && !result.failure) return result.seen;
-    this.#blind.add(name);
-    return undefined;
+    return this.#unlessBlind(name, signal, async (waiting) => {
+      const { failure, seen } = await this.agent.invoke(...call, { passive: true, signal: waiting });
+      return failure ? undefined : seen;
+    });
+  }
+
+  /** Nothing if it fails, and then it is not tried again. Whatever is wrong, the next move meets it too. */
+  async #unlessBlind<Seen>(
+    name: string,
+    signal: AbortSignal,
+    look: (waiting: AbortSignal) => Promise<Seen | undefined>,
+  ): Promise<Seen | undefined> {
+    if (this.#blind.has(name)) return undefined;
+    const seen = await atMost(LOOK_MS, [signal], look);
+    if (seen === undefined) this.#blind.add(name);
+    return seen;
   }
 }

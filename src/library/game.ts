@@ -1,8 +1,8 @@
 import { type ErrorCode, GabsError, type NextAction } from '../base/errors.ts';
-import { type JsonObject, toJson } from '../base/json.ts';
+import type { JsonObject } from '../base/json.ts';
 import { maskResult } from '../base/secrets.ts';
 import type { Agent } from '../calls/agent.ts';
-import { stopOrKill, whyNotReady } from '../calls/lifecycle-client.ts';
+import { notRunningResult, stopOrKill, whyNotReady } from '../calls/lifecycle-client.ts';
 import { captureScreen, takeScreenshot } from '../calls/screen.ts';
 import { connectBudgetMs } from '../config/defaults.ts';
 import { notRunning } from '../session/last-exit.ts';
@@ -169,15 +169,14 @@ export class LibraryGame implements Public.Game {
   }
 
   async #end(): Promise<Result> {
-    const gone = { code: 'terminated', gameId: this.id, evidence: 'It is not running.' };
     const isOurs = (): boolean =>
       !this.release || Boolean(this.#session.run?.launchedHere || this.#session.operation);
     this.#assertOpen();
     if (!this.#session.operation) await this.verdict?.end();
-    if (this.#session.isAttach || !isOurs()) return gone;
+    if (this.#session.isAttach || !isOurs()) return notRunningResult(this.id);
 
     await this.#agent.close();
-    return JSON.parse(toJson(maskResult(await stopOrKill(this.#agent, this.id))));
+    return stopOrKill(this.id, (tool) => this.#call(tool, {}, {}));
   }
 
   #leave(): Promise<void> {

@@ -1,8 +1,8 @@
 import type { IncomingMessage } from 'node:http';
-import type { Socket } from 'node:net';
+import { isIPv4, type Socket } from 'node:net';
 import { basename } from 'node:path';
 import { GabsError } from '../base/errors.ts';
-import { isLoopback, isSameSecret, whyForeign } from '../base/http-guard.ts';
+import { isSameSecret, whyForeign } from '../base/http-guard.ts';
 import type { ConfigStore } from '../config/store.ts';
 import { isFromOwnUser } from '../os/own-connection.ts';
 
@@ -28,6 +28,12 @@ export function parseAddress(text: string): Address {
   return { host, port: Number(port) };
 }
 
+const isLoopback = (host: string): boolean =>
+  ['localhost', '::1', '[::1]'].includes(host.toLowerCase()) || (isIPv4(host) && host.startsWith('127.'));
+
+const urlOf = (text: string): URL | undefined => (URL.canParse(text) ? new URL(text) : undefined);
+const hostOf = (header = 'localhost'): URL | undefined => urlOf(`http://${header}`);
+
 /** Why the server may not run with the config as it is. Checked at start and on every request, since the config reloads. */
 export function configObstacle(config: ConfigStore, { host }: Address): GabsError | undefined {
   const { settings, misspeltApiKey } = config.usable();
@@ -42,8 +48,18 @@ export function configObstacle(config: ConfigStore, { host }: Address): GabsErro
 }
 
 export function checkOrigin({ headers }: IncomingMessage, address: Address): Refusal | undefined {
-  // Beyond loopback the machine may go by any name, and the API key is the guard.
-  const error = whyForeign(headers, { anyHost: !isLoopback(address.host), localPages: true });
+  const error = whyForeign(
+    headers,
+    (header) => {
+      const host = hostOf(header);
+      // Beyond loopback the machine may go by any name, and the API key is the guard.
+      return host !== undefined && (!isLoopback(address.host) || isLoopback(host.hostname));
+    },
+    (header, host) => {
+      const origin = urlOf(header);
+      return origin !== undefined && (isLoopback(origin.hostname) || origin.host === hostOf(host)?.host);
+    },
+  );
   return error ? { status: 403, error } : undefined;
 }
 

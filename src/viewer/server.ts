@@ -29,6 +29,9 @@ interface Answer {
   isLasting?: boolean;
 }
 
+/** Any port passes, for `ssh -L`. */
+const isOwnHost = (host = ''): boolean => /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i.test(host);
+
 const text = (status: number, body: string): Answer => ({ status, type: 'text/plain; charset=utf-8', body });
 const json = (value: unknown): Answer => ({ type: 'application/json', body: toJson(value) });
 
@@ -90,7 +93,7 @@ export async function serveViewer(
 
   async function route(request: IncomingMessage, signal: AbortSignal): Promise<Answer> {
     const url = new URL(`http://viewer${request.url}`);
-    const foreign = whyForeign(request.headers);
+    const foreign = whyForeign(request.headers, isOwnHost, (origin, host) => origin === `http://${host}`);
     if (foreign) return text(403, foreign);
     if (!isSameSecret(url.searchParams.get('token') ?? '', token))
       return text(401, 'Open the whole address that "gabs view" printed, with its token.');

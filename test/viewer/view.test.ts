@@ -23,6 +23,8 @@ test('the viewer needs its token, its own Host and its own Origin', async () => 
     expect(await statusOf(at(route, { token: 'wrong' }))).toBe(401);
     expect(await statusOf(at(route), { Host: 'example.test' })).toBe(403);
     expect(await statusOf(at(route), { Origin: 'http://127.0.0.1:1' })).toBe(403);
+    expect(await statusOf(at(route), { Origin: `https://${url.host}` })).toBe(403);
+    expect(await statusOf(at(route), { Host: `example.test@${url.host}` })).toBe(403);
   }
   expect(await statusOf(at('/api/picture', { trace: key, name: '../config.json' }))).toBe(404);
   expect((await fetch(url, { method: 'POST' })).status).toBe(405);

@@ -3,7 +3,7 @@ import { isObject, type JsonObject } from '../../base/json.ts';
 import { maskResult } from '../../base/secrets.ts';
 import { sleep } from '../../base/waiting.ts';
 import type { Agent } from '../../calls/agent.ts';
-import { stopOrKill } from '../../calls/lifecycle-client.ts';
+import { callsOf, stopOrKill } from '../../calls/lifecycle-client.ts';
 import { saveImage } from '../../calls/reply/images.ts';
 import { takeScreenshot } from '../../calls/screen.ts';
 import type { CallerTraits } from '../../calls/tool.ts';
@@ -91,7 +91,8 @@ export async function check(agent: Agent, game: Game, signal: AbortSignal): Prom
       !wasRunning &&
       seen.failure?.code !== 'operation_in_progress' &&
       seen.failure?.code !== 'external_instance_detected';
-    if (isOurs) await stopOrKill(agent, gameId).catch((error) => seen.warnings.push(messageOf(error)));
+    if (isOurs)
+      await stopOrKill(gameId, callsOf(agent, gameId)).catch((error) => seen.warnings.push(messageOf(error)));
   }
   return seen;
 }

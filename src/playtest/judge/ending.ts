@@ -1,7 +1,7 @@
-import { GabsError, hasCode, toGabsError } from '../../base/errors.ts';
+import { GabsError, hasCode } from '../../base/errors.ts';
 import { atMost } from '../../base/waiting.ts';
 import type { Agent } from '../../calls/agent.ts';
-import { stopOrKill } from '../../calls/lifecycle-client.ts';
+import { callsOf, stopOrKill, survived } from '../../calls/lifecycle-client.ts';
 import type { Run } from '../../session/run.ts';
 import type { Session } from '../../session/session.ts';
 import { ANSWER_MS, lastLook } from './last-look.ts';
@@ -34,15 +34,15 @@ export async function endGame(
   const dispose = run.changed.listen(() => run.closing === 'stays' && stays.abort());
   let hasHung = false;
   try {
-    await stopOrKill(agent, gameId, {
+    await stopOrKill(gameId, callsOf(agent, gameId), {
       signal: AbortSignal.any([hurry, stays.signal]),
       async beforeKill() {
         if (isJudged && session.run && !hurry.aborted)
           hasHung = await isStuck(agent, session, run, hurry).catch(() => false);
       },
     });
-  } catch (error) {
-    if (session.run) return toGabsError(error);
+  } catch {
+    if (session.run) return survived(gameId);
   } finally {
     dispose();
   }

@@ -67,6 +67,10 @@ function replay(call: CallRecord): JsonObject[] {
   return [outcome === 'unmet' ? without(step, 'expect', 'error') : step];
 }
 
+/** The variables of unnamed secrets count from 1. */
+const numberUnnamed = (name: string, position: number): string =>
+  name.startsWith('GABS_SECRET_') ? `GABS_SECRET_${position}` : name;
+
 export function exportScenario(session: Session, title: string | undefined): Exported {
   const calls = playedCalls(session);
   const steps = calls.flatMap(replay);
@@ -81,15 +85,18 @@ export function exportScenario(session: Session, title: string | undefined): Exp
   const launchInputs = Object.keys(inputs).length > 0 ? inputs : undefined;
   // A text may have become known as a secret only after the call that used it.
   const hidden = withoutSecrets({ name, launchInputs }) as JsonObject;
-  const { text, env } = scenarioYaml({
-    name: hidden.name,
-    game: session.id,
-    profile,
-    launchInputs: hidden.launchInputs,
-    seed,
-    frozen,
-    steps: steps.map(withoutSecrets),
-  });
+  const { text, env } = scenarioYaml(
+    {
+      name: hidden.name,
+      game: session.id,
+      profile,
+      launchInputs: hidden.launchInputs,
+      seed,
+      frozen,
+      steps: steps.map(withoutSecrets),
+    },
+    numberUnnamed,
+  );
 
   const outcomes = calls.map(outcomeOf);
   return {
