@@ -31,7 +31,7 @@ export class Agent {
     const { name, kept = new KeptResults(), ...traits } = options;
     const view = new View(kept.newBaselines());
     // What happened before it came does not come with its first result, though games_events has it.
-    for (const { id, events } of sessions.all()) view.showEvents(id, 'ridden', span(0, events.last));
+    for (const { id, events } of sessions.all()) view.showEvents(id, 'attached', span(0, events.last));
     this.#request = {
       ...traits,
       caller: name,

@@ -29,15 +29,17 @@ export interface Config {
 
 type Problem = Finding & Pick<Breach, 'modeIncompatible'>;
 
-const FILE_SCHEMA = configJsonSchema();
+let fileSchema: ReturnType<typeof configJsonSchema> | undefined;
+
 const POLICY_WORDS = ['policy', 'policies', 'allow', 'deny', 'maxcallspersecond', 'denycommands'];
 
 /** Throws `config_invalid` when the file as a whole cannot be used. */
 export function parseConfig(path: string, text: string): Config {
+  fileSchema ??= configJsonSchema();
   const reader = new ForgivingReader(text);
   const { games: rawGames = {}, ...rawSettings } = reader.read(
     parseConfigTree(path, text),
-    FILE_SCHEMA,
+    fileSchema,
     [],
   ) as JsonObject;
 

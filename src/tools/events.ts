@@ -69,7 +69,7 @@ export const eventsTool = defineTool({
       // A read from a cursor also says where the next one goes on.
       view.showEvents(id, 'read', span(0, next), cursor === undefined ? [] : span(next, log.last));
       // What has just been read need not come with the next result.
-      view.showEvents(id, 'ridden', span(cursor ?? 0, next));
+      view.showEvents(id, 'attached', span(cursor ?? 0, next));
     }
     return {
       value: {

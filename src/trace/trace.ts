@@ -12,7 +12,7 @@ const FLUSH_MS = 5;
 
 type Unstamped<T> = T extends TraceRecord ? Omit<T, 'at' | 'pictures'> & { at?: number } : never;
 
-export interface Picture {
+interface Picture {
   name: string;
   bytes: Buffer;
 }

@@ -60,7 +60,7 @@ test('every caller can rebuild the state and all events, however its calls end',
           agent: createAgent(sessions, { name: String(index) }),
           state: undefined as Json,
           read: new Set<number>(),
-          ridden: new Set<number>(),
+          attached: new Set<number>(),
         }));
         for (const { agent } of callers) await agent.call('games_connect', { gameId: 'g', events: 'full' });
 
@@ -68,7 +68,7 @@ test('every caller can rebuild the state and all events, however its calls end',
           // Under a small cap the riding events give way, and the reply says so.
           const isShortened = kind === 'cut' && JSON.stringify(value).includes('notes were shortened');
           for (const n of isShortened ? sent : (value._gabs?.events ?? []).map(({ payload }) => payload.n))
-            caller.ridden.add(n);
+            caller.attached.add(n);
           const { _gabs, ...plain } = value;
           if (kind === 'full' || (kind === 'cut' && !_gabs?.truncated)) caller.state = plain;
           if (kind === 'compact' && caller.state && 'hp' in plain)
@@ -80,7 +80,7 @@ test('every caller can rebuild the state and all events, however its calls end',
             }
             for (const { payload } of part.events ?? []) {
               caller.read.add(payload.n);
-              caller.ridden.add(payload.n);
+              caller.attached.add(payload.n);
             }
           }
         }
@@ -106,7 +106,7 @@ test('every caller can rebuild the state and all events, however its calls end',
 
         for (const caller of callers) {
           learn(caller, 'delta', (await caller.agent.call(...READS.delta)).value);
-          expect([...caller.ridden].sort((a, b) => a - b)).toEqual(sent);
+          expect([...caller.attached].sort((a, b) => a - b)).toEqual(sent);
           learn(caller, 'events', (await caller.agent.call('games_events', { limit: 1000 })).value);
           expect([...caller.read].sort((a, b) => a - b)).toEqual(sent);
           expect((await caller.agent.call(...READS.delta)).value).toEqual({ changed: {} });

@@ -61,12 +61,18 @@ function withCommonTools(engine: Bridge, driver: GabpDriver, usual: CommonTool<D
   };
 }
 
+/** A game that boots is dialled many times, and building the schemas is not free. */
+const toolsByEngine = new Map<EngineName, CommonTool<Driver>[]>();
+
 export function kindOf(type: EngineName, { prepare, script, pace }: Engine): BridgeKind {
   return {
     prepare,
     secrets: typedSecrets,
     async connect(game, listener, signal) {
-      const tools = engineTools(script, (ability) => hasAbility({ bridge: { type } }, ability));
+      const tools =
+        toolsByEngine.get(type) ??
+        engineTools(script, (ability) => hasAbility({ bridge: { type } }, ability));
+      toolsByEngine.set(type, tools);
       const engine = await gabpKind.connect(game, listener, signal);
       return withCommonTools(engine, new GabpDriver(engine, pace as Pace), tools);
     },

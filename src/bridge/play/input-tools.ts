@@ -60,7 +60,7 @@ export function inputTools(on: 'engine' | 'window'): CommonTool<InputDriver>[] {
   const refuse = (problem: string): GabsError =>
     new GabsError('invalid_argument', `${prefix}/mouse: ${problem}`);
   /** Pressing a thing may change its text. */
-  const pressedTexts = new WeakMap<InputDriver, Map<string, Point>>();
+  const lastPresses = new WeakMap<InputDriver, { text?: string; at: Point }>();
 
   async function locate(
     args: Partial<Point> & { text?: string },
@@ -72,8 +72,9 @@ export function inputTools(on: 'engine' | 'window'): CommonTool<InputDriver>[] {
     if (text === undefined && x !== undefined && y !== undefined) return pixelAt({ x, y });
     if (text === undefined || !driver.items || (x ?? y) !== undefined)
       throw refuse(isWindow ? 'give "x" and "y".' : 'give either "x" and "y", or "text".');
-    const pressed = isRelease && pressedTexts.get(driver)?.get(text);
-    return pressed || placeOfText(text, (await driver.items(signal)).items);
+    const pressed = lastPresses.get(driver);
+    if (isRelease && pressed?.text === text) return pressed.at;
+    return placeOfText(text, (await driver.items(signal)).items);
   }
 
   return [
@@ -164,8 +165,8 @@ export function inputTools(on: 'engine' | 'window'): CommonTool<InputDriver>[] {
         const gesture = { action, button, from, to: to ? pixelAt(to) : from, notches: wheel ?? 1 };
         const plan = pointing(gesture, lengthOf(args), driver.pace);
         const { frame, warning } = await driver.run({ ...plan, window }, call);
-        if (action !== 'move')
-          pressedTexts.set(driver, new Map(action === 'down' && text ? [[text, from]] : []));
+        if (action === 'down') lastPresses.set(driver, { text, at: from });
+        else if (action !== 'move') lastPresses.delete(driver);
         return { x: Math.ceil(from.x), y: Math.ceil(from.y), frame, warning };
       },
     }),

@@ -19,9 +19,9 @@ export function takeAttachedEvents(
   view: View,
   mode: EventMode,
 ): { events?: unknown; warning?: string } {
-  const { events, dropped } = unseenEvents(log, view.of(id).ridden);
+  const { events, dropped } = unseenEvents(log, view.of(id).attached);
   if (events.length + dropped === 0) return {};
-  view.showEvents(id, 'ridden', span(0, log.last));
+  view.showEvents(id, 'attached', span(0, log.last));
   if (mode === 'none') return {};
 
   // The open item comes by itself, so the events that announce it would only repeat it.

@@ -25,7 +25,7 @@ interface SeenEvents {
   /** By games_events. */
   read: Ranges;
   /** Attached to a result. */
-  ridden: Ranges;
+  attached: Ranges;
   /** As the match of a wait: one event satisfies one wait. */
   awaited: Ranges;
 }
@@ -56,7 +56,7 @@ export interface Baselines {
   set(key: string, json: string | undefined): void;
 }
 
-const NOTHING_SEEN: GameView = { read: [], ridden: [], awaited: [] };
+const NOTHING_SEEN: GameView = { read: [], attached: [], awaited: [] };
 
 /**
  * What one caller knows of its games. A call works on a branch, and the branch changes its parent only when it is
