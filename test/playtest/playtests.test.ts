@@ -88,6 +88,12 @@ describe('gabs test', () => {
       '',
       { code: 'game_exited' },
     ],
+    [
+      'a crash whose error is read before the process has gone',
+      '- tool: proc/crash\n  arguments: {afterMs: 20, dyingMs: 1500}\n- wait: {log: panic}',
+      '',
+      { code: 'game_exited', exitCode: 3 },
+    ],
     ['attention left open by the last step', '- tool: mod/raise', '', { code: 'blocked_by_attention' }],
     [
       'an invariant',

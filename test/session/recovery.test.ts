@@ -170,7 +170,9 @@ describe('ownership', () => {
       process.kill(pid, 'SIGCONT');
       expect(restart, restart.stderr).toMatchObject({ code: 0 });
 
-      expect((await connecting).structuredContent.code).toBe('game_exited');
+      // A server that was stopped before it dialled finds the new launch, and rightly connects to that.
+      const { code, connected } = (await connecting).structuredContent;
+      expect(code ?? connected).toBeOneOf(['game_exited', true]);
       expect((await ok('games_call_tool', { tool: 'proc/info' })).pid).toBe(world.modPids()[1]);
     },
   );

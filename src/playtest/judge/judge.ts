@@ -75,7 +75,12 @@ export class Judge {
   /** The first error, or the crash that it has led to. */
   async errors(signal: AbortSignal): Promise<Problem> {
     const error = await this.#errors.check(signal);
-    const crash = error && this.#exits.unforeseen();
+    if (!error) return undefined;
+    // A crash prints its error just before the process goes, so the game is asked whether it is still there.
+    await this.#look(signal)
+      .then(() => this.#drops.atEnd(signal))
+      .catch(() => {});
+    const crash = this.#exits.unforeseen();
     return crash ? new GabsError(crash.code, `${crash.message} ${error.message}`, crash.details) : error;
   }
 
