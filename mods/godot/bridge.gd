@@ -13,6 +13,7 @@ const GabsGameApi := preload("game_api.gd")
 const GabsLazy := preload("lazy.gd")
 const GabsMethods := preload("gabp/methods.gd")
 const GabsServer := preload("gabp/server.gd")
+const GabsSounds := preload("sounds.gd")
 const GabsToolbox := preload("gabp/toolbox.gd")
 
 ## How long requests may keep a running game from its next frame.
@@ -34,6 +35,9 @@ var _catalog: GabsCatalog
 var _game: GabsGame
 var _clock: GabsClock
 var _methods: GabsMethods
+var _lazy: GabsLazy
+var _sounds: GabsSounds
+var _scene_id := 0
 var _rounds := 0
 var _last_looked := 0
 var _window_served := 0
@@ -44,22 +48,25 @@ func _init(tree: SceneTree) -> void:
 	_errors.listen()
 	_game = GabsGame.new(tree, _errors)
 	_clock = GabsClock.new(tree, OS.get_environment("GABS_FROZEN") == "1")
+	_sounds = GabsSounds.new(tree, _clock, _server)
 
-	var lazy := GabsLazy.new(tree, [tree, _clock, _errors, _server])
-	_toolbox = GabsToolbox.new(lazy)
-	_catalog = GabsCatalog.new(lazy)
+	_lazy = GabsLazy.new(tree, [tree, _clock, _errors, _server])
+	_toolbox = GabsToolbox.new(_lazy)
+	_catalog = GabsCatalog.new(_lazy)
 	_catalog.offer(_toolbox)
 
-	_methods = GabsMethods.new(_server, _toolbox, _errors, lazy)
+	_methods = GabsMethods.new(_server, _toolbox, _errors, _lazy)
+	_methods.replying.connect(_sounds.follow.bind(0))
 	_methods.state["frame"] = _clock.get.bind(&"frame")
 	_methods.state["frozen"] = _clock.get.bind(&"frozen")
 	_methods.state["paused"] = tree.is_paused
 	_methods.state["scene"] = _game.scene_file
-	tree.root.add_child(GabsGameApi.new(_methods, _toolbox, lazy), false, Node.INTERNAL_MODE_FRONT)
+	tree.root.add_child(GabsGameApi.new(_methods, _toolbox, _lazy), false, Node.INTERNAL_MODE_FRONT)
 
 
 func start() -> void:
 	_game.load_first_scene()
+	_scene_id = _tree.current_scene.get_instance_id() if _tree.current_scene else 0
 	if _clock.frozen:
 		_game.withhold_first_physics()
 
@@ -73,11 +80,14 @@ func between_frames() -> void:
 			return
 		_toolbox.has_run = true
 	else:
+		_sounds.follow(GabsClock.FRAME_SECONDS)
+		_notice_scene()
 		_clock.end_frame()
 
 	if not _clock.is_hurrying() or Time.get_ticks_usec() - _last_looked > BUSY_USEC:
 		await _serve()
 		_last_looked = Time.get_ticks_usec()
+	_sounds.follow(0)
 	_clock.begin_frame()
 
 
@@ -88,6 +98,14 @@ func finish() -> void:
 	# A lambda that outlives its script can crash Godot as it exits.
 	_methods.state.clear()
 	_toolbox.clear()
+	_lazy.clear()
+
+
+func _notice_scene() -> void:
+	var scene := _tree.current_scene
+	if scene and scene.get_instance_id() != _scene_id:
+		_scene_id = scene.get_instance_id()
+		_methods.publish("scene/changed", {"scene": scene.scene_file_path, "frame": _clock.current_frame()})
 
 
 func _serve() -> void:

@@ -3,20 +3,31 @@ extends RefCounted
 ##
 ## GABS starts Godot with --fixed-fps 60, which makes every frame 1/60 s and lifts the speed limit.
 
+signal frame_beginning
 signal frame_ended
+signal frozen_changed
 signal settled
 signal turn_ended
 
 const FRAME_SECONDS := 1.0 / 60.0
+## Particles take a step of 0 for a millisecond.
+const NO_TIME := 1e-12
 const FRAME_USEC := 16_667
 const NEVER := 1 << 60
 ## A slow machine catches up by not drawing, but by no more than this, and shows a frame this often.
 const MOST_DEBT_USEC := 2_000_000
 const LONGEST_UNDRAWN_USEC := 250_000
+const PAUSE_USEC := 500_000
 
 ## How many frames have run.
 var frame := 0
-var frozen: bool
+var frozen: bool:
+	set(value):
+		if value != frozen:
+			frozen = value
+			frozen_changed.emit()
+## How many calls are awaiting something. Frames run for them, even in a frozen game.
+var waiters := 0
 ## Grows when a freeze or a resume is asked for, which ends a step that is under way.
 var interruptions := 0
 var is_settling := false
@@ -34,13 +45,18 @@ var _undrawn_frames := 0
 var _is_window_stale := true
 var _had_scene := false
 var _notifiers := 0
+var _is_in_frame := false
+var _paused_until_usec := 0
+var _emitters := {}
+## The last frame in which a particle may be alive.
+var _particles_until := -1
 
 
 func _init(tree: SceneTree, starts_frozen: bool) -> void:
 	_tree = tree
 	frozen = starts_frozen
-	tree.node_added.connect(_count_notifier.bind(1))
-	tree.node_removed.connect(_count_notifier.bind(-1))
+	tree.node_added.connect(_count_node.bind(1))
+	tree.node_removed.connect(_count_node.bind(-1))
 	# Only a running game can act on its window being closed.
 	tree.root.close_requested.connect(set_frozen.bind(false))
 
@@ -63,6 +79,25 @@ func end_turn() -> void:
 	turn_ended.emit()
 
 
+## Keeps a running game between two frames for a moment, so that what is seen now is what the next plan meets.
+func pause() -> void:
+	_paused_until_usec = Time.get_ticks_usec() + PAUSE_USEC
+
+
+func end_pause() -> void:
+	_paused_until_usec = 0
+
+
+## The frame that is running, or else the last one.
+func current_frame() -> int:
+	return frame + int(_is_in_frame)
+
+
+## What has moved tells the renderer and physics only when a frame runs.
+func flush_transforms() -> void:
+	_tree.root.propagate_call(&"force_update_transform", [], true)
+
+
 ## Waits for the deferred calls that are due, and runs no frame meanwhile.
 func settle() -> void:
 	is_settling = true
@@ -75,7 +110,7 @@ func end_settling() -> void:
 
 
 func is_hurrying() -> bool:
-	return _is_turn_taken and not is_settling and (frozen or _is_hurried)
+	return not is_settling and (_is_turn_taken and _is_hurried or frozen and (_is_turn_taken or waiters > 0))
 
 
 ## After change_scene_to_file(), there is no scene until the next frame.
@@ -86,10 +121,12 @@ func is_between_scenes() -> bool:
 func usec_to_next_frame() -> int:
 	if is_hurrying():
 		return 0
-	return NEVER if frozen or is_settling else maxi(0, _due_usec - Time.get_ticks_usec())
+	return NEVER if frozen or is_settling else maxi(0, maxi(_due_usec, _paused_until_usec) - Time.get_ticks_usec())
 
 
 func begin_frame() -> void:
+	frame_beginning.emit()
+	_is_in_frame = true
 	var now := Time.get_ticks_usec()
 	_began_usec = now
 	var wants_picture := false
@@ -101,10 +138,13 @@ func begin_frame() -> void:
 
 	var must_draw := _notifiers > 0 or not RenderingServer.frame_post_draw.get_connections().is_empty()
 	RenderingServer.render_loop_enabled = wants_picture or must_draw
+	if RenderingServer.render_loop_enabled:
+		_pass_undrawn_time(0)
 
 
 func end_frame() -> void:
 	frame += 1
+	_is_in_frame = false
 	Engine.set_meta(&"gabs_frame", frame)
 	recent_costs_usec.append(Time.get_ticks_usec() - _began_usec)
 	if recent_costs_usec.size() > 60:
@@ -115,27 +155,59 @@ func end_frame() -> void:
 		_drawn_usec = Time.get_ticks_usec()
 	else:
 		_undrawn_frames += 1
+	if _has_window and _has_particles() and _undrawn_frames > 0:
+		_pass_undrawn_time(1)
+		RenderingServer.force_draw(false, FRAME_SECONDS)
+		_undrawn_frames = 0
 	frame_ended.emit()
 	_had_scene = _tree.current_scene != null
 
 
 ## Shows where a frozen game has come to. The time that it stays there is no debt.
 func draw_if_at_rest() -> void:
-	if not frozen or _is_turn_taken:
+	if not frozen or _is_turn_taken or waiters > 0:
 		return
 	_due_usec = 0
 	if _is_window_stale and _has_window:
 		draw()
 
 
-## Shaders and particles move on by the frames that were not drawn.
+## Shaders move on by the frames that were not drawn.
 func draw() -> void:
-	RenderingServer.force_draw(true, _undrawn_frames * FRAME_SECONDS)
+	RenderingServer.force_draw(true, maxf(NO_TIME, _undrawn_frames * FRAME_SECONDS))
 	_undrawn_frames = 0
 	_is_window_stale = false
+	# A drawing books its emitters for the next one, which would give them all the time that has passed by then.
+	if not _emitters.is_empty() and not _has_particles():
+		_draw_nothing(NO_TIME)
+
+
+## Moves the renderer's clock on, all but `kept` frames, with nothing drawn.
+func _pass_undrawn_time(kept: int) -> void:
+	if _undrawn_frames > kept and _has_window:
+		_draw_nothing((_undrawn_frames - kept) * FRAME_SECONDS)
+		_undrawn_frames = kept
+
+
+func _draw_nothing(seconds: float) -> void:
+	RenderingServer.viewport_set_active(_tree.root.get_viewport_rid(), false)
+	RenderingServer.force_draw(false, seconds)
+	RenderingServer.viewport_set_active(_tree.root.get_viewport_rid(), true)
+
+
+## The renderer moves particles as it draws, and by no more than 0.1 s at a time.
+func _has_particles() -> bool:
+	for emitter: Node in _emitters:
+		if emitter.emitting and emitter.speed_scale > 0 and emitter.is_visible_in_tree():
+			_particles_until = maxi(_particles_until, frame + ceili(2 * 60 * emitter.lifetime / emitter.speed_scale))
+	return frame <= _particles_until and not _emitters.is_empty()
 
 
 ## On-screen notifiers learn their state from drawing, so a game that has one skips no picture.
-func _count_notifier(node: Node, change: int) -> void:
+func _count_node(node: Node, change: int) -> void:
 	if node is VisibleOnScreenNotifier2D or node is VisibleOnScreenNotifier3D:
 		_notifiers += change
+	elif change < 0:
+		_emitters.erase(node)
+	elif node is GPUParticles2D or node is GPUParticles3D:
+		_emitters[node] = true

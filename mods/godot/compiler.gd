@@ -12,6 +12,7 @@ var _tree: SceneTree
 var _errors: GabsErrors
 var _base: String = get_script().resource_path.get_base_dir().path_join("snippet.gd")
 var _count := 0
+var _redirects: RefCounted
 var _loop := RegEx.create_from_string("(?m)^([ \\t]*)while\\b")
 var _indented := RegEx.create_from_string("(?m)^[ \\t]")
 ## $Path anywhere but in a string, and %Name where the sign cannot be an operator.
@@ -29,6 +30,8 @@ func _init(tree: SceneTree, errors: GabsErrors) -> void:
 ## A function that runs the expression or the statements, or a refusal.
 func compile(code: String) -> Variant:
 	code = _node_shorthand.sub(code.replace("\r\n", "\n"), 'get_node("$1")', true)
+	if code.contains("_position()") or code.contains("joy"):
+		code = _redirect(code)
 	var was_printing := Engine.print_error_messages
 	Engine.print_error_messages = false
 	var script := _script("\treturn (%s\n\t)" % code.strip_edges().trim_suffix(";"))
@@ -45,6 +48,14 @@ func compile(code: String) -> Variant:
 	snippet.root = _tree.root
 	# The lambda keeps the snippet alive, which its bare method would not.
 	return func() -> Variant: return await snippet.gabs_evaluate()
+
+
+## The caller's code sees the pointer, the pads and the sounds as the game's does.
+func _redirect(code: String) -> String:
+	if _redirects == null:
+		var make := func() -> RefCounted: return load(_base.get_base_dir().path_join("redirects.gd")).new([], false, true)
+		_redirects = _tree.call(&"leniently", make)
+	return _redirects.apply(code)
 
 
 func _as_body(code: String) -> String:

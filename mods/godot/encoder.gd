@@ -9,9 +9,14 @@ const MOST_CHARACTERS := 1_000_000
 
 var is_truncated := false
 
-var _values_left := MOST_VALUES
-var _characters_left := MOST_CHARACTERS
+var _values_left: int
+var _characters_left: int
 var _ancestors: Array = []
+
+
+func _init(most_values := MOST_VALUES, most_characters := MOST_CHARACTERS) -> void:
+	_values_left = most_values
+	_characters_left = most_characters
 
 
 ## The result of a tool that gives one value.

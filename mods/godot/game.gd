@@ -8,6 +8,7 @@ var _tree: SceneTree
 var _errors: GabsErrors
 var _seed := OS.get_environment("GABS_SEED")
 var _problem := ""
+var _redirects: RefCounted
 var _withheld: Array[Callable] = []
 
 
@@ -15,9 +16,14 @@ func _init(tree: SceneTree, errors: GabsErrors) -> void:
 	_tree = tree
 	_errors = errors
 	tree.node_added.connect(_watch_link)
-	if _seed != "" or OS.get_environment("GABS_OPENS_LINKS") != "":
+	var uses := OS.get_environment("GABS_USES").split(",")
+	# Before 4.4, a pack hides the project's other files from DirAccess.
+	var polls: bool = "polls" in uses and Engine.get_version_info().minor >= 4
+	if _seed != "" or polls or "links" in uses:
 		var folder: String = get_script().resource_path.get_base_dir()
-		load(folder.path_join("overlay.gd")).mount(OS.get_environment("GABS_SCRATCH"), _seed != "")
+		_redirects = load(folder.path_join("overlay.gd")).mount(OS.get_environment("GABS_SCRATCH"), _seed != "", polls)
+	var asks_the_system := "pointer" in uses or "polls" in uses and not polls
+	Engine.set_meta(&"gabs_moves_pointer", asks_the_system or OS.get_environment("GABS_OWN_DISPLAY") != "")
 	if _seed != "":
 		seed(int(_seed))
 	# Queued before anything of the game's can be, so it runs straight after the first physics tick.
@@ -26,6 +32,8 @@ func _init(tree: SceneTree, errors: GabsErrors) -> void:
 
 ## The autoloads are children of the root by now, but nothing has entered the tree.
 func load_first_scene() -> void:
+	# A dialog in a window of its own would be in no picture, and out of the pointer's reach.
+	_tree.root.gui_embed_subwindows = true
 	if DisplayServer.get_name() == "headless":
 		_tree.root.tree_entered.connect(_tree.root.set_size.bind(_window_size()))
 

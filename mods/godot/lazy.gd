@@ -26,5 +26,11 @@ func part(file: String) -> GDScript:
 
 func kit() -> RefCounted:
 	if _kit == null:
-		_kit = part("kit.gd").callv(&"new", _kit_arguments)
+		_kit = part("kit.gd").callv(&"new", [self] + _kit_arguments)
 	return _kit
+
+
+func clear() -> void:
+	if _kit:
+		_kit.clear()
+	_kit = null

@@ -1,62 +1,26 @@
 extends RefCounted
-## Redirects calls for which Godot has no hook: chance and the clock in a seeded game, and opening links.
+## Redirects calls for which Godot has no hook, by the rules of redirects.gd.
 ##
 ## The scripts that make them are copied, with those calls going to the bridge, into a resource pack
-## that is laid over the project. No line moves, and no file changes.
+## that is laid over the project. No file changes.
 
-const STRING_OR_COMMENT := (
-	"\"\"\"[\\s\\S]*?\"\"\"|\"(?:\\\\.|[^\"\\\\])*+\"|'(?:\\\\.|[^'\\\\])*+'|#.*"
-)
-const CLOCK_READINGS := (
-	"get_ticks_[mu]sec|get_(?:unix_time|(?:date|time|datetime)_(?:dict|string))_from_system"
-)
+const GabsRedirects := preload("redirects.gd")
 
 
-static func mount(scratch: String, is_seeded: bool) -> void:
+## The rules must be kept, since they hold a script that the game's would otherwise compile by its own warnings.
+static func mount(scratch: String, is_seeded: bool, polls: bool) -> GabsRedirects:
 	var sources := {}
 	_read_scripts("res://", sources)
-	var rules := _rules(sources.values(), is_seeded)
+	var redirects := GabsRedirects.new(sources.values(), is_seeded, polls)
 
 	var changed := {}
 	for path: String in sources:
-		var source: String = sources[path]
-		for pattern: RegEx in rules:
-			source = pattern.sub(source, rules[pattern], true)
+		var source := redirects.apply(sources[path])
 		if source != sources[path]:
 			changed[path] = source
 	if not changed.is_empty():
 		_lay_over(changed, scratch)
-
-
-## For each pattern, its replacement.
-static func _rules(sources: Array, is_seeded: bool) -> Dictionary:
-	var calls := _seeded_calls(sources) if is_seeded else {}
-	calls["(?<![\\w.])OS\\.(shell_open|shell_show_in_file_manager)\\b"] = _preload("links.gd") + ".$1"
-
-	var rules := {}
-	for pattern: String in calls:
-		var in_code := "(?:%s)(*SKIP)(*FAIL)|%s" % [STRING_OR_COMMENT, pattern]
-		rules[RegEx.create_from_string(in_code)] = calls[pattern]
-	return rules
-
-
-static func _preload(file: String) -> String:
-	var folder: String = new().get_script().resource_path.get_base_dir()
-	return "preload(%s)" % JSON.stringify(folder.path_join(file)).replace("$", "$$")
-
-
-static func _seeded_calls(sources: Array) -> Dictionary:
-	var fixed := _preload("fixed.gd")
-	var calls := {
-		"(?<![\\w.])Time\\.(%s)\\b" % CLOCK_READINGS: fixed + ".$1",
-		"(?<![\\w.])RandomNumberGenerator\\.new\\(\\)": fixed + ".generator()",
-		"(?<![\\w.])(?<!func )randomize\\(\\)": "seed(randi())",
-	}
-	# Where a class of the game has a randomize() too, only its name tells a generator.
-	var has_own := sources.any(func(source: String) -> bool: return source.contains("func randomize("))
-	var receiver := "(?i:rng|rand)\\w*" if has_own else ""
-	calls["(%s)\\.randomize\\(\\)" % receiver] = "$1.set_seed(randi())"
-	return calls
+	return redirects
 
 
 static func _read_scripts(folder: String, sources: Dictionary) -> void:

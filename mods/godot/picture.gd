@@ -24,6 +24,10 @@ func to_window(point: Vector2) -> Vector2:
 	return _root.get_final_transform() * (point * _root.get_visible_rect().size / size())
 
 
+func from_window(point: Vector2) -> Vector2:
+	return (_root.get_final_transform().affine_inverse() * point) * size() / _root.get_visible_rect().size
+
+
 ## From a viewport's pixels to the picture's. Null if it is shown elsewhere, as on a texture.
 func from_viewport(viewport: Viewport) -> Variant:
 	if viewport == _root:

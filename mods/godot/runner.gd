@@ -7,7 +7,7 @@ const GabsEncoder := preload("encoder.gd")
 const GabsErrors := preload("errors.gd")
 const GabsRefusal := preload("gabp/refusal.gd")
 
-## How long a running game's `await` is waited for.
+## How long an `await` is waited for.
 const MOST_FRAMES := 600
 ## Godot says these of code that has run well, and that came to nothing or to a freed object.
 const NO_VALUE: Array[String] = ["Trying to get a return value of a method", "Trying to await on a freed"]
@@ -33,14 +33,16 @@ func start(code: Callable) -> Variant:
 	return refusal if refusal else outcome
 
 
-## `{value}`, or a refusal. Code that awaits in a frozen game gives `waiting`, and goes on later.
+## `{value}`, or a refusal. Code that awaits gets frames, also in a frozen game. If it needs more, it gives `waiting`.
 func reply_of(code: Callable) -> Variant:
 	var outcome: Variant = start(code)
 	if outcome is GabsRefusal:
 		return outcome
 	var last_frame := _clock.frame + MOST_FRAMES
-	while outcome.is_empty() and not _clock.frozen and _clock.frame < last_frame:
+	_clock.waiters += 1
+	while outcome.is_empty() and _clock.frame < last_frame:
 		await _clock.frame_ended
+	_clock.waiters -= 1
 	if outcome.is_empty():
 		return {"value": null, "waiting": true}
 	var late := _errors.claim_late() if outcome[0] == null else ""

@@ -2,8 +2,9 @@
 
 local import = ...
 local server, settings = import("server"), import("settings")
-local frames, keyboard, mouse = import("frames"), import("keyboard"), import("mouse")
+local devices, frames, keyboard = import("devices"), import("frames"), import("keyboard")
 
+import("texts")
 import("window")
 import("crash")
 import("signals")
@@ -54,8 +55,7 @@ end
 ---@param session gabp.Session
 function server.options.on_leave(session)
 	frames.end_runs_of(session)
-	keyboard.release_all(session)
-	mouse.release_all(session)
+	devices.release_all(session)
 end
 
 function bridge.start()

@@ -4,13 +4,13 @@ local import = ...
 local eval = import("gabp/eval")
 local clock, frames, picture, queue = import("clock"), import("frames"), import("picture"), import("queue")
 
+---@param wanted { collisions: boolean? }
 ---@return { image: string, note: string? }
-local function capture()
-	local pixels, drawn = picture.take()
-	local png = pixels:encode("png")
-	local image = require("love.data").encode("string", "base64", png)
-	png:release()
-	return { image = image, note = not drawn and "No frame has been drawn yet. Call time/step." or nil }
+local function capture(wanted)
+	local image, drawn = picture.png()
+	local note = not drawn and "No frame has been drawn yet. Call time/step."
+		or wanted.collisions and "LÖVE does not tell where a game draws its collision shapes, so none are shown."
+	return { image = image, note = note or nil }
 end
 
 ---@param wanted { frozen: boolean }
@@ -19,6 +19,11 @@ local function freeze(wanted)
 	frames.end_step()
 	frames.set_frozen(wanted.frozen)
 	return { frame = frames.count, frozen = wanted.frozen }
+end
+
+---@return { frame: integer }
+local function frame()
+	return { frame = frames.count }
 end
 
 ---@return table
@@ -34,6 +39,7 @@ return {
 	{ name = "driver/run", run = import("plans") },
 	{ name = "driver/capture", run = capture },
 	{ name = "driver/items", run = import("items") },
+	{ name = "driver/frame", run = frame, interrupts = true },
 	{ name = "driver/freeze", run = freeze, interrupts = true },
 	{ name = "driver/close", run = close, interrupts = true },
 	eval.tool(import("scope"), clock.real),

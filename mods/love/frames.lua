@@ -2,25 +2,29 @@
 
 local import = ...
 local server, patch = import("server"), import("patch")
-local clock, picture, queue, texts = import("clock"), import("picture"), import("queue"), import("texts")
+local clock, keyboard, picture, queue = import("clock"), import("keyboard"), import("picture"), import("queue")
+local sounds, surfaces, undrawn = import("sounds"), import("surfaces"), import("undrawn")
 
 --- A signal to stop is noticed this late at most.
 local IDLE_SECONDS = 0.02
+local PAUSE_SECONDS = 0.5
 
 ---@class love.Run
 ---@field session gabp.Session
 ---@field is_step boolean?
 ---@field advance fun(count: integer): boolean Called before the first frame and after each; true ends the run.
+---@field prepare_frame fun() Called before each frame.
 ---@field finish fun(count: integer)
 ---@field count integer
 
-local frames = { count = 0, work_seconds = 0, stats = {} }
+--- `drawn_seconds` is what the last frame took that was drawn, with showing it.
+local frames = { count = 0, work_seconds = 0, drawn_seconds = 0, stats = {} }
 
 --- The first is under way, and the others wait for it.
 ---@type love.Run[]
 local runs = {}
 local started, in_turn, presented = false, false, false
-local frame_began, next_due = clock.real(), 0
+local frame_began, next_due, paused_at, show_seconds = clock.real(), 0, -math.huge, 0
 ---@type integer?
 local vsync
 
@@ -31,16 +35,23 @@ end
 
 ---@param frozen boolean
 function frames.set_frozen(frozen)
+	sounds.set_frozen(frozen)
 	queue.frozen = frozen
 	clock.set_frozen(frozen)
+end
+
+--- Keeps a running game between two frames for a moment, so that what is seen now is what the next plan meets.
+---@param paused boolean
+function frames.pause(paused)
+	paused_at = paused and clock.real() or -math.huge
 end
 
 ---@param index integer
 local function end_run(index)
 	local ended = table.remove(runs, index)
 	ended.finish(ended.count)
-	if index == 1 and runs[1] then
-		runs[1].advance(0)
+	if index == 1 and runs[1] and runs[1].advance(0) then
+		end_run(1)
 	end
 end
 
@@ -48,8 +59,8 @@ end
 ---@param run love.Run
 function frames.add_run(run)
 	table.insert(runs, run)
-	if #runs == 1 then
-		run.advance(0)
+	if #runs == 1 and run.advance(0) then
+		end_run(1)
 	end
 end
 
@@ -81,7 +92,7 @@ end
 
 --- Serves bridges until the next frame is due.
 local function take_turn()
-	in_turn = true
+	in_turn, sounds.frame = true, frames.count
 	local run = runs[1]
 	if run then
 		run.count = run.count + 1
@@ -98,6 +109,8 @@ local function take_turn()
 				break
 			end
 			server:wait(IDLE_SECONDS)
+		elseif not queue.frozen and math.abs(clock.real() - paused_at) < PAUSE_SECONDS then
+			server:wait(IDLE_SECONDS)
 		elseif not queue.frozen and clock.real() < next_due then
 			server:wait(math.min(clock.FRAME, math.max(0, next_due - clock.real())))
 			-- The system's clock may have been set back.
@@ -109,8 +122,13 @@ local function take_turn()
 	end
 
 	set_hurry(queue.frozen)
-	picture.show()
-	frame_began = clock.real()
+	local showing_began = clock.real()
+	show_seconds = picture.show() and clock.real() - showing_began or show_seconds
+	keyboard.begin_frame()
+	if runs[1] then
+		runs[1].prepare_frame()
+	end
+	frame_began, sounds.frame = clock.real(), frames.count + 1
 	next_due = queue.frozen and 0 or math.max(next_due + clock.FRAME, frame_began - 3 * clock.FRAME)
 	in_turn = false
 end
@@ -120,11 +138,14 @@ local function end_frame(present)
 	started, clock.ticked = true, false
 	frames.count, frames.work_seconds = frames.count + 1, clock.real() - frame_began
 	clock.end_frame()
-	picture.frame_ended(present)
+	sounds.end_frame(clock.FRAME)
 	if present then
 		love.graphics.getStats(frames.stats)
-		texts.end_frame()
+		surfaces.end_frame()
 	end
+	local was_drawn = undrawn.end_frame()
+	frames.drawn_seconds = was_drawn and frames.work_seconds + show_seconds or frames.drawn_seconds
+	picture.frame_ended(present, was_drawn)
 	take_turn()
 end
 

@@ -5,9 +5,16 @@ local json, keys, patch, queue = import("gabp/json"), import("keys"), import("pa
 
 local keyboard = {}
 
---- Who holds each key.
----@type table<string, gabp.Session>
+local REPEAT_AFTER = 30
+local IS_MODIFIER = {
+	lshift = true, rshift = true, lctrl = true, rctrl = true, lalt = true, ralt = true, lgui = true, rgui = true,
+}
+
+---@type table<string, true>
 local held = {}
+--- The last key to go down, for as long as it stays so.
+---@type { key: string, text: string?, frames: integer }?
+local repeating
 ---@type table<string, true>
 local polled = {}
 
@@ -26,13 +33,31 @@ local function reported(key)
 end
 
 ---@param key string
+---@param down boolean
 ---@param text? string What it types.
----@param session gabp.Session
-function keyboard.press(key, text, session)
-	if not held[key] then
-		held[key] = session
-		queue.push("keypressed", reported(key), scancode_of(key), false)
+---@param send fun(name: string, ...: any)
+function keyboard.turn(key, down, text, send)
+	held[key] = down or nil
+	if down then
+		repeating = IS_MODIFIER[key] and repeating or not IS_MODIFIER[key] and { key = key, text = text, frames = 0 } or nil
+		send("keypressed", reported(key), scancode_of(key), false)
 		keyboard.type(text)
+	else
+		repeating = repeating and repeating.key ~= key and repeating or nil
+		send("keyreleased", reported(key), scancode_of(key))
+	end
+end
+
+--- Text repeats even if the game has not asked for keys to.
+function keyboard.begin_frame()
+	if repeating and repeating.frames >= REPEAT_AFTER and repeating.frames % 2 == 0 then
+		if love.keyboard and love.keyboard.hasKeyRepeat() then
+			queue.push("keypressed", reported(repeating.key), scancode_of(repeating.key), true)
+		end
+		keyboard.type(repeating.text)
+	end
+	if repeating then
+		repeating.frames = repeating.frames + 1
 	end
 end
 
@@ -40,24 +65,6 @@ end
 function keyboard.type(text)
 	if text and (not love.keyboard or love.keyboard.hasTextInput()) then
 		queue.push("textinput", text)
-	end
-end
-
----@param key string
----@param send fun(name: string, ...: any)
-function keyboard.release(key, send)
-	if held[key] then
-		held[key] = nil
-		send("keyreleased", reported(key), scancode_of(key))
-	end
-end
-
----@param session gabp.Session
-function keyboard.release_all(session)
-	for _, key in ipairs(json.keys(held)) do
-		if held[key] == session then
-			keyboard.release(key, queue.push)
-		end
 	end
 end
 

@@ -3,47 +3,49 @@
 local import = ...
 local patch, queue = import("patch"), import("queue")
 
-local mouse = { is_polled = false }
+local mouse = {}
 
-local x, y = 0, 0
---- Who holds each button.
----@type table<integer, gabp.Session>
+local x, y, is_polled = 0, 0, false
+---@type table<integer, true>
 local held = {}
+
+---@return number, number
+function mouse.place()
+	return x, y
+end
+
+--- Whether the game keeps track of the pointer, and so may decide in its update what a press will hit.
+---@return boolean
+function mouse.is_followed()
+	return is_polled or love.mousemoved ~= nil
+end
 
 ---@param to_x number
 ---@param to_y number
-function mouse.move(to_x, to_y)
-	queue.push("mousemoved", to_x, to_y, to_x - x, to_y - y, false)
+---@param is_touch boolean
+function mouse.move(to_x, to_y, is_touch)
+	queue.push("mousemoved", to_x, to_y, to_x - x, to_y - y, is_touch)
 	x, y, queue.real_mouse_moved = to_x, to_y, false
 end
 
----@param button integer
----@param session gabp.Session
----@param presses integer
-function mouse.press(button, session, presses)
-	if not held[button] then
-		held[button] = session
-		queue.push("mousepressed", x, y, button, false, presses)
-	end
+--- The window's edge stops the pointer, but not the motion.
+---@param dx number
+---@param dy number
+function mouse.move_by(dx, dy)
+	local width, height = love.window.getMode()
+	x, y = math.max(0, math.min(width - 1, x + dx)), math.max(0, math.min(height - 1, y + dy))
+	queue.real_mouse_moved = false
+	queue.push("mousemoved", x, y, dx, dy, false)
 end
 
 ---@param button integer
+---@param down boolean
+---@param presses integer
 ---@param send fun(name: string, ...: any)
----@param presses integer
-function mouse.release(button, send, presses)
-	if held[button] then
-		held[button] = nil
-		send("mousereleased", x, y, button, false, presses)
-	end
-end
-
----@param session gabp.Session
-function mouse.release_all(session)
-	for button = 1, 3 do
-		if held[button] == session then
-			mouse.release(button, queue.push, 1)
-		end
-	end
+---@param is_touch boolean
+function mouse.turn(button, down, presses, send, is_touch)
+	held[button] = down or nil
+	send(down and "mousepressed" or "mousereleased", x, y, button, is_touch, presses)
 end
 
 patch("mouse", function(module)
@@ -51,6 +53,7 @@ patch("mouse", function(module)
 
 	--- The pointer that moved last counts.
 	function module.getPosition()
+		is_polled = true
 		if queue.real_mouse_moved and not queue.frozen then
 			x, y = get_position()
 		end
@@ -77,7 +80,6 @@ patch("mouse", function(module)
 	end
 
 	function module.isDown(...)
-		mouse.is_polled = true
 		for _, button in ipairs(type((...)) == "table" and (...) or { ... }) do
 			if held[button] then
 				return true

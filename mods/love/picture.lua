@@ -1,7 +1,7 @@
 -- The picture of the frame that has just ended, and its coordinates.
 
 local import = ...
-local refusal = import("gabp/refusal")
+local refusal, undrawn = import("gabp/refusal"), import("undrawn")
 
 local MAX_SIDE = 1280
 
@@ -24,9 +24,10 @@ function picture.graphics()
 end
 
 ---@param real_present? fun() Left out if the frame ended with nothing drawn.
-function picture.frame_ended(real_present)
+---@param was_drawn boolean
+function picture.frame_ended(real_present, was_drawn)
 	if real_present then
-		present, waiting = real_present, true
+		present, waiting = real_present, was_drawn
 		if kept then
 			-- The collector does not see how large these are.
 			kept:release()
@@ -35,18 +36,21 @@ function picture.frame_ended(real_present)
 	end
 end
 
+---@return boolean shown
 function picture.show()
+	local was_waiting = waiting
 	if waiting then
 		waiting = false
 		present()
 	end
+	return was_waiting
 end
 
 --- Shows the frame, and keeps its pixels for as long as it is the last.
 function picture.keep()
 	if waiting and love.graphics.isActive() then
 		require("love.image")
-		love.graphics.captureScreenshot(function(pixels)
+		undrawn.capture(function(pixels)
 			kept = pixels
 		end)
 	end
@@ -55,7 +59,7 @@ end
 
 ---@return table pixels ImageData
 ---@return boolean drawn
-function picture.take()
+local function take()
 	local graphics = picture.graphics()
 	if present and not waiting and not kept then
 		-- A game that draws only when something changes showed its last frame before anybody asked for it.
@@ -73,6 +77,16 @@ function picture.take()
 
 	local width, height = graphics.getPixelDimensions()
 	return require("love.image").newImageData(width, height, "rgba8", ("\0\0\0\255"):rep(width * height)), false
+end
+
+---@return string png In base64.
+---@return boolean drawn
+function picture.png()
+	local pixels, drawn = take()
+	local png = pixels:encode("png")
+	local image = require("love.data").encode("string", "base64", png)
+	png:release()
+	return image, drawn
 end
 
 --- Pixels of the agent's picture for each of the game's units, and that picture's size.

@@ -16,5 +16,6 @@ return {
 	---@type integer?
 	seed = tonumber(os.getenv("GABS_LOVE_SEED") or ""),
 	frozen = os.getenv("GABS_LOVE_FROZEN") == "1",
+	has_own_display = os.getenv("GABS_OWN_DISPLAY") == "1",
 	headless = os.getenv("GABS_LOVE_HEADLESS") == "1",
 }

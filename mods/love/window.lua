@@ -1,7 +1,7 @@
 -- A window that nobody is watching.
 
 local import = ...
-local patch, sdl, settings = import("patch"), import("sdl"), import("settings")
+local patch, queue, sdl, settings = import("patch"), import("queue"), import("sdl"), import("settings")
 
 -- Only Linux can draw with no window at all. Elsewhere it is hidden.
 local offscreen = settings.headless and love._os == "Linux"
@@ -40,7 +40,27 @@ patch("window", function(window)
 		return type(buttons) ~= "table" or buttons.escapebutton or 1
 	end
 
-	if settings.headless and not offscreen then
+	-- With no window manager, nothing makes a window as large as the screen.
+	if settings.has_own_display or offscreen then
+		local set_fullscreen, windowed = window.setFullscreen, nil
+		function window.setMode(width, height, flags)
+			windowed = type(flags) == "table" and flags.fullscreen and { width, height } or nil
+			if windowed and flags.fullscreentype ~= "exclusive" then
+				width, height = window.getDesktopDimensions(flags.display)
+			end
+			return set_mode(width, height, flags)
+		end
+		function window.setFullscreen(is_on, kind)
+			local width, height, flags = get_mode()
+			if type(is_on) ~= "boolean" or (kind or flags.fullscreentype) == "exclusive" or is_on == flags.fullscreen then
+				return set_fullscreen(is_on, kind)
+			end
+			flags.fullscreen, flags.fullscreentype, flags.x, flags.y = is_on, "desktop", nil, nil
+			local done = window.setMode(windowed and windowed[1] or width, windowed and windowed[2] or height, flags)
+			queue.push("resize", get_mode(), (select(2, get_mode())))
+			return done
+		end
+	elseif settings.headless then
 		function window.setMode(...)
 			local done, problem = set_mode(...)
 			sdl.hide_window()

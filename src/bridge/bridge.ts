@@ -4,7 +4,23 @@ import type { Game } from '../config/schema.ts';
 
 /** What one of the common tools is for, so that no code needs its name. */
 export type ToolRole =
-  'capture' | 'text' | 'windows' | 'key' | 'type' | 'action' | 'mouse' | 'step' | 'clock' | 'eval';
+  | 'capture'
+  | 'text'
+  | 'look'
+  | 'windows'
+  | 'step'
+  | 'clock'
+  | 'eval'
+  | 'key'
+  | 'type'
+  | 'action'
+  | 'mouse'
+  | 'gamepad'
+  | 'touch'
+  | 'sequence';
+
+/** Under this key, a result has the arguments that would repeat its call in another launch, if its own would not. */
+export const REPEATABLE: unique symbol = Symbol('repeatable');
 
 export interface GameTool {
   /** Exactly as the game spells it; mods look tools up by this text. */
@@ -16,8 +32,10 @@ export interface GameTool {
   role?: ToolRole;
   /** The texts among these arguments that must never be shown. */
   secrets?(args: JsonObject): string[];
-  /** For a call that leaves something down, or lets it go: `release` is the arguments that undo it, if it stays down. */
-  holds?(args: JsonObject): { what: string; release?: JsonObject } | undefined;
+  /** What a call leaves down or lets go, by the tool that holds it. `release` is the arguments that undo it, if it stays down. */
+  holds?(args: JsonObject): { tool: string; what: string; release?: JsonObject }[];
+  /** The other tools whose work a call with these arguments does. The policy must allow them too. */
+  implies?(args: JsonObject): string[];
 }
 
 export interface GameResource {
@@ -120,6 +138,8 @@ export interface Bridge {
   askToClose?(signal: AbortSignal): Promise<void>;
   /** Runs the frame on which the game sees the end of its last input, if that has not run yet. */
   finishInput?(signal: AbortSignal): Promise<void>;
+  /** Resolves once the game's main loop has come round, even while an earlier call is running frames. */
+  awaitLoop?(signal: AbortSignal): Promise<void>;
   /** A round trip that changes nothing, for a protocol in which listing the tools is none. */
   ping?(signal: AbortSignal): Promise<void>;
   /** For how long an answer has been owed with nothing heard from the game; 0 if none is owed. */

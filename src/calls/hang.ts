@@ -8,6 +8,7 @@ import { takeScreenshot } from './screen.ts';
 import type { Context, Shaping, ToolOutput } from './tool.ts';
 
 const LOOK_MS = 4000;
+const LOOP_MS = 1000;
 
 /** Nothing where it cannot be told. */
 async function isGameBusy({ run, home }: Session, signal: AbortSignal): Promise<boolean | undefined> {
@@ -20,6 +21,13 @@ async function isGameBusy({ run, home }: Session, signal: AbortSignal): Promise<
   );
 }
 
+async function isAdvancing({ connection }: Session, signal: AbortSignal): Promise<boolean> {
+  const answer = atMost(LOOP_MS, [signal], async (waiting) =>
+    connection?.bridge.awaitLoop?.(waiting).then(() => true),
+  );
+  return (await answer.catch(() => false)) ?? false;
+}
+
 /** Turns a game's timeout into a failure that shows its window, and says whether it is working. Throws anything else on. */
 export async function describeHang(
   thrown: unknown,
@@ -28,9 +36,15 @@ export async function describeHang(
   context: Context,
 ): Promise<ToolOutput> {
   const isHang = hasCode(thrown, 'call_timed_out') && !context.passive && !context.signal.aborted;
-  if (!isHang || !session?.game().window) throw thrown;
+  if (!isHang || !session) throw thrown;
 
-  context.allow(LOOK_MS);
+  context.allow(2 * LOOK_MS);
+  if (await isAdvancing(session, context.signal)) {
+    const message = `Game "${session.id}" is running its frames, but the call did not end in time. Give it a longer "timeout", or fewer frames.`;
+    throw new GabsError(thrown.code, message, { ...thrown.details, advancing: true }, thrown.nextActions);
+  }
+  if (!session.game().window) throw thrown;
+
   const [capture, busy] = await Promise.all([
     atMost(LOOK_MS, [context.signal], (signal) =>
       takeScreenshot(context, session, { isWindowOnly: true, passive: true, signal }),

@@ -1,8 +1,9 @@
+import { cutText } from '../base/cut-text.ts';
 import { type GabsError, hasCode } from '../base/errors.ts';
 import { isObject, type JsonObject, mapLeaves, nestsTooDeep, toJson } from '../base/json.ts';
 import { maskText } from '../base/secrets.ts';
 import type { Session } from '../session/session.ts';
-import { cutText, preview } from '../shape/cap.ts';
+import { preview } from '../shape/cap.ts';
 import { mapImages } from '../shape/find-images.ts';
 import { now, VALUE_CHARACTERS } from '../trace/trace.ts';
 import type { CallRecord } from '../trace/trace-format.ts';
@@ -116,6 +117,7 @@ export function recordCall(call: MadeCall, result: ShapedResult, verdict?: StepV
   const json = isBatch ? '' : (result.json ?? toJson(result.value) ?? '');
   const isLong = json.length > VALUE_CHARACTERS;
   const select = options.shaping?.select ?? (name === 'games_call_tool' ? given.select : undefined);
+  const repeatable = result.repeatable && { arguments: stepOf('', result.repeatable).arguments };
   const { trace, counts } = session.recorder;
   trace.add(
     {
@@ -134,7 +136,7 @@ export function recordCall(call: MadeCall, result: ShapedResult, verdict?: StepV
       accepted: failure && verdict && !verdict.error ? true : undefined,
       ran: failure && ran,
       warnings: result.warnings?.length && !isBatch ? result.warnings.slice(0, 10) : undefined,
-      step: isStep ? (verdict?.step.source ?? stepOf(name, given)) : undefined,
+      step: isStep ? { ...(verdict?.step.source ?? stepOf(name, given)), ...repeatable } : undefined,
     },
     isBatch ? [] : picturesOf(result, call),
   );

@@ -1,6 +1,6 @@
 import type { GabsError } from '../base/errors.ts';
 import { isObject } from '../base/json.ts';
-import type { Size } from '../bridge/play/picture.ts';
+import type { Size } from '../bridge/play/driver.ts';
 import type { Session } from '../session/session.ts';
 import type { Context } from './tool.ts';
 

@@ -51,6 +51,8 @@ export interface ToolOutput {
   compact?: boolean;
   /** What was asked, for finding the last answer to the same question. Such a value is searched for images too. */
   question?: unknown;
+  /** The arguments that would repeat the call in another launch, if its own would not. */
+  repeatable?: JsonObject;
   /** Where the whole of it can already be read. */
   keptAt?: string;
   maxBytes?: number;

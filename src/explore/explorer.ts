@@ -1,10 +1,10 @@
+import { projectKeys } from '../bridge/play/input/project-keys.ts';
 import { hasAbility, runsInParallel } from '../config/bridge-types.ts';
 import { SuiteRunner } from '../playtest/runner.ts';
 import { playMoves, type Stage } from './attempt.ts';
 import { Experience } from './experience.ts';
 import { Findings } from './findings.ts';
 import { type Finding, PATIENCE_SECONDS } from './investigation.ts';
-import { projectKeys } from './project-keys.ts';
 import { Random, SEEDS } from './random.ts';
 import { assertExplorable } from './repertoire.ts';
 import { type Footprints, wander } from './wander.ts';

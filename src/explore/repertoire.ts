@@ -6,7 +6,7 @@ import { bridgeTypeOf, hasAbility, isLaunchedByGabs } from '../config/bridge-typ
 import type { Game } from '../config/schema.ts';
 import { isFreeToPlay } from '../launch/plan/private-home.ts';
 import { hostPlatform } from '../os/host.ts';
-import { assertAllowed } from '../session/policy.ts';
+import { isAllowed } from '../session/policy.ts';
 import type { Session } from '../session/session.ts';
 import { drawArguments } from './arguments.ts';
 import type { Action } from './move.ts';
@@ -57,19 +57,14 @@ export function assertExplorable(game: Game, globs: string[]): void {
 export function toolsToTry(session: Session, globs: string[]): GameTool[] {
   const game = session.game();
   const type = bridgeTypeOf(game);
-  const isAllowed = (name: string): boolean => {
-    try {
-      assertAllowed(game, session.catalog, name, true);
-      return true;
-    } catch {
-      return false;
-    }
-  };
-
   return session.catalog.tools
     .filter(({ gabpName, name, tool, link }) => {
       const isWindow = link === session.run?.windowLink;
-      if (RUNS_CODE.test(gabpName) || (tool.role && !INPUTS[tool.role]) || !isAllowed(tool.name))
+      if (
+        RUNS_CODE.test(gabpName) ||
+        (tool.role && !INPUTS[tool.role]) ||
+        !isAllowed(game, session.catalog, tool.name)
+      )
         return false;
       if (isWindow && !isFreeToPlay(game, hostPlatform)) return false;
       if (globs.length > 0) return matchesAny(globs, gabpName) || globs.includes(name);

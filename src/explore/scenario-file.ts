@@ -1,9 +1,9 @@
 import { dirname, relative } from 'node:path';
+import { cutText } from '../base/cut-text.ts';
 import { mapLeaves } from '../base/json.ts';
 import { replaceSecrets } from '../base/secrets.ts';
 import { fixtureOf, type LocatedStep } from '../playtest/scenario.ts';
 import type { ReadyScenario } from '../playtest/suite.ts';
-import { cutText } from '../shape/cap.ts';
 import { scenarioYaml } from '../steps/scenario-text.ts';
 import type { Launch } from './attempt.ts';
 import { type Move, PAUSE, referencesIn, stepOf, timeoutOf } from './move.ts';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { isObject, type JsonObject, mapLeaves, toJson } from '../base/json.ts';
 import { atMost } from '../base/waiting.ts';
-import type { Size } from '../bridge/play/picture.ts';
+import type { Size } from '../bridge/play/driver.ts';
 import type { Agent } from '../calls/agent.ts';
 import { type Screenshot, takeScreenshot } from '../calls/screen.ts';
 import type { Session } from '../session/session.ts';

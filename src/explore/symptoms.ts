@@ -1,3 +1,4 @@
+import { isObject } from '../base/json.ts';
 import { mask } from '../base/secrets.ts';
 import { isRefusal } from '../calls/refusal.ts';
 import type { GameError } from '../logs/errors/tally.ts';
@@ -64,6 +65,7 @@ export function endingSymptom({ failure, exit, result, error }: Ending, moves: M
       ? { ...about, kind: 'crash', message: `${message} ${error.message}`, cause: error.cause }
       : { ...about, kind: 'crash', cause: `exit ${exit?.exitCode ?? exit?.signal}`, isVague: true };
   }
+  if (code === 'call_timed_out' && isObject(result) && result.advancing) return error;
   if (code === 'call_timed_out') return { ...about, kind: 'hang', cause: 'hang', isVague: true };
   if (code === 'expectation_failed' && message.startsWith('An invariant failed'))
     return {

@@ -1,6 +1,6 @@
 import { toJson } from '../base/json.ts';
 import { STEP_TOOL } from '../bridge/play/engine-tools.ts';
-import { USUAL_FRAMES } from '../bridge/play/input-tools.ts';
+import { USUAL_FRAMES } from '../bridge/play/input/arguments.ts';
 import type { Move } from './move.ts';
 
 const framesOf = ({ args }: Move): number => Number(args.frames ?? USUAL_FRAMES);

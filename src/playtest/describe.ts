@@ -1,9 +1,10 @@
+import { cutText } from '../base/cut-text.ts';
 import type { GabsError } from '../base/errors.ts';
 import { toJson } from '../base/json.ts';
 import { mask } from '../base/secrets.ts';
 import { outputTail } from '../logs/files.ts';
 import type { Session } from '../session/session.ts';
-import { cutText, preview } from '../shape/cap.ts';
+import { preview } from '../shape/cap.ts';
 import type { GameEvent } from '../trace/event-log.ts';
 import type { Failure } from './results.ts';
 import type { LocatedStep } from './scenario.ts';

@@ -41,6 +41,15 @@ export function assertAllowed({ id, policy }: Game, catalog: Catalog, tool: stri
     throw new GabsError('tool_not_found', `Game "${id}" lists no tool ${tool}.`);
 }
 
+export function isAllowed(game: Game, catalog: Catalog, tool: string): boolean {
+  try {
+    assertAllowed(game, catalog, tool, true);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** Spaces calls out, in order of arrival. */
 export class Pacer {
   readonly #queue = new Queue();

@@ -1,3 +1,4 @@
+import { cutText } from '../base/cut-text.ts';
 import { isObject, jsonPointer, toJson } from '../base/json.ts';
 
 export interface Cut {
@@ -45,11 +46,6 @@ export function shortenToFit(
     }
   }
   return best;
-}
-
-/** Never ends in half a surrogate pair. */
-export function cutText(text: string, length: number): string {
-  return text.slice(0, /[\uD800-\uDBFF]/.test(text.charAt(length - 1)) ? length - 1 : length);
 }
 
 function shorten(root: unknown, scale: number, budget: number, keysOf: Map<object, string[]>): Shortened {

@@ -3,6 +3,7 @@ import { fitArguments } from '../base/arguments/fit.ts';
 import { hasCode } from '../base/errors.ts';
 import { isObject, type JsonObject } from '../base/json.ts';
 import { rememberSecret } from '../base/secrets.ts';
+import { REPEATABLE } from '../bridge/bridge.ts';
 import { loadKind } from '../bridge/kinds.ts';
 import { callProtocolMethod, isProtocolMethod } from '../calls/protocol-methods.ts';
 import { findMirrored, gameOfTool, type Reached, reach, reachGame, toolNotFound } from '../calls/routing.ts';
@@ -21,6 +22,7 @@ import { noteTypedSecret } from '../logs/typed-secrets.ts';
 import { CALL_MS, requestFromGame } from '../session/call.ts';
 import type { MirroredTool } from '../session/link/catalog.ts';
 import { slashed } from '../session/link/names.ts';
+import { assertAllowed } from '../session/policy.ts';
 import type { Session } from '../session/session.ts';
 
 /** A tool that times itself out needs a moment more to say so. */
@@ -68,10 +70,11 @@ function noteHeld(
   args: JsonObject,
   { held }: Context,
 ): void {
-  const { what, release } = tool.holds?.(args) ?? {};
-  const key = `${gameId} ${tool.name} ${what}`;
-  if (release) held.set(key, { gameId, launch: launched.number, tool: tool.name, release });
-  else if (what) held.delete(key);
+  for (const { tool: holder, what, release } of tool.holds?.(args) ?? []) {
+    const key = `${gameId} ${holder} ${what}`;
+    if (release) held.set(key, { gameId, launch: launched.number, tool: holder, release });
+    else held.delete(key);
+  }
 }
 
 /** A call that never reaches the game is still recorded, and there is then no tool to say what is secret in it. */
@@ -96,6 +99,8 @@ export async function callGameTool(
   const mirrored = await findMirrored(name, reached, context);
   const { args, warnings, misnamed } = fitArguments(given, mirrored?.tool.inputSchema ?? {});
   for (const secret of mirrored?.tool.secrets?.(args) ?? []) noteTypedSecret(session.home.folder, secret);
+  for (const implied of mirrored?.tool.implies?.(args) ?? [])
+    assertAllowed(session.game(), session.catalog, implied, true);
   const timeoutMs = deadlineOf(timeout, args, mirrored, context);
 
   // Some mods answer to tools that they do not list.
@@ -125,7 +130,8 @@ export async function callGameTool(
         },
         context,
       );
-      return { warnings, misnamed, question: [wireName, args], ...gameOutput(value) };
+      const repeatable = isObject(value) ? (value as { [REPEATABLE]?: JsonObject })[REPEATABLE] : undefined;
+      return { warnings, misnamed, repeatable, question: [wireName, args], ...gameOutput(value) };
     } catch (error) {
       const saysUnknown =
         !mirrored &&

@@ -23,6 +23,7 @@ import type { StopResult } from '../session/lifecycle/results.ts';
 import { type StartRequest, startGame } from '../session/lifecycle/start.ts';
 import { stopGame } from '../session/lifecycle/stop.ts';
 import type { Session } from '../session/session.ts';
+import { firstSight } from './first-sight.ts';
 
 const LONGEST_START_SECONDS = 3600;
 
@@ -85,7 +86,8 @@ const start = defineTool({
       frozen,
     };
     adopt(session, mode, context);
-    return { value: await startGame(session, request, context) };
+    const started = await startGame(session, request, context);
+    return { value: { ...started, ...(await firstSight(session, context)) } };
   },
 });
 
@@ -134,7 +136,7 @@ const restart = defineTool({
     useGame(session, context.view);
     const result = await restartGame(session, { ...startRequest(session, timeout, context), force }, context);
     return result.restarted
-      ? { value: result.start, warnings: result.warnings }
+      ? { value: { ...result.start, ...(await firstSight(session, context)) }, warnings: result.warnings }
       : {
           value: result.stop,
           failure: result.stop.code,

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { cutText } from '../base/cut-text.ts';
 import { GabsError } from '../base/errors.ts';
 import { fittingLength, nestsTooDeep, parseGameJson, toJson } from '../base/json.ts';
 import { chooseGame } from '../calls/choose-game.ts';
@@ -8,7 +9,6 @@ import { pageBytes } from '../calls/reply/paging.ts';
 import { listResources, readResource } from '../calls/resources.ts';
 import { reachAll } from '../calls/routing.ts';
 import { type Context, defineTool, optionalGameId, shapingSchema, type ToolOutput } from '../calls/tool.ts';
-import { cutText } from '../shape/cap.ts';
 
 const NEXT_OFFSET_BYTES = 60;
 const ATTACHED_EVENTS_BYTES = 600;

@@ -1,3 +1,4 @@
+import { cutText } from '../base/cut-text.ts';
 import { GabsError } from '../base/errors.ts';
 import { jsonBytes, toJson } from '../base/json.ts';
 import { mask } from '../base/secrets.ts';
@@ -14,7 +15,7 @@ import { Until } from '../calls/watches/until.ts';
 import { waitForValue } from '../calls/watches/value.ts';
 import { assertWaitable, waitInput } from '../calls/watches/wait-input.ts';
 import type { Match, Watch } from '../calls/watches/watch.ts';
-import { cutText, preview } from '../shape/cap.ts';
+import { preview } from '../shape/cap.ts';
 
 const UNHEARD =
   'Events from before this GABS connected, as between two commands, were not heard. Act and wait in one games_batch.';

@@ -1,5 +1,6 @@
 import { GabsError } from '../base/errors.ts';
 import { within } from '../base/waiting.ts';
+import { fitPicture } from '../bridge/play/pictures/picture.ts';
 import type { Game } from '../config/schema.ts';
 import type { ConfigStore } from '../config/store.ts';
 import { type Claim, launchKey, workloadPid } from '../launch/claim/claim.ts';
@@ -47,7 +48,8 @@ export class LiveGames {
         () => game,
         () => claim,
       );
-      return Buffer.from((await new WindowDriver(launch).capture({}, signal)).image, 'base64');
+      const { screen } = await new WindowDriver(launch).capture({}, signal);
+      return Buffer.from((await fitPicture(screen)).image, 'base64');
     });
   }
 

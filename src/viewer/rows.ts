@@ -1,5 +1,5 @@
+import { cutText } from '../base/cut-text.ts';
 import { isObject, toJson } from '../base/json.ts';
-import { cutText } from '../shape/cap.ts';
 import { isFailure, type TraceRecord } from '../trace/trace-format.ts';
 import type { Row } from './api.ts';
 

@@ -22,6 +22,7 @@ const ALL = [
     isInstalled: hasGodot,
     target: GODOT,
     source: 'probe.gd',
+    scrolls: true,
     code: {
       join: '+',
       statements: 'var two := 2\nreturn two * 3',
@@ -79,6 +80,13 @@ export async function play(engine: Engine, bridge: Json = {}, entry: object = {}
     value,
     step,
     notes,
+    started: started.structuredContent,
+    /** The texts of the buttons that the game saw pressed since the notes were last asked for. */
+    pressed: async () => (await notes()).flatMap((note) => /pressed (.*)/.exec(note)?.[1] ?? []),
+    async image(tool: string, args: object) {
+      const { content } = await server.raw('games_call_tool', { tool, arguments: args });
+      return Buffer.from(content.find(({ type }) => type === 'image').data, 'base64');
+    },
     refused: (tool: string, args: object = {}) => server.fails('games_call_tool', { tool, arguments: args }),
     /** Those under the home folder, relative to it. */
     filesHolding: (text: string) =>

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { eventually } from '../support/raw-client.ts';
 import { ENGINES, has, play } from './engines.ts';
 import { ENGINE_GESTURES, GESTURES, playOnEngine, playOnWindow } from './gestures.ts';
-import { released } from './released.ts';
+import { corrected, released } from './released.ts';
 
 const PLAYABLE = ENGINES.filter((engine) => has(engine, 'input'));
 
@@ -13,19 +13,15 @@ describe.each(PLAYABLE)('input to $type', (engine) => {
     for (const [name, calls] of Object.entries({ ...GESTURES, ...ENGINE_GESTURES })) {
       const { results, seen } = await playOnEngine(game, calls);
       const pinned = released(engine.type).gestures[name];
-      // Godot's bridge once typed a small letter while Shift was held.
-      const corrected = pinned.seen.map((note) =>
-        name.includes('Shift is held') ? note.replace('text a', 'text A') : note,
-      );
-      expect.soft(seen, name).toEqual(corrected);
-      expect.soft(results, name).toMatchObject(pinned.results);
+      const expected = corrected(name, pinned);
+      expect.soft(seen, name).toEqual(expected.seen);
+      expect.soft(results, name).toMatchObject(expected.results);
     }
   });
 
   test('a click goes to the text that was meant, or to none', async () => {
     const game = await play(engine);
     await game.show('menu');
-    const pressed = async () => (await game.notes()).flatMap((note) => /pressed (.*)/.exec(note)?.[1] ?? []);
 
     const { items } = await game.call('screen/text');
     expect(items.map(({ text }) => text)).toEqual(['Play hard', 'Play online', 'Shop']);
@@ -42,7 +38,7 @@ describe.each(PLAYABLE)('input to $type', (engine) => {
     expect(await game.notes()).toEqual([]);
 
     const { x, y } = await game.call('input/mouse', { text: 'ONLINE' });
-    expect(await pressed()).toEqual(['Play online']);
+    expect(await game.pressed()).toEqual(['Play online']);
     expect(Math.hypot(x - 80, y - 75)).toBeLessThan(3);
     expect(await game.value('probe.pointer')).toMatch(/^(79|8[01]),7[4-6]$/);
   });

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import sharp from 'sharp';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { fitPicture } from '../../src/bridge/play/picture.ts';
+import { fitPicture } from '../../src/bridge/play/pictures/picture.ts';
 import { scaleImages } from '../../src/shape/scale-images.ts';
 
 const noise = (width: number, height: number) => ({

@@ -5,6 +5,8 @@ import { onTestFinished } from 'vitest';
 import { GabpDriver } from '../../src/bridge/engines/gabp-driver.ts';
 import { love } from '../../src/bridge/engines/love/engine.ts';
 import { engineTools } from '../../src/bridge/play/engine-tools.ts';
+import { Screen } from '../../src/bridge/play/look/screen.ts';
+import { Player } from '../../src/bridge/play/player.ts';
 import { connectRaw, eventually, type Json, spawnGame } from './raw-client.ts';
 import { ROOT } from './world.ts';
 
@@ -55,9 +57,12 @@ export async function spawnLove(files: string | Record<string, string>, env: Nod
     const welcome = await client.hello();
     await client.request('events/subscribe', { channels: welcome.capabilities.events });
     const driver = new GabpDriver(client as Json, love.pace as Json);
+    const screen = new Screen(driver, undefined);
+    const player = new Player(driver, screen) as Json;
+    driver.changed.listen(() => screen.forget());
     const call = (name: string, args: Json = {}): Promise<Json> =>
-      COMMON_TOOLS.find(({ descriptor }) => descriptor.name === name)?.run(args, driver, CALL) ??
-      client.call(name, args);
+      COMMON_TOOLS.find(({ descriptor }) => descriptor.name === name)?.run(args, player, CALL) ??
+      driver.changing(() => client.call(name, args));
     const value = async (code: string) => (await call('script/eval', { code })).value;
     const step = (frames: number, until?: string) => call('time/step', { frames, until });
     return { ...client, call, welcome, value, step };

@@ -1,5 +1,5 @@
 extends RefCounted
-## driver/freeze, driver/eval and driver/close.
+## driver/freeze, driver/frame, driver/eval and driver/close.
 
 const GabsKit := preload("../kit.gd")
 const GabsPeer := preload("../gabp/peer.gd")
@@ -15,6 +15,10 @@ func _init(kit: GabsKit) -> void:
 func driver_freeze(request: GabsRequest) -> Variant:
 	_kit.clock.set_frozen(request.args.frozen)
 	return {"frame": _kit.clock.frame, "frozen": request.args.frozen}
+
+
+func driver_frame(_request: GabsRequest) -> Variant:
+	return {"frame": _kit.clock.frame}
 
 
 func driver_eval(request: GabsRequest) -> Variant:

@@ -1,9 +1,12 @@
 extends RefCounted
-## Gives the game input as a keyboard and a mouse would, and remembers who holds what.
+## Gives the game input as its devices would, and remembers who holds what.
 ##
 ## Only Input.parse_input_event() reaches callbacks, polled keys and actions alike.
 
+const GabsClock := preload("../clock.gd")
 const GabsKeys := preload("keys.gd")
+const GabsKit := preload("../kit.gd")
+const GabsPads := preload("pads.gd")
 const GabsPeer := preload("../gabp/peer.gd")
 const GabsPicture := preload("../picture.gd")
 const GabsPointer := preload("pointer.gd")
@@ -11,49 +14,136 @@ const GabsPointer := preload("pointer.gd")
 const BUTTONS := {"left": MOUSE_BUTTON_LEFT, "right": MOUSE_BUTTON_RIGHT, "middle": MOUSE_BUTTON_MIDDLE}
 ## The pointer goes to the middle of a pixel of the picture, which may cover several of the window's.
 const TO_MIDDLE := Vector2(0.49, 0.49)
+const REPEAT_AFTER := 30
+## Godot shows an event from this device to its own controls, and to no script.
+const UNSEEN_DEVICE := -2
 
+## Whether areas listen to the mouse. Godot would move their hover to the system's pointer in each physics tick.
+var has_pickable_areas := false
+
+var _clock: GabsClock
 var _picture: GabsPicture
 var _root: Window
 ## For each thing that is down, the event that pressed it and the client that sent it.
 var _held := {}
-var _system_pointer := GabsPointer.new()
-## In the window's pixels. Until it is moved, it is in the middle.
-var _pointer := Vector2.INF
+## For each thing, the frame and the physics tick of its last press or release.
+var _turned := {}
+var _pointer := GabsPointer.new()
+var _moved_in_frame := 0
+var _repeating := ""
+## A menu that the last press opened under the pointer. If the release came there after 0.4 s of real time, as on a
+## slow machine, Godot would choose that row.
+var _opened_menu: PopupMenu
 
 
-func _init(tree: SceneTree) -> void:
-	_root = tree.root
-	_picture = GabsPicture.new(tree)
-	_root.add_child.call_deferred(_system_pointer, false, Node.INTERNAL_MODE_BACK)
+func _init(kit: GabsKit) -> void:
+	_clock = kit.clock
+	_root = kit.tree.root
+	_picture = GabsPicture.new(kit.tree)
+	_root.add_child.call_deferred(_pointer, false, Node.INTERNAL_MODE_BACK)
+	_clock.frame_beginning.connect(_begin_frame)
+	kit.server.left.connect(release_all)
 
 
 ## Takes one event of a plan.
 func perform(step: Dictionary, caller: GabsPeer) -> void:
 	if step.type == "move":
-		_move(_picture.to_window(Vector2(step.x, step.y) + TO_MIDDLE))
+		_move(_in_window(step))
 		return
-	var event := _event_of(step)
+	if step.type == "motion":
+		_turn(Vector2(step.dx, step.dy))
+		return
+	var identity := _identity(step)
+	var before: InputEvent = _held[identity][0] if _held.has(identity) else null
+	var event := _event_of(step, before)
 	if step.down:
-		_held[_identity(event)] = [event, caller]
+		_held[identity] = [event, caller]
 	else:
-		_held.erase(_identity(event))
-	_send(event, step.down)
+		_held.erase(identity)
+	if step.type == "touch" and step.down and before:
+		_drag_finger(event, before.position)
+	elif step.type != "touch" or step.down or before:
+		_note_turn(identity, step.down and step.type == "key" and step.key.trim_suffix("Right") not in GabsKeys.MODIFIERS)
+		_send(event, step.down)
+
+
+## Whether the game has yet to have a frame and a physics tick in which to see this thing's last turn.
+func must_wait(step: Dictionary) -> bool:
+	var identity := _identity(step) if step.get("apart") else ""
+	if not _turned.has(identity) or step.down == _held.has(identity):
+		return false
+	return _turned[identity][0] == _clock.frame or _turned[identity][1] == Engine.get_physics_frames()
 
 
 func release_all(caller: GabsPeer) -> void:
-	for entry: Array in _held.values():
+	for identity: String in _held.keys():
+		var entry: Array = _held[identity]
 		if entry[1] == caller:
-			_held.erase(_identity(entry[0]))
+			_held.erase(identity)
+			_note_turn(identity, false)
 			_send(entry[0], false)
 
 
-func _event_of(step: Dictionary) -> InputEvent:
+## In the picture.
+func pointer() -> Vector2:
+	return _picture.from_window(_place())
+
+
+## Moves the game's hover to a point of the picture, or else back to the pointer. No script hears an event.
+func hover(point: Variant = null) -> void:
+	var motion := InputEventMouseMotion.new()
+	motion.device = UNSEEN_DEVICE
+	motion.position = _in_window(point) if point else _pointer.place if _pointer.place.is_finite() else -Vector2.ONE
+	motion.global_position = motion.position
+	motion.button_mask = _button_mask()
+	# A menu ignores a pointer that stands still.
+	motion.velocity = Vector2.ONE if point else Vector2.ZERO
+	motion.relative = motion.velocity / 1000
+	_root.notification(Node.NOTIFICATION_VP_MOUSE_ENTER)
+	_root.push_input(motion)
+
+
+func _begin_frame() -> void:
+	if _held.has(_repeating):
+		var frames: int = _clock.frame - _turned[_repeating][0] - REPEAT_AFTER
+		if frames >= 0 and frames % 2 == 0:
+			var echo: InputEventKey = _held[_repeating][0].duplicate()
+			echo.echo = true
+			_send(echo, true)
+	if has_pickable_areas and _pointer.is_virtual():
+		hover()
+
+
+func _note_turn(identity: String, repeats: bool) -> void:
+	_turned[identity] = [_clock.frame, Engine.get_physics_frames()]
+	if repeats:
+		_repeating = identity
+
+
+func _in_window(point: Dictionary) -> Vector2:
+	return _picture.to_window(Vector2(point.x, point.y) + TO_MIDDLE)
+
+
+func _place() -> Vector2:
+	return _pointer.place if _pointer.place.is_finite() else _root.size / 2.0
+
+
+func _event_of(step: Dictionary, before: InputEvent) -> InputEvent:
 	if step.type in ["key", "text"]:
 		return GabsKeys.event_of(step.get("key", step.get("text")), step.get("text", ""))
+	if step.type in ["pad", "axis"]:
+		GabsPads.plug_in(step.device)
+		return GabsPads.event_of(step)
 	if step.type == "action":
 		var action := InputEventAction.new()
 		action.action = step.action
+		action.strength = step.strength
 		return action
+	if step.type == "touch":
+		var touch := InputEventScreenTouch.new()
+		touch.index = step.finger
+		touch.position = _in_window(step) if step.has("x") else before.position if before else Vector2.ZERO
+		return touch
 	var button := InputEventMouseButton.new()
 	if step.type == "wheel":
 		button.button_index = MOUSE_BUTTON_WHEEL_DOWN if step.notches > 0 else MOUSE_BUTTON_WHEEL_UP
@@ -64,50 +154,107 @@ func _event_of(step: Dictionary) -> InputEvent:
 
 
 func _move(to: Vector2) -> void:
-	_system_pointer.warp(to)
+	var by := to - _place()
+	_opened_menu = null if by else _opened_menu
+	_pointer.move(to)
 	_root.notification(Node.NOTIFICATION_VP_MOUSE_ENTER)
+	_deliver(_motion(by, by))
 
+
+## The game reads exactly this in `relative`, however its window is stretched.
+func _turn(by: Vector2) -> void:
+	var in_window := _root.get_final_transform().basis_xform(by)
+	if Input.mouse_mode != Input.MOUSE_MODE_CAPTURED:
+		_pointer.move((_place() + in_window).clamp(Vector2.ZERO, Vector2(_root.size) - Vector2.ONE))
+	_deliver(_motion(in_window, by))
+
+
+func _motion(relative: Vector2, on_screen: Vector2) -> InputEventMouseMotion:
+	var per_second := 60.0 / maxi(1, _clock.frame - _moved_in_frame)
+	_moved_in_frame = _clock.frame
 	var motion := InputEventMouseMotion.new()
-	motion.relative = to - (_pointer if _pointer.is_finite() else _root.size / 2.0)
-	motion.set(&"screen_relative", motion.relative)
-	_pointer = to
-	_deliver(motion)
+	motion.relative = relative
+	motion.velocity = relative * per_second
+	motion.screen_relative = on_screen
+	motion.screen_velocity = on_screen * per_second
+	return motion
+
+
+func _drag_finger(touch: InputEventScreenTouch, from: Vector2) -> void:
+	var drag := InputEventScreenDrag.new()
+	drag.index = touch.index
+	drag.position = touch.position
+	drag.relative = touch.position - from
+	drag.screen_relative = drag.relative
+	drag.velocity = drag.relative * 60
+	_deliver(drag)
 
 
 func _send(template: InputEvent, is_pressed: bool) -> void:
 	var event: InputEvent = template.duplicate()
 	event.set(&"pressed", is_pressed)
+	if event is InputEventJoypadMotion and not is_pressed:
+		event.axis_value = 0
 	if event is InputEventMouseButton and not is_pressed:
 		event.double_click = false
+		if is_instance_valid(_opened_menu) and _opened_menu.visible:
+			_deliver(event, -Vector2.ONE)
+			_opened_menu = null
+			return
+		if _pointer.is_virtual() and _root.gui_is_dragging():
+			_pointer.while_borrowed(_deliver.bind(event))
+			return
+	var windows := _root.get_embedded_subwindows() if event is InputEventMouseButton else []
 	_deliver(event)
+	if event is InputEventMouseButton and is_pressed:
+		_opened_menu = null
+		for window: Window in _root.get_embedded_subwindows():
+			if window is PopupMenu and window not in windows and Rect2(window.position, window.size).has_point(_in_root()):
+				_opened_menu = window
 
 
-func _deliver(event: InputEvent) -> void:
+func _in_root() -> Vector2:
+	return _root.get_final_transform().affine_inverse() * _place()
+
+
+func _deliver(event: InputEvent, elsewhere := Vector2.INF) -> void:
 	if event is InputEventWithModifiers:
 		var own: Key = event.keycode if event is InputEventKey else KEY_NONE
-		event.shift_pressed = own != KEY_SHIFT and _is_down(KEY_SHIFT)
-		event.ctrl_pressed = own != KEY_CTRL and _is_down(KEY_CTRL)
-		event.alt_pressed = own != KEY_ALT and _is_down(KEY_ALT)
-		event.meta_pressed = own != KEY_META and _is_down(KEY_META)
+		event.shift_pressed = own != KEY_SHIFT and _is_down("Shift")
+		event.ctrl_pressed = own != KEY_CTRL and _is_down("Control")
+		event.alt_pressed = own != KEY_ALT and _is_down("Alt")
+		event.meta_pressed = own != KEY_META and _is_down("Meta")
 	if event is InputEventMouse:
-		event.position = _pointer
-		event.global_position = _pointer
-		for entry: Array in _held.values():
-			if entry[0] is InputEventMouseButton:
-				event.button_mask |= 1 << (entry[0].button_index - 1)
-	_system_pointer.is_delivering = true
+		event.position = _root.size / 2.0 if Input.mouse_mode == Input.MOUSE_MODE_CAPTURED else _place()
+		event.position = elsewhere if elsewhere.is_finite() else event.position
+		event.global_position = event.position
+		event.button_mask = _button_mask()
+	elif event is InputEventScreenTouch or event is InputEventScreenDrag:
+		# Godot makes a mouse of the first finger, and a game may ask where that is.
+		if Input.is_emulating_mouse_from_touch() and event.index == 0:
+			_pointer.move(event.position)
+			_root.notification(Node.NOTIFICATION_VP_MOUSE_ENTER)
+	_pointer.is_delivering = true
 	Input.parse_input_event(event)
 	Input.flush_buffered_events()
-	_system_pointer.is_delivering = false
+	_pointer.is_delivering = false
 
 
-func _is_down(key: Key) -> bool:
-	return _held.has("key %d" % key)
+func _button_mask() -> int:
+	var mask := 0
+	for entry: Array in _held.values():
+		if entry[0] is InputEventMouseButton:
+			mask |= 1 << (entry[0].button_index - 1)
+	return mask
 
 
-func _identity(event: InputEvent) -> String:
-	if event is InputEventKey:
-		return "key %d" % event.keycode
-	if event is InputEventMouseButton:
-		return "button %d" % event.button_index
-	return "action %s" % event.action
+func _is_down(modifier: String) -> bool:
+	return _held.has("key " + modifier) or _held.has("key %sRight" % modifier)
+
+
+func _identity(step: Dictionary) -> String:
+	var identity: String = step.type
+	for field: String in ["key", "device", "button", "axis", "action", "finger"]:
+		if step.has(field):
+			identity += " " + str(step[field])
+	return identity

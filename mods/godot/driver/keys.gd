@@ -27,3 +27,18 @@ static func event_of(name: String, text: String) -> InputEventKey:
 	event.key_label = event.keycode
 	event.unicode = text.unicode_at(0) if text else 0
 	return event
+
+
+static func name_of(event: InputEventKey) -> String:
+	var code := event.keycode if event.keycode else event.physical_keycode if event.physical_keycode else event.key_label
+	var own := OS.get_keycode_string(code)
+	var name: Variant = NAMED.find_key(own)
+	if code > KEY_SPACE and code < KEY_SPECIAL:
+		name = char(code).to_lower()
+	elif own in ["Left", "Right", "Up", "Down"]:
+		name = "Arrow" + own
+	var held := ""
+	for modifier: String in MODIFIERS:
+		if event.get(NAMED.get(modifier, modifier).to_lower() + "_pressed"):
+			held += modifier + "+"
+	return held + (name if name else own.replace("Kp ", "Numpad"))

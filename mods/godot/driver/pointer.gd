@@ -1,13 +1,17 @@
 extends Node
-## Moves the system's pointer, which is what a game that polls the mouse is asking about.
+## The pointer's place, for what asks the system for it in place of reading events.
 ##
-## The system reports each such move as an event of its own, late and with no button down. As the
+## The game's scripts ask polled.gd. The system's pointer is moved only where it is nobody else's, or where there is
+## no other way. The system reports each such move as an event of its own, late and with no button down. As the
 ## root's last child, this node sees that event first, and keeps it from the game.
 
 const MOST_AWAITED := 64
 
 ## Set while the bridge's own event is on its way.
 var is_delivering := false
+## In the window's pixels. Until it is moved, it is in the middle.
+var place := Vector2.INF
+var moves_system: bool = Engine.get_meta(&"gabs_moves_pointer", false)
 
 var _awaited: Array[Vector2] = []
 
@@ -17,7 +21,27 @@ func _init() -> void:
 	process_mode = PROCESS_MODE_ALWAYS
 
 
-func warp(to: Vector2) -> void:
+func move(to: Vector2) -> void:
+	place = to
+	Engine.set_meta(&"gabs_pointer", to)
+	if moves_system:
+		_warp(to)
+
+
+## Whether the bridge moved the pointer last, and the system's is elsewhere.
+func is_virtual() -> bool:
+	return not moves_system and Engine.has_meta(&"gabs_pointer")
+
+
+## Godot's own drag and drop asks the system where the drop is, so its pointer is there for that instant.
+func while_borrowed(action: Callable) -> void:
+	var home := DisplayServer.mouse_get_position() - DisplayServer.window_get_position()
+	_warp(place)
+	action.call()
+	_warp(home)
+
+
+func _warp(to: Vector2) -> void:
 	var is_captured := Input.mouse_mode == Input.MOUSE_MODE_CAPTURED
 	if DisplayServer.has_feature(DisplayServer.FEATURE_MOUSE_WARP) and not is_captured:
 		Input.warp_mouse(to)
@@ -27,7 +51,9 @@ func warp(to: Vector2) -> void:
 
 
 func _input(event: InputEvent) -> void:
-	if event is InputEventMouseMotion and not is_delivering:
+	if event is InputEventMouseMotion and not is_delivering and event.device != InputEvent.DEVICE_ID_EMULATION:
 		var at: Vector2 = get_viewport().get_final_transform() * event.position
 		if _awaited.any(func(point: Vector2) -> bool: return point.distance_to(at) < 2):
 			get_viewport().set_input_as_handled()
+		else:
+			Engine.remove_meta(&"gabs_pointer")

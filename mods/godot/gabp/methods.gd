@@ -1,6 +1,9 @@
 extends RefCounted
 ## GABP's envelope and methods.
 
+## What a call caused is told before its answer.
+signal replying
+
 const GabsErrors := preload("../errors.gd")
 const GabsLazy := preload("../lazy.gd")
 const GabsPeer := preload("peer.gd")
@@ -24,7 +27,7 @@ var _errors: GabsErrors
 var _lazy: GabsLazy
 var _token := OS.get_environment("GABP_TOKEN")
 ## The next number on each channel.
-var _sequence := {ERRORS: 0}
+var _sequence := {ERRORS: 0, "scene/changed": 0, "signal/emitted": 0, "sound/played": 0}
 var _crypto := Crypto.new()
 var _id_field := RegEx.create_from_string('"id"\\s*:\\s*"([\\w-]{1,64})"')
 
@@ -35,6 +38,7 @@ func _init(server: GabsServer, toolbox: GabsToolbox, errors: GabsErrors, lazy: G
 	_errors = errors
 	_lazy = lazy
 	server.received.connect(_receive)
+	server.published.connect(publish)
 	for channel: String in OS.get_environment("GABS_CHANNELS").split(",", false):
 		_sequence[channel] = 0
 
@@ -78,6 +82,7 @@ func _receive(peer: GabsPeer, body: PackedByteArray) -> void:
 
 
 func _reply(peer: GabsPeer, id: String, outcome: Variant) -> void:
+	replying.emit()
 	report_errors(true)
 	var message := {"id": id, "type": "response"}
 	if outcome is GabsRefusal:

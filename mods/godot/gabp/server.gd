@@ -3,6 +3,8 @@ extends RefCounted
 
 signal received(peer: GabsPeer, body: PackedByteArray)
 signal left(peer: GabsPeer)
+## Any part sends an event by emitting this.
+signal published(channel: String, payload: Variant)
 
 const GabsPeer := preload("peer.gd")
 

@@ -10,7 +10,6 @@ const MENU_ACTIONS: Array[String] = [
 ]
 
 var _lazy: GabsLazy
-var _families := {}
 
 
 func _init(lazy: GabsLazy) -> void:
@@ -34,9 +33,7 @@ func offer(toolbox: GabsToolbox) -> void:
 
 
 func _run(request: RefCounted, script: String, method: String) -> Variant:
-	if not _families.has(script):
-		_families[script] = _lazy.part(script).new(_lazy.kit())
-	return await _families[script].call(method, request)
+	return await _lazy.kit().shared(script).call(method, request)
 
 
 ## Asked for at each start, so it loads no other part.

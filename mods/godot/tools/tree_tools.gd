@@ -6,7 +6,7 @@ const GabsKit := preload("../kit.gd")
 const GabsNodes := preload("../nodes.gd")
 const GabsRefusal := preload("../gabp/refusal.gd")
 const GabsRequest := preload("../gabp/request.gd")
-const GabsText := preload("../text.gd")
+const GabsText := preload("../look/text.gd")
 
 ## What an outline may take, in bytes: as an overview, and when a depth is asked for.
 const OVERVIEW_BYTES := 3200

@@ -1,25 +1,54 @@
 import type { JsonObject } from '../../base/json.ts';
+import { Notifier } from '../../base/waiting.ts';
 import type { Bridge } from '../bridge.ts';
-import type { Call, Driver, Items, Pace, Plan, Ran } from '../play/driver.ts';
-import { fitPicture, type Picture } from '../play/picture.ts';
+import type {
+  Aim,
+  Aiming,
+  Call,
+  Capturing,
+  Drawing,
+  Drawn,
+  Driver,
+  Looking,
+  Pace,
+  Plan,
+  Ran,
+} from '../play/driver.ts';
 
-const METHODS = ['run', 'capture', 'items', 'freeze', 'eval', 'close', 'actions'] as const;
+const METHODS = ['run', 'capture', 'items', 'aim', 'freeze', 'frame', 'eval', 'close', 'actions'] as const;
 
 /** By their whole names, since a racing game may well have a `driver/…` of its own. */
 export const DRIVER_TOOLS = METHODS.map((method) => `driver/${method}`);
 
+/** An engine that numbers its lists may send a mere index for an item that is as it was in the list `since`. */
+type SentDrawing = Omit<Drawing, 'items'> & { items: (Drawn | number)[]; list?: number };
+
 /** The driver inside an engine, reached through its GABP tools. */
 export class GabpDriver implements Driver {
   readonly hasLayout = false;
+  /** Fires as a request that may change the game goes out, and again when it is over. */
+  readonly changed = new Notifier();
+  aim: Driver['aim'];
   /** The game has not yet had a frame in which to see the end of the last input. */
   isInputUnseen = false;
   /** The engine releases these when the connection ends. */
   readonly #down = new Set<string>();
+  #isFrozen = false;
+  #underWay = 0;
+  #known: { list?: number; items: Drawn[] } = { items: [] };
 
   constructor(
     private readonly engine: Bridge,
     readonly pace: Pace,
   ) {}
+
+  get isAtRest(): boolean {
+    return this.#isFrozen && this.#underWay === 0;
+  }
+
+  enableAiming(): void {
+    this.aim = (aiming: Aiming, signal: AbortSignal): Promise<Aim> => this.ask('aim', aiming, signal);
+  }
 
   ask<Reply>(
     method: (typeof METHODS)[number],
@@ -30,33 +59,62 @@ export class GabpDriver implements Driver {
     return this.engine.call(`driver/${method}`, args as JsonObject, signal, onSent) as Promise<Reply>;
   }
 
+  /** Makes any request that may change the game. */
+  async changing<Reply>(request: () => Promise<Reply>): Promise<Reply> {
+    this.#underWay++;
+    this.changed.notify();
+    try {
+      return await request();
+    } catch (error) {
+      // A request that was given up may still be running frames.
+      this.#isFrozen = false;
+      throw error;
+    } finally {
+      this.#underWay--;
+      this.changed.notify();
+    }
+  }
+
   isDown(key: string): boolean {
     return this.#down.has(key);
   }
 
-  run(plan: Plan, { signal, onSent }: Call): Promise<Ran> {
-    return this.ask('run', plan, signal, () => {
-      for (const event of plan.events)
-        if (event.type === 'key') this.#down[event.down ? 'add' : 'delete'](event.key);
-      this.isInputUnseen = plan.events.length > 0;
-      onSent();
-    });
+  async run(plan: Plan, { signal, onSent }: Call): Promise<Ran> {
+    const ran = await this.changing(() =>
+      this.ask<Ran & { frozen: boolean }>('run', plan, signal, () => {
+        for (const event of plan.events)
+          if (event.type === 'key') this.#down[event.down ? 'add' : 'delete'](event.key);
+        if (plan.events.length > 0 || plan.frames > 0) this.isInputUnseen = plan.events.length > 0;
+        onSent();
+      }),
+    );
+    this.#isFrozen = ran.frozen;
+    return ran;
   }
 
-  async capture(_what: object, signal: AbortSignal): Promise<Picture & JsonObject> {
-    const { image, ...rest } = await this.ask<{ image: string }>('capture', {}, signal);
-    return { ...(await fitPicture(Buffer.from(image, 'base64'))), ...rest };
+  async capture(
+    { collisions }: Capturing,
+    signal: AbortSignal,
+  ): Promise<{ screen: Buffer; more: JsonObject }> {
+    const { image, ...more } = await this.ask<{ image: string }>('capture', { collisions }, signal);
+    return { screen: Buffer.from(image, 'base64'), more };
   }
 
-  items(signal: AbortSignal): Promise<Items> {
-    return this.ask('items', {}, signal);
+  async items(looking: Looking, signal: AbortSignal): Promise<Drawing> {
+    const known = this.#known;
+    const { list, ...sent } = await this.ask<SentDrawing>('items', { ...looking, since: known.list }, signal);
+    const items = sent.items.map((item) => (typeof item === 'number' ? (known.items[item] as Drawn) : item));
+    this.#known = { list, items };
+    this.#isFrozen = sent.frozen;
+    return { ...sent, items };
   }
 
-  freeze(frozen: boolean, { signal, onSent }: Call): Promise<{ frame: number; frozen: boolean }> {
-    return this.ask('freeze', { frozen }, signal, onSent);
+  async freeze(frozen: boolean, { signal, onSent }: Call): Promise<{ frame: number; frozen: boolean }> {
+    this.#isFrozen = false;
+    return this.changing(() => this.ask('freeze', { frozen }, signal, onSent));
   }
 
   eval(code: string, { signal, onSent }: Call): Promise<JsonObject> {
-    return this.ask('eval', { code }, signal, onSent);
+    return this.changing(() => this.ask('eval', { code }, signal, onSent));
   }
 }

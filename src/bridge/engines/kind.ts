@@ -2,11 +2,11 @@ import { GabsError } from '../../base/errors.ts';
 import { hasAbility } from '../../config/bridge-types.ts';
 import type { Bridge, BridgeKind } from '../bridge.ts';
 import { gabpKind } from '../gabp/kind.ts';
-import type { CommonTool } from '../play/common-tool.ts';
-import type { Driver, Pace } from '../play/driver.ts';
-import { engineTools } from '../play/engine-tools.ts';
-import { actionTool } from '../play/input-tools.ts';
-import { typedSecrets } from '../play/secrets.ts';
+import type { Pace } from '../play/driver.ts';
+import { type EnginePlayer, type EngineTool, engineTools } from '../play/engine-tools.ts';
+import { typedSecrets } from '../play/input/secrets.ts';
+import { Screen } from '../play/look/screen.ts';
+import { Player } from '../play/player.ts';
 import type { Engine } from './engine.ts';
 import type { EngineName } from './engines.ts';
 import { DRIVER_TOOLS, GabpDriver } from './gabp-driver.ts';
@@ -18,8 +18,16 @@ const noDriver = (): GabsError =>
   new GabsError('unsupported', 'Another version of GABS started this game. Restart it to play it.');
 
 /** The engine's own tools and the game's, with the common tools in place of the driver's. */
-function withCommonTools(engine: Bridge, driver: GabpDriver, usual: CommonTool<Driver>[]): Bridge {
-  let common: CommonTool<Driver>[] | undefined;
+function withCommonTools(
+  engine: Bridge,
+  driver: GabpDriver,
+  project: string | undefined,
+  toolsFor: (actions?: string[]) => EngineTool[],
+): Bridge {
+  const screen = new Screen(driver, project);
+  const player = new Player(driver, screen) as EnginePlayer;
+  driver.changed.listen(() => screen.forget());
+  let common: EngineTool[] | undefined;
 
   return {
     protocol: engine.protocol,
@@ -36,12 +44,14 @@ function withCommonTools(engine: Bridge, driver: GabpDriver, usual: CommonTool<D
     async listTools(signal) {
       const listed = await engine.listTools(signal);
       const names = new Set(listed.map(({ name }) => name));
-      if (!names.has('driver/eval')) throw noDriver();
-      const mapped = names.has('driver/actions')
-        ? [actionTool((await driver.ask<{ actions: string[] }>('actions', {}, signal)).actions)]
-        : [];
+      if (!names.has('driver/eval') || names.has('driver/run') !== names.has('driver/frame'))
+        throw noDriver();
+      if (names.has('driver/aim')) driver.enableAiming();
+      const map = names.has('driver/actions')
+        ? await driver.ask<{ actions: string[] }>('actions', {}, signal)
+        : undefined;
       // A game may put a tool of its own in the place of one of ours.
-      common = [...usual, ...mapped].filter(({ descriptor }) => !names.has(descriptor.name));
+      common = toolsFor(map?.actions).filter(({ descriptor }) => !names.has(descriptor.name));
       const own = listed.filter(({ name }) => !DRIVER_TOOLS.includes(name));
       return [...common.map(({ descriptor }) => descriptor), ...own];
     },
@@ -50,10 +60,13 @@ function withCommonTools(engine: Bridge, driver: GabpDriver, usual: CommonTool<D
       if (!common) throw noDriver();
       if (DRIVER_TOOLS.includes(name)) throw new GabsError('tool_not_found', `There is no tool "${name}".`);
       const tool = common.find(({ descriptor }) => descriptor.name === name);
-      return tool ? tool.run(args, driver, { signal, onSent }) : engine.call(name, args, signal, onSent);
+      return tool
+        ? tool.run(args, player, { signal, onSent })
+        : driver.changing(() => engine.call(name, args, signal, onSent));
     },
 
-    askToClose: (signal) => driver.ask('close', {}, signal),
+    askToClose: (signal) => driver.changing(() => driver.ask('close', {}, signal)),
+    awaitLoop: (signal) => driver.ask('frame', {}, signal),
 
     async finishInput(signal) {
       if (driver.isInputUnseen) await driver.run({ events: [], frames: 1 }, { signal, onSent() {} });
@@ -61,20 +74,29 @@ function withCommonTools(engine: Bridge, driver: GabpDriver, usual: CommonTool<D
   };
 }
 
-/** A game that boots is dialled many times, and building the schemas is not free. */
-const toolsByEngine = new Map<EngineName, CommonTool<Driver>[]>();
+/** The tools are listed again for each search, and building the schemas is not free. */
+const lastTools = new Map<EngineName, { actions: string; tools: EngineTool[] }>();
 
 export function kindOf(type: EngineName, { prepare, script, pace }: Engine): BridgeKind {
+  function toolsFor(actions?: string[]): EngineTool[] {
+    const last = lastTools.get(type);
+    if (last?.actions === String(actions)) return last.tools;
+    const tools = engineTools(script, (ability) => hasAbility({ bridge: { type } }, ability), actions);
+    lastTools.set(type, { actions: String(actions), tools });
+    return tools;
+  }
+
   return {
     prepare,
     secrets: typedSecrets,
     async connect(game, listener, signal) {
-      const tools =
-        toolsByEngine.get(type) ??
-        engineTools(script, (ability) => hasAbility({ bridge: { type } }, ability));
-      toolsByEngine.set(type, tools);
       const engine = await gabpKind.connect(game, listener, signal);
-      return withCommonTools(engine, new GabpDriver(engine, pace as Pace), tools);
+      return withCommonTools(
+        engine,
+        new GabpDriver(engine, pace as Pace),
+        game.config().bridge?.project,
+        toolsFor,
+      );
     },
   };
 }

@@ -7,16 +7,16 @@ import type { Call } from './driver.ts';
 /** A tool that GABS itself carries out, through a driver. */
 export interface CommonTool<On> {
   descriptor: GameTool;
-  run(args: JsonObject, driver: On, call: Call): Promise<unknown>;
+  run(args: JsonObject, player: On, call: Call): Promise<unknown>;
 }
 
 interface Definition<On, Input extends z.ZodObject>
-  extends Pick<GameTool, 'name' | 'role' | 'description' | 'secrets'> {
+  extends Pick<GameTool, 'name' | 'role' | 'description' | 'secrets' | 'implies'> {
   isReadOnly?: boolean;
   input: Input;
   output: z.ZodRawShape;
   holds?(args: z.output<Input>, given: JsonObject): ReturnType<NonNullable<GameTool['holds']>>;
-  run(args: z.output<Input>, driver: On, call: Call): Promise<object>;
+  run(args: z.output<Input>, player: On, call: Call, given: JsonObject): Promise<object>;
 }
 
 function schemaOf(object: z.ZodObject): JsonObject {
@@ -35,11 +35,12 @@ export function commonTool<On, Input extends z.ZodObject>(definition: Definition
       outputSchema: schemaOf(z.object(output)),
       ...(holds && { holds: (given) => holds(read(given), given) }),
     },
-    async run(given, driver, call) {
+    async run(given, player, call) {
       const args = read(given);
       if (isReadOnly) call.onSent();
-      const result = Object.entries(await run(args, driver, call));
-      return Object.fromEntries(result.filter(([, value]) => value !== undefined));
+      const result: JsonObject = { ...(await run(args, player, call, given)) };
+      for (const [key, value] of Object.entries(result)) if (value === undefined) delete result[key];
+      return result;
     },
   };
 }

@@ -2,6 +2,7 @@ import { GabsError } from '../../base/errors.ts';
 import type { JsonObject } from '../../base/json.ts';
 import { abortable, within } from '../../base/waiting.ts';
 import type { Bridge, Closure, GameTool } from '../bridge.ts';
+import { Player } from '../play/player.ts';
 import type { WindowDriver } from './driver.ts';
 import { WINDOW_TOOLS } from './tools.ts';
 
@@ -10,7 +11,10 @@ export class WindowBridge implements Bridge {
   readonly closed: Promise<Closure>;
   readonly #closing = new AbortController();
 
+  readonly #player: Player<WindowDriver>;
+
   constructor(private readonly driver: WindowDriver) {
+    this.#player = new Player(driver);
     const { signal } = this.#closing;
     this.closed = new Promise((resolve) =>
       signal.addEventListener('abort', () => resolve({ error: signal.reason, redial: true })),
@@ -29,7 +33,7 @@ export class WindowBridge implements Bridge {
       Number.POSITIVE_INFINITY,
       [callSignal, this.#closing.signal],
       () => undefined,
-      (signal) => abortable(tool.run(args, this.driver, { signal, onSent }), signal),
+      (signal) => abortable(tool.run(args, this.#player, { signal, onSent }), signal),
     );
   }
 

@@ -4,7 +4,7 @@ import { sleep } from '../../base/waiting.ts';
 import { findWindows } from '../../os/window/find.ts';
 import type { GameWindow } from '../../os/window/window.ts';
 import type { RunningGame } from '../bridge.ts';
-import { pictureSize } from '../play/picture.ts';
+import { pictureSize } from '../play/pictures/picture.ts';
 
 /** How long a game may be without a window while it replaces one. */
 const GAP_MS = 3000;

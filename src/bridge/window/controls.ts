@@ -1,3 +1,4 @@
+import { GabsError } from '../../base/errors.ts';
 import { sleep } from '../../base/waiting.ts';
 import type { GameWindow, InputEvent, Point, Route } from '../../os/window/window.ts';
 
@@ -55,7 +56,14 @@ export class Controls {
   }
 
   async #routeFor(window: GameWindow, event: InputEvent): Promise<Route> {
-    if ('at' in event) return (await window.hasPoint(event.at)) ? 'device' : 'window';
+    if (event.type !== 'key' && event.type !== 'text') {
+      const at = event.type === 'motion' ? undefined : event.at;
+      if (await window.hasPoint(at)) return 'device';
+      if (at) return 'window';
+      const message =
+        "The pointer is not in the game's window, so that would reach another program. Move it there first, with x and y.";
+      throw new GabsError('game_error', message, { gabpCode: -32602 });
+    }
     const keys = [...this.#held.keys(), ...(event.type === 'key' ? [event.key] : [])].map((key) =>
       key.replace(/(?<!Arrow)Right$/, ''),
     );

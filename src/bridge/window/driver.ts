@@ -4,9 +4,19 @@ import { sleep } from '../../base/waiting.ts';
 import { toRgb } from '../../os/window/bitmap.ts';
 import type { GameWindow } from '../../os/window/window.ts';
 import type { RunningGame } from '../bridge.ts';
-import type { Call, InputDriver, Pace, Plan, Point, Ran, TimedEvent } from '../play/driver.ts';
-import { WINDOW_FRAME_MS } from '../play/input-tools.ts';
-import { fitPicture, type Picture, pictureSize } from '../play/picture.ts';
+import type {
+  Call,
+  Capturing,
+  InputDriver,
+  Pace,
+  Pixels,
+  Plan,
+  Point,
+  Ran,
+  TimedEvent,
+} from '../play/driver.ts';
+import { WINDOW_FRAME_MS } from '../play/input/arguments.ts';
+import { pictureSize } from '../play/pictures/picture.ts';
 import { chooseWindow, summaryOf } from './choose.ts';
 import { Controls } from './controls.ts';
 
@@ -61,12 +71,15 @@ export class WindowDriver implements InputDriver {
     return done;
   }
 
-  async capture({ window: id }: { window?: number }, signal: AbortSignal): Promise<Picture & JsonObject> {
+  async capture(
+    { window: id }: Capturing,
+    signal: AbortSignal,
+  ): Promise<{ screen: Pixels; more: JsonObject }> {
     const { window, all } = await chooseWindow(this.game, { id }, signal);
     const bitmap = await window.capture();
-    const picture = await fitPicture({ width: bitmap.width, height: bitmap.height, rgb: toRgb(bitmap) });
+    const screen = { width: bitmap.width, height: bitmap.height, rgb: toRgb(bitmap) };
     const dialogs = all.filter((other) => other.role === 'dialog' && other !== window).map(summaryOf);
-    return { ...picture, ...(dialogs.length > 0 && { dialogs }) };
+    return { screen, more: dialogs.length > 0 ? { dialogs } : {} };
   }
 
   async releaseAll(): Promise<void> {
@@ -114,7 +127,8 @@ export class WindowDriver implements InputDriver {
     const controls = this.#controls;
     const isDoubleClick = events.some((event) => event.type === 'button' && event.clicks > 1);
     let now = 0;
-    let at: Point = { x: 0, y: 0 };
+    // Without a move, the pointer stays where it is, as a captured one must.
+    let at: Point | undefined;
 
     for (const event of events) {
       const ms = (event.at - now) * WINDOW_FRAME_MS;
@@ -127,6 +141,8 @@ export class WindowDriver implements InputDriver {
         at = { x: event.x, y: event.y };
         await controls.send(window, { type: 'move', at });
         await this.#wait(window, WINDOW_FRAME_MS, signal);
+      } else if (event.type === 'motion') {
+        await controls.send(window, { type: 'motion', dx: Math.round(event.dx), dy: Math.round(event.dy) });
       } else if (event.type === 'key' || event.type === 'button') {
         const name = event.type === 'key' ? event.key : event.button;
         await controls.release(name, event.type === 'button' ? at : undefined);

@@ -1,6 +1,6 @@
 import { abortable } from '../../base/waiting.ts';
 import type { BridgeKind } from '../bridge.ts';
-import { typedSecrets } from '../play/secrets.ts';
+import { typedSecrets } from '../play/input/secrets.ts';
 import { WindowBridge } from './bridge.ts';
 import { noWindow, windowsOf } from './choose.ts';
 import { WindowDriver } from './driver.ts';

@@ -1,12 +1,18 @@
 import * as z from 'zod';
 import { type CommonTool, commonTool } from '../play/common-tool.ts';
-import { inputTools } from '../play/input-tools.ts';
+import { keyDevice, mouseDevice, typeDevice } from '../play/input/devices.ts';
+import { deviceTool } from '../play/input/input-tools.ts';
+import { sequenceTool } from '../play/input/sequence-tool.ts';
+import { captureTool } from '../play/pictures/capture-tool.ts';
+import { type Player, WINDOW } from '../play/player.ts';
 import { summaryOf, windowsOf } from './choose.ts';
 import type { WindowDriver } from './driver.ts';
 
 const HUNG_MS = 1500;
 
-export const WINDOW_TOOLS: CommonTool<WindowDriver>[] = [
+const DEVICES = [keyDevice, typeDevice, mouseDevice].map((device) => device(WINDOW));
+
+export const WINDOW_TOOLS: CommonTool<Player<WindowDriver>>[] = [
   commonTool({
     name: 'window/list',
     role: 'windows',
@@ -15,7 +21,7 @@ export const WINDOW_TOOLS: CommonTool<WindowDriver>[] = [
     isReadOnly: true,
     input: z.strictObject({}),
     output: { windows: z.array(z.unknown()) },
-    async run(_args, { game }: WindowDriver, { signal }) {
+    async run(_args, { driver: { game } }: Player<WindowDriver>, { signal }) {
       const described = (await windowsOf(game, signal)).map(async (window) => ({
         ...summaryOf(window),
         ...((await window.answers(HUNG_MS)) === false && { hung: true }),
@@ -23,5 +29,7 @@ export const WINDOW_TOOLS: CommonTool<WindowDriver>[] = [
       return { windows: await Promise.all(described) };
     },
   }),
-  ...inputTools('window'),
+  captureTool(WINDOW),
+  ...DEVICES.map((device) => deviceTool(WINDOW, device)),
+  sequenceTool(WINDOW, DEVICES),
 ];

@@ -35,6 +35,8 @@ interface Shown {
   /** The version of the attention item. */
   attention?: string;
   errors?: ErrorMark;
+  /** The signatures that a start listed. */
+  tools?: string;
   /** Those of the connection, which has the same list for as long as it lasts. */
   bridgeWarnings?: readonly string[];
 }

@@ -48,6 +48,8 @@ export async function withDisplay(
     ...kept,
     ...address,
     XDG_SESSION_TYPE: 'x11',
+    // Its pointer is nobody else's, and it has no window manager.
+    GABS_OWN_DISPLAY: '1',
   };
 }
 

@@ -19,13 +19,14 @@ export interface Bitmap extends Size {
 
 export type Button = 'left' | 'middle' | 'right';
 
-/** A key has the web's name, or is one character. A point is in the window's own pixels. */
+/** A key has the web's name, or is one character. A point is in the window's own pixels; without one, the pointer stays. */
 export type InputEvent =
   | { type: 'key'; key: string; down: boolean }
   | { type: 'text'; text: string }
   | { type: 'move'; at: Point }
-  | { type: 'button'; at: Point; button: Button; down: boolean; isSecond?: boolean }
-  | { type: 'wheel'; at: Point; notchesDown: number };
+  | { type: 'motion'; dx: number; dy: number }
+  | { type: 'button'; at?: Point; button: Button; down: boolean; isSecond?: boolean }
+  | { type: 'wheel'; at?: Point; notchesDown: number };
 
 /**
  * `device` acts as the real keyboard and mouse, so a game that polls sees it, but it goes to
@@ -52,8 +53,8 @@ export interface GameWindow extends Size {
   askForFocus(): Promise<void>;
   /** Whether a real key would reach this window now. */
   hasKeyboard(): Promise<boolean>;
-  /** Whether a real click there would reach the game now. */
-  hasPoint(at: Point): Promise<boolean>;
+  /** Whether a real click there, or else at the pointer, would reach the game now. */
+  hasPoint(at?: Point): Promise<boolean>;
   /** `held` names the keys and buttons that are down. */
   send(event: InputEvent, route: Route, held: string[]): Promise<void>;
 }

@@ -1,5 +1,5 @@
 import { GabsError } from '../../base/errors.ts';
-import { isObject, type JsonObject } from '../../base/json.ts';
+import { isObject, type JsonObject, toJson } from '../../base/json.ts';
 import { isRefusal } from '../../calls/refusal.ts';
 import { readLastLaunch } from '../../launch/claim/last-launch.ts';
 import type { Session } from '../../session/session.ts';
@@ -58,6 +58,8 @@ function replay(call: CallRecord): JsonObject[] {
     ];
   }
 
+  // A ref that led nowhere has no other name, and means nothing in another launch.
+  if (outcome === 'refused' && /^input[/_]/.test(call.tool) && /"ref":/.test(toJson(args))) return [];
   if (outcome === 'refused') return [{ ...without(step, 'expect', 'save'), error: true }];
   if (outcome === 'threw') return [step.error === undefined ? step : without(step, 'error', 'expect')];
   if (outcome === 'misselected') return [without(step, 'select', 'expect', 'save')];

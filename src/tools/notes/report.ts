@@ -1,9 +1,9 @@
 import { basename, extname } from 'node:path';
+import { cutText } from '../../base/cut-text.ts';
 import { toJson } from '../../base/json.ts';
 import { mask } from '../../base/secrets.ts';
 import type { Finding, PlaytestNotes } from '../../calls/playtest-notes.ts';
 import type { Session } from '../../session/session.ts';
-import { cutText } from '../../shape/cap.ts';
 import { visibleText } from '../../shape/visible.ts';
 import type { CallRecord } from '../../trace/trace-format.ts';
 import { keepPictures } from './evidence.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { NAMED_KEYS, parseKey } from '../../../src/bridge/play/keys.ts';
+import { NAMED_KEYS, parseKey } from '../../../src/bridge/play/input/keys.ts';
 
 test.each([
   ['right', 'ArrowRight'],

@@ -2,12 +2,13 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { GabsError } from '../../../base/errors.ts';
 import { MODS_FOLDER } from '../../../base/package-files.ts';
-import { framesUpTo } from '../../play/gestures.ts';
+import { framesUpTo } from '../../play/input/gestures.ts';
 import type { Engine } from '../engine.ts';
-import { channelsIn, readProjectFiles } from './files.ts';
+import { readProjectFiles } from './files.ts';
 import { importIfNeeded } from './import.ts';
 import { checkGodot, recogniseGodot, usesCSharp } from './project.ts';
 import { redirectSaves } from './saves.ts';
+import { channelsIn, menuActionsIn, usesOf } from './scripts.ts';
 import { readSettings } from './settings.ts';
 
 /** Godot's paths have forward slashes on every system. */
@@ -52,9 +53,8 @@ export const godot: Engine = {
         ...redirectSaves(settings, join(scratch, 'home'), dataDir),
         GABS_SCRATCH: forGodot(scratch),
         GABS_CHANNELS: channelsIn(files).join(','),
-        GABS_OPENS_LINKS: [...files.scripts.values()].some((script) => script.includes('OS.shell_'))
-          ? '1'
-          : '',
+        GABS_USES: usesOf(files, project).join(','),
+        GABS_MENU_ACTIONS: menuActionsIn(files).join(','),
         GABS_SCENE: forGodot(scene ?? ''),
         GABS_SEED: String(seed ?? ''),
         GABS_FROZEN: frozen ? '1' : '',

@@ -37,11 +37,3 @@ export function readProjectFiles(project: string): ProjectFiles {
   read('');
   return files;
 }
-
-/** The channels that the scripts name, so that they can be waited for before their first event. */
-export function channelsIn({ scripts }: ProjectFiles): string[] {
-  const sent = /["']send_event["']\s*,\s*&?["']([a-z][\w-]*(?:\/[a-z][\w-]*)+)["']\s*[,)]/g;
-  return [
-    ...new Set([...scripts.values()].flatMap((text) => [...text.matchAll(sent)].map((m) => `${m[1]}`))),
-  ];
-}

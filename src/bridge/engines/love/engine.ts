@@ -2,7 +2,7 @@ import { dirname, join } from 'node:path';
 import { GabsError } from '../../../base/errors.ts';
 import { MODS_FOLDER } from '../../../base/package-files.ts';
 import { hostPlatform } from '../../../os/host.ts';
-import { framesUpTo } from '../../play/gestures.ts';
+import { framesUpTo } from '../../play/input/gestures.ts';
 import type { Engine } from '../engine.ts';
 import { isFile, isLoveProject, recogniseLove } from './project.ts';
 import { redirectSaves } from './saves.ts';

@@ -51,6 +51,12 @@ function inputsFor(window: number, event: InputEvent): Buffer[] {
         .flatMap((unit) => [0, KEY.up].map((up) => keyInput(0, unit.charCodeAt(0), KEY.unicode | up)));
     case 'move':
       return [mouseInput(MOUSE.move)];
+    case 'motion': {
+      const input = mouseInput(MOUSE.move);
+      input.writeInt32LE(event.dx, 8);
+      input.writeInt32LE(event.dy, 12);
+      return [input];
+    }
     case 'button': {
       const button = systemMetric(BUTTONS_SWAPPED) ? OTHER_SIDE[event.button] : event.button;
       return [mouseInput(MOUSE[button] * (event.down ? 1 : 2))];
@@ -65,7 +71,7 @@ function inputsFor(window: number, event: InputEvent): Buffer[] {
 /** Acts as the real keyboard or mouse. */
 export function sendToDevice(window: number, event: InputEvent): void {
   // A button comes up where the pointer is, since its own point may by now be another program's.
-  if ('at' in event && !(event.type === 'button' && !event.down)) {
+  if ('at' in event && event.at && !(event.type === 'button' && !event.down)) {
     const { x, y } = translate(event.at, window, SCREEN);
     setCursor(x, y);
   }

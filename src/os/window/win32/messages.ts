@@ -54,7 +54,7 @@ export function sendToWindow(window: number, event: InputEvent, held: string[]):
     postKey(window, event.key, event.down, [...held, event.key].includes('Alt'));
   } else if (event.type === 'text') {
     for (const unit of event.text.split('')) postMessage(focusedIn(window), WM.char, unit.charCodeAt(0), 1);
-  } else {
+  } else if (event.type !== 'motion' && event.at) {
     const { control, at } = controlAt(window, event.at);
     const state = held.reduce((bits, name) => bits | (STATE_BITS[name] ?? 0), 0);
     if (event.type === 'move') postMessage(control, WM.move, state, words(at));

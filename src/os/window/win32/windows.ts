@@ -16,6 +16,7 @@ const isHung = user32<[number]>('int IsHungAppWindow(intptr_t)');
 const related = user32<[window: number, relation: number]>('intptr_t GetWindow(intptr_t, uint32_t)');
 const windowValue = user32<[window: number, index: number]>('int32_t GetWindowLongW(intptr_t, int)');
 const show = user32<[window: number, how: number]>('int ShowWindowAsync(intptr_t, int)');
+const cursorPlace = user32<[Buffer]>('int GetCursorPos(void *)');
 const cursorBounds = user32<[Buffer]>('int GetClipCursor(void *)');
 
 const OWNER = 4;
@@ -31,8 +32,10 @@ function roleOf(id: number): GameWindow['role'] {
   return windowValue(id, EXTENDED_STYLE) & TOOL_WINDOW ? 'popup' : 'main';
 }
 
-function hasPoint(id: number, at: Point, pids: number[]): boolean {
-  const point = translate(at, id, SCREEN);
+function hasPoint(id: number, at: Point | undefined, pids: number[]): boolean {
+  const cursor = new Int32Array(2);
+  cursorPlace(Buffer.from(cursor.buffer));
+  const point = at ? translate(at, id, SCREEN) : { x: cursor[0] ?? 0, y: cursor[1] ?? 0 };
   // The pointer stops at the edge of the screen, or where a program has fenced it in.
   const bounds = new Int32Array(4);
   cursorBounds(Buffer.from(bounds.buffer));

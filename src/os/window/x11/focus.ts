@@ -38,17 +38,17 @@ export async function hasKeyboard(window: Placed): Promise<boolean> {
   return !grabbed && (focus === id || children.includes(focus));
 }
 
-export async function hasPoint(window: Placed, at: Point): Promise<boolean> {
+export async function hasPoint(window: Placed, at?: Point): Promise<boolean> {
   const { x, isOwn } = window;
-  const point = await onScreen(window, at);
-  const [screen, { keyMask }] = await Promise.all([
+  const [screen, { keyMask, rootX, rootY }] = await Promise.all([
     x.ask('GetGeometry', x.root),
     x.ask('QueryPointer', x.root),
   ]);
+  const point = at ? await onScreen(window, at) : { x: rootX, y: rootY };
   if (point.x < 0 || point.y < 0 || point.x >= screen.width || point.y >= screen.height) return false;
-  // A button that is down grabs the pointer for the window that it was pressed in.
-  const isDragging = (keyMask & 0x700) !== 0 && (await hasKeyboard(window));
-  if (!isDragging && (await isGrabbed(window, 'pointer'))) return false;
+  // A button that is down grabs the pointer for the window that it was pressed in, and so does a game that captures it.
+  const isGamesGrab = ((keyMask & 0x700) !== 0 || !at) && (await hasKeyboard(window));
+  if (!isGamesGrab && (await isGrabbed(window, 'pointer'))) return false;
 
   const innermost = (await unlessRefused(windowsAt(x, point)))?.at(-1);
   return innermost !== undefined && isOwn(innermost);

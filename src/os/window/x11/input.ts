@@ -5,11 +5,13 @@ import { unlessRefused } from './connection.ts';
 import { hasKeyboard } from './focus.ts';
 import { Keyboard, type Stroke } from './keyboard.ts';
 import { catchUp } from './ping.ts';
-import { EVENT } from './protocol.ts';
+import { EVENT, type Extensions } from './protocol.ts';
 import { onScreen, type Placed } from './tree.ts';
 
 const BUTTONS = { left: 1, middle: 2, right: 3 };
 const WHEEL = { up: 4, down: 5 };
+const RELATIVE = 1;
+const LONGEST_MOTION = 30_000;
 const STATE_BITS: Record<string, number> = {
   Shift: 1,
   Control: 4,
@@ -22,6 +24,12 @@ const STATE_BITS: Record<string, number> = {
 
 type Emit = (name: keyof typeof EVENT, detail: number, shifted?: boolean) => void;
 
+async function xtestOf({ x }: Placed): Promise<Extensions['xtest']> {
+  const xtest = await x.extension('xtest');
+  if (xtest) return xtest;
+  throw new GabsError('unsupported', 'The display lacks XTEST. Set the game\'s "display" to "virtual".');
+}
+
 async function emitter(
   window: Placed,
   route: Route,
@@ -33,9 +41,7 @@ async function emitter(
   const screen = (await unlessRefused(onScreen(window, at))) ?? at;
 
   if (route === 'device') {
-    const xtest = await x.extension('xtest');
-    if (!xtest)
-      throw new GabsError('unsupported', 'The display lacks XTEST. Set the game\'s "display" to "virtual".');
+    const xtest = await xtestOf(window);
     return (name, detail) => xtest.FakeInput(EVENT[name], detail, 0, x.root, screen.x, screen.y);
   }
 
@@ -101,10 +107,16 @@ export async function send(window: Placed, event: InputEvent, route: Route, held
   } else if (event.type === 'key') {
     const keyboard = await Keyboard.of(window.x);
     stroke(await emitter(window, route, held), keyboard, keyboard.key(event.key), event.down);
+  } else if (event.type === 'motion') {
+    const xtest = await xtestOf(window);
+    // The protocol has 16 bits for each.
+    const part = (rest: number): number => Math.max(-LONGEST_MOTION, Math.min(LONGEST_MOTION, rest));
+    for (let { dx, dy } = event; dx || dy; dx -= part(dx), dy -= part(dy))
+      xtest.FakeInput(EVENT.MotionNotify, RELATIVE, 0, 0, part(dx), part(dy));
   } else {
     const emit = await emitter(window, route, held, event.at);
     // Before every press, since the user may have moved the pointer to another program meanwhile.
-    if (event.type !== 'button' || event.down) emit('MotionNotify', 0);
+    if (event.at && (event.type !== 'button' || event.down)) emit('MotionNotify', 0);
     if (event.type === 'button') emit(event.down ? 'ButtonPress' : 'ButtonRelease', BUTTONS[event.button]);
     if (event.type === 'wheel') {
       const button = event.notchesDown > 0 ? WHEEL.down : WHEEL.up;

@@ -6,6 +6,14 @@ const CAPS_LOCK = 2;
 /** Set while a layout other than the first is chosen. */
 const OTHER_LAYOUT = 0x6000;
 
+/** The rows of a US keyboard, each with the keycode of its first key. */
+const US_ROWS: [number, string][] = [
+  [10, '1234567890-='],
+  [24, 'qwertyuiop[]'],
+  [38, "asdfghjkl;'`"],
+  [51, '\\zxcvbnm,./'],
+];
+
 export interface Stroke {
   keycode: number;
   shifted: boolean;
@@ -48,6 +56,9 @@ export class Keyboard {
   key(key: string): Stroke {
     const stroke = this.#find(key);
     if (stroke) return stroke;
+    // A layout for another script has no Latin letters, and a game then goes by the key's place.
+    const row = US_ROWS.find(([, keys]) => key.length === 1 && keys.includes(key));
+    if (row) return { keycode: row[0] + row[1].indexOf(key), shifted: false };
     throw new GabsError(
       'invalid_argument',
       `The keyboard's layout has no key "${key}". Text goes to window/type.`,

@@ -8,7 +8,7 @@ export interface Replies {
   TranslateCoordinates: { child: number; destX: number; destY: number };
   GetImage: { depth: number; data: Buffer };
   GetInputFocus: { focus: number };
-  QueryPointer: { keyMask: number };
+  QueryPointer: { keyMask: number; rootX: number; rootY: number };
   GetKeyboardMapping: number[][];
   GrabKeyboard: number;
   GrabPointer: number;

@@ -2,8 +2,9 @@ import { createHash } from 'node:crypto';
 import { rmSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { channelsIn, readProjectFiles } from '../../../../src/bridge/engines/godot/files.ts';
+import { readProjectFiles } from '../../../../src/bridge/engines/godot/files.ts';
 import { checkGodot, recogniseGodot } from '../../../../src/bridge/engines/godot/project.ts';
+import { channelsIn } from '../../../../src/bridge/engines/godot/scripts.ts';
 import { findStale } from '../../../../src/bridge/engines/godot/stale.ts';
 import { createWorld, onPosix } from '../../../support/world.ts';
 

@@ -96,7 +96,7 @@ func _physics_process(_delta):
   });
 
   test('Godot has a key for every name', async () => {
-    const { NAMED_KEYS } = await import('../../../../src/bridge/play/keys.ts');
+    const { NAMED_KEYS } = await import('../../../../src/bridge/play/input/keys.ts');
     const script = 'var codes := {}\nfunc _input(event): codes[[event.keycode, event.location]] = 1';
     const { call, value } = await playGodot(project(`${script} if event.keycode else null`));
     for (const key of NAMED_KEYS) await call('input/key', { key, frames: 1 });

@@ -22,9 +22,12 @@ var pointer: String:
 		return _place(get_viewport().get_mouse_position())
 var stick: float:
 	get:
-		var pads := Input.get_connected_joypads()
-		return Input.get_joy_axis(pads[0] if pads else 0, JOY_AXIS_LEFT_X)
+		return Input.get_joy_axis(Input.get_connected_joypads()[0], JOY_AXIS_LEFT_X) if pads else 0.0
+var pads: int:
+	get:
+		return Input.get_connected_joypads().size()
 
+var _menu_frame := -1
 var _polled := {}
 var _is_sabotaged := false
 var _on_close := ""
@@ -53,6 +56,8 @@ func _ready() -> void:
 func _process(delta: float) -> void:
 	frames += 1
 	seconds += delta
+	if frames == _menu_frame:
+		page = "menu"
 	x += int(Input.is_key_pressed(KEY_RIGHT))
 	_poll("Space", Input.is_key_pressed(KEY_SPACE))
 	_poll("ArrowRight", Input.is_key_pressed(KEY_RIGHT))
@@ -109,6 +114,15 @@ func clear() -> bool:
 func show(wanted: String) -> bool:
 	page = wanted
 	return true
+
+
+func show_at(frame: int) -> bool:
+	_menu_frame = frame
+	return true
+
+
+func is_beeping() -> bool:
+	return _speaker.playing
 
 
 func capture() -> bool:

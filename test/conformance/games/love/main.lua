@@ -12,7 +12,7 @@ local BUTTONS = { "left", "right", "middle" }
 probe = { frames = 0, log = {}, x = 0, seconds = 0, pointer = "0,0", turned = 0, stick = 0, rolls = {}, loaded = "" }
 
 local was_down, sabotaged, closing = {}, false, nil
-local beep
+local beep, menu_frame
 
 ---@param format string
 ---@param ... any
@@ -51,6 +51,9 @@ end)
 method("show", function(page)
 	pages.current = page
 end)
+method("show_at", function(frame)
+	menu_frame = frame
+end)
 method("capture", function()
 	love.mouse.setRelativeMode(true)
 end)
@@ -82,6 +85,11 @@ function probe.numbers(count)
 	return numbers
 end
 
+---@return boolean
+function probe.is_beeping()
+	return beep:isPlaying()
+end
+
 function love.load()
 	love.keyboard.setKeyRepeat(true)
 	love.graphics.setBackgroundColor(128 / 255, 128 / 255, 128 / 255)
@@ -100,6 +108,11 @@ function love.update(seconds)
 	if sabotaged then
 		error("FAULT")
 	end
+
+	if probe.frames == menu_frame then
+		pages.current = "menu"
+	end
+	probe.pads = love.joystick.getJoystickCount()
 
 	local pad = love.joystick.getJoysticks()[1]
 	poll("Space", love.keyboard.isDown("space"))

@@ -1,7 +1,5 @@
-import { readFile } from 'node:fs/promises';
-import { glob } from 'tinyglobby';
-import { parseKey } from '../bridge/play/keys.ts';
-import { statOrNothing } from '../launch/plan/programs.ts';
+import { readFile, stat } from 'node:fs/promises';
+import { parseKey } from './keys.ts';
 
 const MAX_FILES = 1000;
 /** Godot's constants, and the quoted words of a Lua line that speaks of keys. */
@@ -18,7 +16,8 @@ function canonical(word: string): string[] {
 
 /** The keys that a project's scripts mention. A game hears of every key, so only its source says which ones matter. */
 export async function projectKeys(project: string | undefined): Promise<string[]> {
-  if (!project || !statOrNothing(project)?.isDirectory()) return [];
+  if (!project || !(await stat(project).catch(() => undefined))?.isDirectory()) return [];
+  const { glob } = await import('tinyglobby');
   const files = await glob('**/*.{lua,gd}', {
     cwd: project,
     absolute: true,

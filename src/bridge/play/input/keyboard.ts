@@ -1,4 +1,4 @@
-import type { InputDriver, Press } from './driver.ts';
+import type { InputDriver, Press } from '../driver.ts';
 import type { KeyPress } from './keys.ts';
 
 type Keyboard = Pick<InputDriver, 'hasLayout' | 'isDown'>;

@@ -1,6 +1,6 @@
-import { GabsError } from '../../base/errors.ts';
-import { toJson } from '../../base/json.ts';
-import { closest } from '../../base/suggest.ts';
+import { GabsError } from '../../../base/errors.ts';
+import { toJson } from '../../../base/json.ts';
+import { closest } from '../../../base/suggest.ts';
 
 const MODIFIERS = ['Control', 'Alt', 'Shift', 'Meta'] as const;
 
