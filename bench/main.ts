@@ -5,6 +5,7 @@ import { explorer } from './sections/explore.ts';
 import { godot } from './sections/godot.ts';
 import { love } from './sections/love.ts';
 import { memory } from './sections/memory.ts';
+import { play } from './sections/play.ts';
 import { playtests } from './sections/playtests.ts';
 import { scaling } from './sections/scaling.ts';
 import { speed } from './sections/speed.ts';
@@ -25,6 +26,7 @@ const SECTIONS: Record<string, (peer?: Command) => Promise<Row[]>> = {
   explorer,
   godot,
   love,
+  play,
   window,
   windows,
 };

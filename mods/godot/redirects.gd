@@ -17,10 +17,11 @@ const POLLS: Array[String] = [
 	"get_global_mouse_position", "get_local_mouse_position", "get_mouse_position", "get_playback_position"
 ]
 
+## Loaded here, where the project's warning levels are off.
+const GabsPolled := preload("polled.gd")
+
 ## For each pattern: its replacement, and a word without which it cannot match.
 var _rules := {}
-## Loaded here, where the project's warning levels are off.
-var _polled: GDScript = load(_path_of("polled.gd"))
 
 
 ## `sources` are all the scripts of the game.
@@ -37,12 +38,12 @@ func _init(sources: Array, is_seeded: bool, polls: bool) -> void:
 	_add("Input\\.(get_connected_joypads|get_joy_name|is_joy_known)\\b", polled + ".$1", "joy")
 	_add("DisplayServer\\.(mouse_get_position)\\b", polled + ".$1", "mouse_get_position")
 	for method: String in POLLS:
-		var call := "%s.%s(%%s)" % [polled.replace("%", "%%"), method]
+		var form := "%s.%s(%%s)" % [polled.replace("%", "%%"), method]
 		if not defines.call(method):
-			_add(RECEIVER + "\\.%s\\(\\)" % method + GROUP, call % "${receiver}", method)
-			_add("%s\\(\\)" % method, call % "self", method)
+			_add(RECEIVER + "\\.%s\\(\\)" % method + GROUP, form % "${receiver}", method)
+			_add("%s\\(\\)" % method, form % "self", method)
 		elif method == "get_mouse_position":
-			_add("get_viewport\\(\\)\\.get_mouse_position\\(\\)", call % "get_viewport()", method)
+			_add("get_viewport\\(\\)\\.get_mouse_position\\(\\)", form % "get_viewport()", method)
 
 
 func apply(source: String) -> String:

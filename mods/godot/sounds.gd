@@ -69,7 +69,7 @@ func _notice(player: Node) -> bool:
 		return false
 	var start: float = floorf(player.get_playback_position() / GRAIN + 0.01) * GRAIN
 	if id != 0 and not (state.id != 0 and start > 0 and state.stream == player.stream):
-		_server.published.emit(CHANNEL, {"name": _name_of(player), "frame": _clock.current_frame()})
+		_server.publish(CHANNEL, {"name": _name_of(player), "frame": _clock.current_frame()})
 	state.merge({"id": id, "position": start, "stream": player.stream}, true)
 	return true
 

@@ -140,7 +140,8 @@ return function(plan, session)
 			end)
 		end
 		frames.add_run({
-			session = session, is_step = plan.freeze, advance = advance, prepare_frame = prepare_frame, finish = finish, count = 0,
+			session = session, is_step = plan.freeze, count = 0,
+			advance = advance, prepare_frame = prepare_frame, finish = finish,
 		})
 	end
 end

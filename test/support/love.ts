@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { GabsError } from '../../src/base/errors.ts';
 import { GabpDriver } from '../../src/bridge/engines/gabp-driver.ts';
 import { love } from '../../src/bridge/engines/love/engine.ts';
 import { engineTools } from '../../src/bridge/play/engine-tools.ts';
@@ -56,7 +57,14 @@ export async function spawnLove(files: string | Record<string, string>, env: Nod
     const client = await eventually(() => connectRaw(game.port));
     const welcome = await client.hello();
     await client.request('events/subscribe', { channels: welcome.capabilities.events });
-    const driver = new GabpDriver(client as Json, love.pace as Json);
+    const bridge = {
+      call: (name: string, args: Json) =>
+        client.call(name, args).catch((error) => {
+          // A look that cannot be had must be known for the game's refusal.
+          throw name === 'driver/items' && error.code ? new GabsError('game_error', error.message) : error;
+        }),
+    };
+    const driver = new GabpDriver(bridge as Json, love.pace as Json);
     const screen = new Screen(driver, undefined);
     const player = new Player(driver, screen) as Json;
     driver.changed.listen(() => screen.forget());

@@ -204,7 +204,7 @@ func _send(template: InputEvent, is_pressed: bool) -> void:
 		if _pointer.is_virtual() and _root.gui_is_dragging():
 			_pointer.while_borrowed(_deliver.bind(event))
 			return
-	var windows := _root.get_embedded_subwindows() if event is InputEventMouseButton else []
+	var windows := _root.get_embedded_subwindows()
 	_deliver(event)
 	if event is InputEventMouseButton and is_pressed:
 		_opened_menu = null

@@ -97,7 +97,8 @@ func _perform_due(request: GabsRequest, now: int) -> bool:
 func _still() -> Dictionary:
 	var image: Image = _kit.shared("driver/capture.gd").take()
 	if image.get_width() > FILM_WIDTH:
-		image.resize(FILM_WIDTH, maxi(1, image.get_height() * FILM_WIDTH / image.get_width()), Image.INTERPOLATE_TRILINEAR)
+		var height := ceili(image.get_height() * float(FILM_WIDTH) / image.get_width())
+		image.resize(FILM_WIDTH, height, Image.INTERPOLATE_TRILINEAR)
 	return {"frame": _kit.clock.frame, "image": Marshalls.raw_to_base64(image.save_png_to_buffer())}
 
 

@@ -3,7 +3,6 @@ extends RefCounted
 
 signal received(peer: GabsPeer, body: PackedByteArray)
 signal left(peer: GabsPeer)
-## Any part sends an event by emitting this.
 signal published(channel: String, payload: Variant)
 
 const GabsPeer := preload("peer.gd")
@@ -24,6 +23,10 @@ func listen() -> bool:
 	else:
 		print("GABS: listening on 127.0.0.1:%d" % port)
 	return is_listening()
+
+
+func publish(channel: String, payload: Variant) -> void:
+	published.emit(channel, payload)
 
 
 func is_listening() -> bool:

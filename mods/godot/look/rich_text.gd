@@ -106,7 +106,7 @@ func _words_at(label: RichTextLabel, parsed: String, line: int, span: Rect2) -> 
 	var words := ""
 	for index: int in text.length():
 		var right := label.get_theme_stylebox(&"normal").get_offset().x
-		right += font.get_string_size(text.left(index + 1), 0, -1, size).x
+		right += font.get_string_size(text.left(index + 1), HORIZONTAL_ALIGNMENT_LEFT, -1, size).x
 		if (left + right) / 2 >= span.position.x - 1 and (left + right) / 2 < span.end.x:
 			words += text[index]
 		left = right

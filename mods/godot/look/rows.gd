@@ -81,7 +81,7 @@ static func _add_list(list: ItemList, rows: Array[Dictionary]) -> void:
 
 ## Asking for a row's rectangle costs a walk over all the rows before it, so only those in view are asked.
 static func _add_tree(tree: Tree, rows: Array[Dictionary]) -> void:
-	var first: TreeItem
+	var first: TreeItem = null
 	var top := 0
 	while first == null and top < minf(tree.size.y, 120):
 		top += 2
@@ -128,7 +128,7 @@ static func _add_titles(bar: MenuBar, rows: Array[Dictionary]) -> void:
 		if bar.is_menu_hidden(index):
 			continue
 		var title := bar.atr(bar.get_menu_title(index))
-		var size := font.get_string_size(title, 0, -1, bar.get_theme_font_size(&"font_size")) + margins
+		var size := font.get_string_size(title, HORIZONTAL_ALIGNMENT_LEFT, -1, bar.get_theme_font_size(&"font_size")) + margins
 		rows.append(_row("button", title, index, bar.is_menu_disabled(index), false))
 		rows[-1].rect = Rect2(Vector2(bar.size.x - left - size.x if bar.is_layout_rtl() else left, 0), size)
 		left += size.x + bar.get_theme_constant(&"h_separation")
@@ -172,7 +172,7 @@ static func _height_of(menu: PopupMenu, index: int) -> float:
 	var suffix := "_separator" if is_separator else ""
 	var font := menu.get_theme_font("font" + suffix)
 	var size := menu.get_theme_font_size("font%s_size" % suffix)
-	var height := font.get_string_size(text, 0, -1, size).y if text or not is_separator else 0.0
+	var height := font.get_string_size(text, HORIZONTAL_ALIGNMENT_LEFT, -1, size).y if text or not is_separator else 0.0
 	if is_separator:
 		height = maxf(height, menu.get_theme_stylebox(&"separator").get_minimum_size().y)
 	if menu.is_item_checkable(index) or menu.is_item_radio_checkable(index):

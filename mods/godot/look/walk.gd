@@ -264,7 +264,7 @@ func _add_viewport(viewport: Viewport, parent: Node, alpha: float, depth: int, c
 
 ## An embedded window's ground, title and close button.
 func _frame_of(window: Window, clip: Rect2) -> Array:
-	var items := []
+	var drawn := []
 	var parts := GabsScene.parts_of(window)
 	for key: String in parts if _is_placed else {}:
 		var rect := Rect2i((_to_picture * parts[key] as Rect2).intersection(clip))
@@ -275,5 +275,5 @@ func _frame_of(window: Window, clip: Rect2) -> Array:
 			item.merge({"ref": _scene.refs.of_row(window, key), "role": "text", "text": window.atr(window.title)})
 		if item and rect.has_area():
 			item.rect = rect
-			items.append(item)
-	return items
+			drawn.append(item)
+	return drawn

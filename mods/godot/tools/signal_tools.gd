@@ -43,10 +43,13 @@ func scene_watch(request: GabsRequest) -> Variant:
 
 
 ## A signal may be sent with any number of arguments, and what was bound comes after them.
-func _tell(a: Variant, b = null, c = null, d = null, e = null, f = null, g = null, h = null, i = null) -> void:
+func _tell(
+	a: Variant, b: Variant = null, c: Variant = null, d: Variant = null, e: Variant = null,
+	f: Variant = null, g: Variant = null, h: Variant = null, i: Variant = null
+) -> void:
 	var args := [a, b, c, d, e, f, g, h, i]
 	while not (args[-1] is Array and args[-1].size() == 3 and is_same(args[-1][0], self)):
 		args.pop_back()
 	var bound: Array = args.pop_back()
 	var payload := {"path": bound[1], "signal": bound[2], "args": _kit.encode(args), "frame": _kit.clock.current_frame()}
-	_kit.server.published.emit(CHANNEL, payload)
+	_kit.server.publish(CHANNEL, payload)

@@ -2,7 +2,7 @@
 -- Its methods are made to answer as a player's do.
 
 local import = ...
-local keep_active = import("active")
+local keep_active, health = import("active"), import("testing/health")
 
 ---@class luanti.Player
 ---@field name string
@@ -10,6 +10,10 @@ local keep_active = import("active")
 ---@field storage table An ItemStack whose metadata stands in for the player's.
 ---@field position luanti.Position
 ---@field hp integer
+---@field breath integer
+---@field waited table<string, number> The seconds since each check of their health.
+---@field hud table<integer, table>
+---@field stance? luanti.Position Where they seem to stand while they place something.
 ---@field slot integer
 ---@field pitch number
 ---@field yaw number
@@ -18,7 +22,9 @@ local keep_active = import("active")
 ---@field object? table ObjectRef
 ---@field joined? boolean
 ---@field heard? string[] Chat, while a command runs.
----@field form? string
+---@field form? luanti.OpenForm
+
+---@alias luanti.OpenForm { name: string, formspec: string?, position: luanti.Position? }
 
 local body = {}
 
@@ -31,8 +37,7 @@ local owners = setmetatable({}, { __mode = "k" })
 local methods = {}
 
 function methods.is_player() return true end
-function methods.get_luaentity() end
-function methods.remove() end
+function methods.get_guid(player) return player.name end
 function methods.get_player_name(player) return player.name end
 function methods.get_inventory(player) return player.inventory end
 function methods.get_meta(player) return player.storage:get_meta() end
@@ -42,7 +47,6 @@ function methods.get_wield_list() return "main" end
 function methods.get_wield_index(player) return player.slot end
 function methods.get_wielded_item(player) return player.inventory:get_stack("main", player.slot) end
 function methods.set_wielded_item(player, item) return player.inventory:set_stack("main", player.slot, item) end
-function methods.get_hp(player) return player.hp end
 function methods.get_look_horizontal(player) return player.yaw end
 function methods.get_look_vertical(player) return player.pitch end
 function methods.get_look_yaw(player) return player.yaw + math.pi / 2 end
@@ -51,11 +55,23 @@ function methods.set_look_horizontal(player, yaw) player.yaw = yaw end
 function methods.set_look_vertical(player, pitch) player.pitch = pitch end
 function methods.get_player_control_bits(player) return player.sneak and 64 or 0 end
 function methods.get_player_velocity() return vector.new() end
-function methods.add_velocity() end
-function methods.get_eye_offset() return vector.new(), vector.new() end
-function methods.get_fov() return 0, false, 0 end
-function methods.hud_get(player, id) return player.stored[id] end
-function methods.hud_remove(player, id) player.stored[id] = nil end
+function methods.set_look_yaw(player, yaw) player.yaw = yaw end
+function methods.set_look_pitch(player, pitch) player.pitch = pitch end
+
+-- They have no physics, and the rest is for entities alone.
+local IDLE = "add_velocity add_player_velocity get_luaentity get_entity_name remove set_velocity set_acceleration "
+	.. "get_acceleration set_rotation get_rotation set_yaw get_yaw set_texture_mod get_texture_mod set_sprite"
+for name in IDLE:gmatch("%S+") do
+	methods[name] = function() end
+end
+for _, family in ipairs({ health.methods, import("testing/hud"), import("testing/client_settings") }) do
+	for name, method in pairs(family) do
+		methods[name] = method
+	end
+end
+
+---@type table<string, function>
+local native
 
 function methods.get_look_dir(player)
 	local flat = math.cos(player.pitch)
@@ -67,74 +83,21 @@ function methods.get_player_control(player)
 	for key in ("up down left right jump aux1 sneak dig place LMB RMB zoom"):gmatch("%S+") do
 		control[key] = key == "sneak" and player.sneak
 	end
+	if native.get_flags then
+		control.movement_x, control.movement_y = 0, 0
+	end
 	return control
 end
 
-function methods.hud_add(player, element)
-	table.insert(player.stored, element)
-	return #player.stored
-end
-
-function methods.hud_change(player, id, key, value)
-	if player.stored[id] then
-		player.stored[id][key] = value
-	end
-end
-
-function methods.set_hp(player, hp, reason)
-	reason = type(reason) == "table" and reason or {}
-	reason.type, reason.from = reason.type or "set_hp", reason.from or "mod"
-	local before = player.hp
-	local change = math.floor(hp) - before
-	if change ~= 0 then
-		change = core.registered_on_player_hpchange(player.object, change, reason)
-		player.hp = math.max(0, math.min(before + change, player.object:get_properties().hp_max))
-	end
-	if before > 0 and player.hp == 0 then
-		core.run_callbacks(core.registered_on_dieplayers, 0, player.object, reason)
-	end
-end
-
---- Settings that only a game client acts on. Each is kept, for mods that read it back.
-local STORED = {
-	breath = 10,
-	inventory_formspec = "",
-	formspec_prepend = "",
-	physics_override = { speed = 1, jump = 1, gravity = 1, sneak = true, sneak_glitch = false, new_move = true },
-	hud_flags = { hotbar = true, healthbar = true, crosshair = true, wielditem = true, breathbar = true },
-	hud_hotbar_itemcount = 8,
-	sky = {}, sun = {}, moon = {}, stars = {}, clouds = {}, lighting = {},
-}
-for key, default in pairs(STORED) do
-	local prefix, rest = key:match("^(hud_)(.*)")
-	local getter, setter = (prefix or "") .. "get_" .. (rest or key), (prefix or "") .. "set_" .. (rest or key)
-	methods[getter] = function(player)
-		local value = player.stored[key] or default
-		return type(value) == "table" and table.copy(value) or value
-	end
-	methods[setter] = function(player, value)
-		if type(default) == "table" then
-			local changes = type(value) == "table" and value or {}
-			value = methods[getter](player)
-			for field, changed in pairs(changes) do
-				value[field] = changed
-			end
-		end
-		player.stored[key] = value
-	end
-end
-
----@type table<string, function>
-local native
-
 --- All objects share one table of methods, which can be reached only through an object.
+--- Mods tell the engine's version by its methods, so none is added.
 ---@param object table
 local function take_over(object)
 	local shared = getmetatable(object)
 	native = table.copy(shared)
 	for name, method in pairs(methods) do
-		shared[name] = function(self, ...)
-			if owners[self] then
+		shared[name] = native[name] and function(self, ...)
+			if owners[self] and owners[self].object == self then
 				return method(owners[self], ...)
 			end
 			return native[name](self, ...)
@@ -150,6 +113,14 @@ function methods.set_pos(player, position)
 	native.set_pos(player.object, position)
 end
 methods.move_to = methods.set_pos
+
+function methods.get_pos(player)
+	return player.stance and vector.copy(player.stance) or native.get_pos(player.object)
+end
+
+function methods.add_pos(player, offset)
+	methods.set_pos(player, vector.add(methods.get_pos(player), offset))
+end
 
 core.register_entity(ENTITY, {
 	initial_properties = {

@@ -5,7 +5,13 @@ local refusal, arguments = import("gabp/refusal"), import("testing/arguments")
 
 local hand = {}
 
-local SIDES = { { 0, -1, 0 }, { 1, 0, 0 }, { -1, 0, 0 }, { 0, 0, 1 }, { 0, 0, -1 }, { 0, 1, 0 } }
+--- In the order in which they are tried: the floor first.
+hand.FACES = { "top", "west", "east", "south", "north", "bottom" }
+hand.FACINGS = { "north", "south", "east", "west", "up", "down" }
+local DIRECTIONS = {
+	north = vector.new(0, 0, 1), south = vector.new(0, 0, -1), east = vector.new(1, 0, 0), west = vector.new(-1, 0, 0),
+	top = vector.new(0, 1, 0), bottom = vector.new(0, -1, 0), up = vector.new(0, 1, 0), down = vector.new(0, -1, 0),
+}
 
 ---@param player luanti.Player
 ---@param name string "" finds an empty slot.
@@ -37,27 +43,41 @@ function hand.look_at(player, position)
 	player.yaw, player.pitch = core.dir_to_yaw(direction) % (2 * math.pi), -math.asin(direction.y)
 end
 
+--- Mods turn a node by where its placer looks, and the engine by where they stand. Both hold until the action ends.
+---@param player luanti.Player
+---@param position luanti.Position
+---@param facing string
+function hand.face(player, position, facing)
+	local direction = DIRECTIONS[facing]
+	player.stance = vector.subtract(position, vector.multiply(direction, 2))
+	player.yaw, player.pitch = core.dir_to_yaw(direction) % (2 * math.pi), -math.asin(direction.y)
+end
+
 ---@param position luanti.Position
 ---@return table
 function hand.node_at(position)
 	return core.registered_nodes[core.get_node(position).name] or {}
 end
 
---- Points at the top of a node.
 ---@param position luanti.Position
+---@param face? string Of that node; by default its top.
 ---@return table pointed_thing
-function hand.pointing_at(position)
-	return { type = "node", under = vector.new(position), above = vector.offset(position, 0, 1, 0) }
+function hand.pointing_at(position, face)
+	return { type = "node", under = vector.new(position), above = vector.add(position, DIRECTIONS[face or "top"]) }
 end
 
---- Points so that a node lands on `position`: at a solid neighbour if there is one, the floor first.
+--- Points so that a node lands on `position`: at that face of a solid neighbour, or else at the first that there is.
 ---@param position luanti.Position
+---@param face? string
 ---@return table pointed_thing
-function hand.pointing_into(position)
-	for _, side in ipairs(SIDES) do
-		local neighbour = vector.offset(position, unpack(side))
+function hand.pointing_into(position, face)
+	for _, tried in ipairs(face and { face } or hand.FACES) do
+		local neighbour = vector.subtract(position, DIRECTIONS[tried])
 		if core.get_node(neighbour).name ~= "ignore" and not hand.node_at(neighbour).buildable_to then
-			return { type = "node", under = neighbour, above = vector.new(position) }
+			return hand.pointing_at(neighbour, tried)
+		elseif face then
+			local place = core.pos_to_string(neighbour)
+			refusal.raise("failed", "There is no solid node at %s, whose %s face that would be.", place, face)
 		end
 	end
 	return hand.pointing_at(position)

@@ -8,6 +8,8 @@ local PLAYER, XYZ = arguments.PLAYER, arguments.XYZ
 local text, number, object = { type = "string" }, { type = "number" }, { type = "object" }
 local held = { type = "string", maxLength = 2000, description = "What to hold; given if lacking. Default: bare hand" }
 local entity = { type = "integer", minimum = 1, maximum = 65535, description = "An id, in place of x, y and z" }
+local face = { type = "string", enum = hand.FACES, description = "The face that is pointed at. North is +z, east +x" }
+local facing = { type = "string", enum = hand.FACINGS, description = "The way that the player looks" }
 local whereabouts = schema.open({ id = text, x = number, y = number, z = number, hp = number })
 
 ---@param given table
@@ -43,6 +45,9 @@ local function action(tool, act)
 			if position or target then
 				hand.look_at(player, position or target:get_pos())
 			end
+			if position and given.facing then
+				hand.face(player, position, given.facing)
+			end
 			player.sneak = given.sneak or false
 
 			local previous, gained = position and core.get_node(position).name, hand.tally(player)
@@ -75,12 +80,14 @@ local place = action({
 	name = "player/place",
 	title = "Place an item",
 	description = "A simulated player places a node or an item at a position, with on_place and after_place_node.",
-	input = arguments.with_position({ player = PLAYER, item = held }, { "x", "y", "z", "item" }),
-}, function(player, position)
+	input = arguments.with_position({
+		player = PLAYER, item = held, face = face, facing = facing,
+	}, { "item", unpack(XYZ) }),
+}, function(player, position, _, given)
 	if not hand.node_at(position).buildable_to then
 		refusal.raise("failed", "%s is in the way. Dig it, or place beside it.", core.get_node(position).name)
 	end
-	local pointed = hand.pointing_into(position)
+	local pointed = hand.pointing_into(position, given.face)
 	player.sneak = hand.node_at(pointed.under).on_rightclick ~= nil
 	hand.use(player, "on_place", pointed)
 end)
@@ -89,15 +96,16 @@ local punch = action({
 	name = "player/punch",
 	title = "Punch a node or an entity",
 	description = "A simulated player punches (left-clicks) a node or an entity, with on_punch.",
-	input = arguments.with_position({ player = PLAYER, item = held, entity = entity }),
-}, function(player, position, target)
+	input = arguments.with_position({ player = PLAYER, item = held, entity = entity, face = face }),
+}, function(player, position, target, given)
 	if target then
 		local tool = player.object:get_wielded_item():get_tool_capabilities()
 		target:punch(player.object, tool.full_punch_interval, tool, player.object:get_look_dir())
 	elseif not position then
 		refusal.raise("bad_params", "Give x, y and z, or entity.")
 	elseif hand.node_at(position).on_punch then
-		hand.node_at(position).on_punch(position, core.get_node(position), player.object, hand.pointing_at(position))
+		local pointed = hand.pointing_at(position, given.face)
+		hand.node_at(position).on_punch(position, core.get_node(position), player.object, pointed)
 	end
 end)
 
@@ -106,34 +114,25 @@ local use = action({
 	title = "Use an item, a node or an entity",
 	description = "A simulated player uses the held item if it has on_use, such as food. "
 		.. "Otherwise they right-click the node (a door, a switch), the entity or the air.",
-	input = arguments.with_position({ player = PLAYER, item = held, entity = entity, sneak = { type = "boolean" } }),
-}, function(player, position, target)
-	local pointed = position and hand.pointing_at(position) or { type = target and "object" or "nothing", ref = target }
+	input = arguments.with_position({
+		player = PLAYER, item = held, entity = entity, face = face, facing = facing, sneak = { type = "boolean" },
+	}),
+}, function(player, position, target, given)
+	local pointed = position and hand.pointing_at(position, given.face)
+		or { type = target and "object" or "nothing", ref = target }
 	if player.object:get_wielded_item():get_definition().on_use then
 		return hand.use(player, "on_use", pointed)
+	end
+	-- A client opens a node's own form by itself, and places nothing.
+	if position and not player.sneak and core.get_meta(position):get_string("formspec") ~= "" then
+		player.form = { name = "", position = position }
+		if not hand.node_at(position).on_rightclick then
+			return
+		end
 	end
 	hand.use(player, position and "on_place" or "on_secondary_use", pointed)
 	if target then
 		target:right_click(player.object)
-	end
-end)
-
-local submit = action({
-	name = "player/submit",
-	title = "Submit a form",
-	description = "A simulated player submits the formspec of a node, or else the one last shown to them.",
-	input = arguments.with_position({
-		player = PLAYER,
-		fields = { type = "object", additionalProperties = text, description = "A pressed button is a field too" },
-	}, { "fields" }),
-}, function(player, position, _, given)
-	local fields = arguments.texts(given.fields)
-	if not position then
-		core.run_callbacks(core.registered_on_player_receive_fields, 5, player.object, player.form or "", fields)
-	elseif hand.node_at(position).on_receive_fields then
-		hand.node_at(position).on_receive_fields(position, "", fields, player.object)
-	else
-		refusal.raise("failed", "%s has no on_receive_fields.", core.get_node(position).name)
 	end
 end)
 
@@ -169,5 +168,5 @@ return {
 			end)
 		end,
 	},
-	dig, place, punch, use, submit,
+	dig, place, punch, use,
 }

@@ -2,7 +2,7 @@
 
 local import = ...
 local refusal, events, map = import("gabp/refusal"), import("events"), import("map")
-local body, server = import("testing/body"), import("server")
+local body, health, server = import("testing/body"), import("testing/health"), import("server")
 
 local MAX_PLAYERS = 64
 local DEFAULT_NAME = "agent"
@@ -17,6 +17,18 @@ local in_order = {}
 local real = {}
 for name in ("get_player_by_name get_connected_players get_player_information get_inventory"):gmatch("%S+") do
 	real[name] = core[name]
+end
+
+--- A simulated player's inventory is a detached one, which must not show.
+---@param inventory table
+local function take_over_location(inventory)
+	local shared = getmetatable(inventory)
+	local get_location = shared.get_location
+	function shared.get_location(self)
+		local location = get_location(self)
+		local name = location.type == "detached" and location.name:match("^gabp:(.*)")
+		return known[name] and { type = "player", name = name } or location
+	end
 end
 
 --- A player keeps their things from one visit to the next, until the server stops.
@@ -39,10 +51,14 @@ function players.named(name)
 		inventory:set_size(list, size)
 	end
 	inventory:set_width("craft", 3)
+	if not in_order[1] then
+		take_over_location(inventory)
+	end
 
 	known[name] = {
 		name = name, inventory = inventory, storage = ItemStack("air"), position = vector.new(),
 		hp = core.PLAYER_MAX_HP_DEFAULT, slot = 1, pitch = 0, yaw = 0, sneak = false, stored = {},
+		breath = core.PLAYER_MAX_BREATH_DEFAULT, waited = {}, hud = {},
 	}
 	table.insert(in_order, known[name])
 	return known[name]
@@ -84,6 +100,7 @@ function players.leave(player)
 		player.joined = false
 		core.run_callbacks(core.registered_on_leaveplayers, 0, player.object, false)
 	end
+	player.hud, player.form = {}, nil
 	if player.object then
 		body.remove(player)
 	end
@@ -101,11 +118,31 @@ function players.acting(player, position, work)
 			body.of(player)
 			events.cause = "agent"
 			local ok, result = pcall(work)
-			events.cause, player.sneak = "game", false
+			events.cause, player.sneak, player.stance = "game", false, nil
 			return ok and result or error(result, 0)
 		end)
 	end)
 end
+
+--- Runs `work`, and gives the chat that the player got meanwhile, and what `work` returned.
+---@param player luanti.Player
+---@param work fun(): any, any
+---@return string[], any, any
+function players.hearing(player, work)
+	local heard = {}
+	player.heard = heard
+	local ok, first, second = pcall(work)
+	player.heard = nil
+	return not ok and error(first, 0) or heard, first, second
+end
+
+core.register_globalstep(function(seconds)
+	for _, player in ipairs(in_order) do
+		if player.joined and player.object and player.object:get_pos() then
+			health.step(player, seconds)
+		end
+	end
+end)
 
 --- Without colours and translation marks.
 ---@param text any
@@ -148,7 +185,7 @@ function core.get_inventory(location)
 	return player and player.inventory or real.get_inventory(location)
 end
 
-local send_chat, show_form = core.chat_send_player, core.show_formspec
+local send_chat, send_to_all, show_form = core.chat_send_player, core.chat_send_all, core.show_formspec
 server:channel("chat/received")
 server:channel("form/shown")
 
@@ -163,6 +200,16 @@ function core.chat_send_player(name, message)
 	events.emit("chat/received", "game", { player = name, message = players.readable(message) })
 end
 
+---@param message string
+function core.chat_send_all(message)
+	send_to_all(message)
+	for _, player in ipairs(in_order) do
+		if player.joined then
+			core.chat_send_player(player.name, message)
+		end
+	end
+end
+
 ---@param name string
 ---@param form string
 ---@param formspec string
@@ -170,7 +217,12 @@ function core.show_formspec(name, form, formspec)
 	if not known[name] then
 		return show_form(name, form, formspec)
 	end
-	known[name].form = formspec ~= "" and form or nil
+	local open = known[name].form
+	if formspec ~= "" then
+		known[name].form = { name = form, formspec = formspec }
+	elseif form == "" or open and open.name == form then
+		known[name].form = nil
+	end
 	events.emit("form/shown", "game", { player = name, form = form, formspec = players.readable(formspec) })
 	return true
 end

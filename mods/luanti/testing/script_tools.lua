@@ -31,38 +31,54 @@ end
 
 ---@type string?
 local privileged
-local get_privileges = core.get_player_privs
+local get_privileges, set_privileges = core.get_player_privs, core.set_player_privs
+
+--- Each privilege reads as held, but only the player's own are listed, so storing them back adds no others.
+local LENT = {
+	__index = function(_, privilege)
+		return core.registered_privileges[privilege] and true
+	end,
+}
 
 ---@param name string
 ---@return table<string, true>
 function core.get_player_privs(name)
 	local privileges = get_privileges(name)
-	for privilege in pairs(name == privileged and core.registered_privileges or {}) do
-		privileges[privilege] = true
-	end
-	return privileges
+	return name == privileged and setmetatable(table.copy(privileges), LENT) or privileges
+end
+
+---@param name string
+---@param privileges table<string, true>
+---@return any
+function core.set_player_privs(name, privileges)
+	return set_privileges(name, getmetatable(privileges) == LENT and setmetatable(privileges, nil) or privileges)
 end
 
 ---@param player luanti.Player
 ---@param name string
 ---@param parameter string
+---@param is_own boolean Whether the player has only their own privileges.
 ---@return { reply: string }
-local function run_command(player, name, parameter)
-	local heard = {}
+local function run_command(player, name, parameter, is_own)
 	players.embody(player)
-	privileged, player.heard = player.name, heard
-	local ok, succeeded, reply = pcall(function()
-		if not core.run_callbacks(core.registered_on_chatcommands or {}, 5, player.name, name, parameter) then
-			return core.registered_chatcommands[name].func(player.name, parameter)
+	privileged = not is_own and player.name or nil
+	local ok, heard, succeeded, reply = pcall(players.hearing, player, function()
+		if core.run_callbacks(core.registered_on_chatcommands or {}, 5, player.name, name, parameter) then
+			return
 		end
+		local may, missing = core.check_player_privs(player.name, core.registered_chatcommands[name].privs)
+		if is_own and not may then
+			return false, ("%s lacks these privileges: %s."):format(player.name, table.concat(missing, ", "))
+		end
+		return core.registered_chatcommands[name].func(player.name, parameter)
 	end)
-	privileged, player.heard = nil, nil
+	privileged = nil
 	if not player.joined then
 		players.leave(player)
 	end
 
 	if not ok then
-		error(succeeded, 0)
+		error(heard, 0)
 	end
 	heard[#heard + 1] = reply and players.readable(reply) or nil
 	reply = table.concat(heard, "\n"):sub(1, 100000)
@@ -82,6 +98,7 @@ local command = {
 	input = schema.object({
 		command = { type = "string", minLength = 1, maxLength = 2000, description = 'Such as "/time 6000"' },
 		player = arguments.PLAYER,
+		ownPrivileges = { type = "boolean", description = "Run it with only the player's own privileges" },
 	}, { "command" }),
 	output = schema.open({ reply = { type = "string" } }),
 	run = function(given)
@@ -97,7 +114,7 @@ local command = {
 		local player = players.named(given.player)
 		return near_origin(function()
 			return players.acting(player, nil, function()
-				return run_command(player, name, parameter)
+				return run_command(player, name, parameter, given.ownPrivileges)
 			end)
 		end)
 	end,

@@ -38,8 +38,8 @@ export function commonTool<On, Input extends z.ZodObject>(definition: Definition
     async run(given, player, call) {
       const args = read(given);
       if (isReadOnly) call.onSent();
-      const result: JsonObject = { ...(await run(args, player, call, given)) };
-      for (const [key, value] of Object.entries(result)) if (value === undefined) delete result[key];
+      const result: Record<PropertyKey, unknown> = { ...(await run(args, player, call, given)) };
+      for (const key of Reflect.ownKeys(result)) if (result[key] === undefined) delete result[key];
       return result;
     },
   };

@@ -90,6 +90,10 @@ const launch = {
   appliedLaunchInputs: texts('The launch inputs that applied').optional(),
   adopted: flag('The game outlived the process that GABS spawned').optional(),
   dialog: record<object>('On Windows: the title, text and buttons of a dialog that it waits on').optional(),
+  tools: texts(
+    'A signature for each tool, if there are at most 40 and this caller has not been shown them',
+  ).optional(),
+  look: record<object>('In an engine: the first screen/look').optional(),
   startWarnings: texts('What may go wrong with this launch').optional(),
   validationWarnings: texts('What in the config may not work as hoped').optional(),
 };

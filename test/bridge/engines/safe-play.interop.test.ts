@@ -68,8 +68,10 @@ func _exit_tree():
   test('an error after an await fails the call, or is reported when it comes', async () => {
     const game = await playGodot(project());
     const code = 'await get_tree().physics_frame\nvar none = null\nreturn none.hp';
-    expect(await game.call('script/eval', { code })).toMatchObject({ waiting: true });
-    expect((await game.step(2))._gabs.errors[0].text).toMatch(/earlier script.eval.*hp/);
+    expect((await game.refused('script/eval', { code })).message).toContain('hp');
+    const late = code.replace('physics_frame', 'create_timer(10.5).timeout');
+    expect(await game.call('script/eval', { code: late })).toMatchObject({ waiting: true });
+    expect((await game.step(60))._gabs.errors[0].text).toMatch(/earlier script.eval.*hp/);
 
     await game.call('time/resume');
     expect((await game.refused('script/eval', { code })).message).toContain('hp');

@@ -43,13 +43,16 @@ function partPattern(wanted: string): RegExp {
   return new RegExp(before + wanted.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&') + after, 'u');
 }
 
-/** Letters differ in width, so the middle of the words is only close. */
-function partOf({ text = '', rect, parts }: Thing, pattern: RegExp, length: number): Rect | undefined {
+/** The line that has the words, or the stretch of it if it is a row of choices. Letters differ in width, so that is only close. */
+function partOf({ text = '', rect, parts }: Thing, pattern: RegExp): Rect | undefined {
   const line = parts && (parts.find((part) => pattern.test(fold(part.text))) ?? { text, rect });
   if (!line?.rect) return undefined;
+  const choice = [...line.text.matchAll(/[^\s|•](?: ?[^\s|•])*/g)].find(([words]) =>
+    pattern.test(fold(words)),
+  );
   const [x, y, width, height] = line.rect;
-  const share = width / fold(line.text).length;
-  return [x + share * fold(line.text).search(pattern), y, share * length, height];
+  const share = width / line.text.length;
+  return choice ? [x + share * choice.index, y, share * choice[0].length, height] : line.rect;
 }
 
 /** The best kind of match that there is: a whole text, a whole line or label, a name, a part of a text. */
@@ -69,7 +72,7 @@ function matchesOf(wanted: string, things: Thing[]): Match[] {
     () =>
       where(({ text }) => text !== undefined && pattern.test(fold(text))).map(({ thing }) => ({
         thing,
-        part: partOf(thing, pattern, folded.length),
+        part: partOf(thing, pattern),
       })),
   ];
   for (const tier of tiers) {

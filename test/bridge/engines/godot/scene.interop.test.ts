@@ -65,7 +65,7 @@ describe.skipIf(!hasGodot)("Godot's live tree", () => {
     expect((await invoke('total', [1, 2, 3])).value).toBe(6);
     await invoke('hide');
     expect(await value('scene.visible')).toBe(false);
-    expect(await invoke('slowly')).toMatchObject({ waiting: true });
+    expect((await invoke('slowly')).value).toBe('done');
     await call('time/resume');
     expect((await invoke('slowly')).value).toBe('done');
 

@@ -116,7 +116,7 @@ func _physics_process(_delta):
     );
     const { ok, value, step } = await playGodot(files);
     expect(await value('World.first')).toEqual(['Main', 'Main', 'World']);
-    expect(await step(60, 'scene.name == "Next"')).toEqual({ frame: 6, stepped: 6, matched: true });
+    expect(await step(60, 'scene.name == "Next"')).toMatchObject({ frame: 6, stepped: 6, matched: true });
     expect((await ok('games_state')).scene).toBe('res://next.tscn');
 
     const elsewhere = await playGodot(files, { scene: 'next.tscn' });

@@ -64,7 +64,7 @@ describe.skipIf(!hasLove)('input to a LÖVE game', () => {
     expect(await mouse({ wheel: 2 })).toEqual(['wheelmoved 0 -2', '000', 200]);
     expect(await mouse({ to: { x: 300, y: 10 }, button: 'right' })).toEqual([
       'mousepressed 200 100 2 1, mousereleased 600 20 2 1',
-      '000',
+      '00000000',
       600,
     ]);
     await expect(mouse({ y: 100 })).rejects.toMatchObject(refusal(-32602, '1280 by 100'));
