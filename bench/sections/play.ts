@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { interleave } from '../support/samples.ts';
-import { fromRoot, GABS, Sandbox } from '../support/sandbox.ts';
+import { type Command, fromRoot, GABS, Sandbox } from '../support/sandbox.ts';
 import { type Json, Server } from '../support/server.ts';
 import { type Row, showCount, showMs, showRatio } from '../support/table.ts';
 
@@ -38,8 +38,9 @@ return level.find_children("*", "", true, false).size()`;
 type Call = (tool: string, args?: object) => Promise<Json>;
 
 /** It reads the screen after each move, finds the drag in the scene tree, and batches what it can foresee. */
-async function errandWithoutLooking(call: Call): Promise<void> {
-  const mouse = (args: object): Promise<Json> => call('input/mouse', { ...args, look: 'none' });
+async function errandWithoutLooking(call: Call, started: Json): Promise<void> {
+  const unseeing = started.look ? { look: 'none' } : {};
+  const mouse = (args: object): Promise<Json> => call('input/mouse', { ...args, ...unseeing });
   const texts = async (): Promise<string[]> =>
     (await call('screen/text')).items.map(({ text }: Json) => text);
   const click = async (text: string): Promise<string[]> => mouse({ text }).then(texts);
@@ -61,7 +62,7 @@ async function errandWithoutLooking(call: Call): Promise<void> {
   await mouse({ ...places[0], to: places[1] }).then(texts);
   await click('Fight');
   await click('Attack');
-  const attack = { tool: 'input/mouse', arguments: { text: 'Attack', look: 'none' } };
+  const attack = { tool: 'input/mouse', arguments: { text: 'Attack', ...unseeing } };
   await call('games_batch', { steps: [...Array(5).fill(attack), { tool: 'screen/text' }] });
 }
 
@@ -92,7 +93,7 @@ async function errand(server: Server, isLooking: boolean): Promise<{ calls: numb
     return value;
   };
   const started = await call('games_start');
-  await (isLooking ? errandWithLooking(call, started) : errandWithoutLooking(call));
+  await (isLooking ? errandWithLooking : errandWithoutLooking)(call, started);
   assert.equal((await server.tool('script/eval', { code: 'scene.ogre' })).value.value, 0);
   await server.tool('games_kill', { gameId: 'g' });
   return total;
@@ -112,8 +113,8 @@ async function lookMs(server: Server, nodes: number): Promise<number> {
   return looking.ms - plain.ms;
 }
 
-/** What looking costs and saves, on the engine that GODOT names. */
-export async function play(): Promise<Row[]> {
+/** What looking costs and saves, on the engine that GODOT names. A peer runs the errand's floor. */
+export async function play(peer?: Command): Promise<Row[]> {
   const target = process.env.GODOT;
   if (!target) return [{ cells: { What: 'Not measured: set GODOT' } }];
   const sandbox = new Sandbox();
@@ -122,8 +123,9 @@ export async function play(): Promise<Row[]> {
   sandbox.configure({ g: { target, bridge: { type: 'godot', project, frozen: true, headless: true } } });
 
   const server = await new Server(sandbox, GABS).initialize();
+  const other = await new Server(sandbox, peer ?? GABS).initialize();
   try {
-    const [ours, floor] = [await errand(server, true), await errand(server, false)];
+    const [ours, floor] = [await errand(server, true), await errand(other, false)];
     const [small, large] = [await lookMs(server, NODES), await lookMs(server, 10 * NODES)];
     const row = (
       What: string,
@@ -169,6 +171,6 @@ export async function play(): Promise<Row[]> {
     ];
   } finally {
     await server.tool('games_kill', { gameId: 'g' }).catch(() => {});
-    await server.close();
+    await Promise.all([server.close(), other.close()]);
   }
 }

@@ -113,7 +113,7 @@ return function(looking)
 		height = height,
 		items = items,
 		dropped = dropped,
-		droppedActors = dropped_actors,
+		droppedSprites = dropped_actors,
 		controls = looking.controls and { keys = keyboard.state().polled } or nil,
 		pointer = { math.floor(x * scale + 0.5), math.floor(y * scale + 0.5) },
 		pollsPointer = mouse.is_followed(),

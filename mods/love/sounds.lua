@@ -95,6 +95,12 @@ local function replace_methods()
 	end)
 	replace("clone", function(source, sound)
 		local clone = real.clone(source)
+		-- Without a sound device, LÖVE gives the same source back.
+		if clone == source then
+			clone = love.audio.newSource(sound.origin, "static")
+			clone:setPitch(source:getPitch())
+			clone:setLooping(source:isLooping())
+		end
 		known[clone] = { origin = sound.origin, name = sound.name, length = sound.length, position = 0 }
 		return clone
 	end)
@@ -129,6 +135,9 @@ patch("audio", function(audio)
 	function audio.newSource(origin, ...)
 		local source = new_source(origin, ...)
 		local file = type(origin) == "string" and origin or files[origin] or origin.getFilename and origin:getFilename()
+		-- Without a sound device, LÖVE leaves these unset.
+		source:setPitch(1)
+		source:setLooping(false)
 		known[source] = { origin = origin, name = file and file:match("[^/]*$") or "(generated)", position = 0 }
 		return source
 	end

@@ -45,7 +45,8 @@ func driver_items(request: GabsRequest) -> Variant:
 	var optional := {
 		"scene": current.scene_file_path if current else "",
 		"dropped": dropped,
-		"droppedActors": _scene.dropped_actors,
+		"droppedBodies": _scene.dropped_actors(true),
+		"droppedSprites": _scene.dropped_actors(false),
 		"found": _ref_for(wanted) if wanted else "",
 		"controls": {"actions": _kit.lazy.part("look/input_map.gd").describe()} if args.controls else {},
 	}
@@ -87,7 +88,7 @@ func driver_aim(request: GabsRequest) -> Variant:
 ## Returns how many items were too many, or a refusal.
 func _look(is_whole: bool, wanted: Node) -> Variant:
 	var found := []
-	_scene.begin(is_whole, wanted)
+	_scene.begin(is_whole, wanted, _kit.tree.paused)
 	var walk := func() -> void: found.append(GabsWalk.new(_scene, _kit.tree.root).items(1.0, _scene.bounds, false))
 	# What Godot complains of when it is asked about a half-built node is no error of the game's.
 	for error: Dictionary in _kit.errors.caused_by(walk):

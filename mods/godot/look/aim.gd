@@ -2,6 +2,7 @@ extends RefCounted
 ## Asks Godot what a press would reach, once the game's hover is at that point.
 
 const GabsBodies := preload("bodies.gd")
+const GabsControls := preload("controls.gd")
 const GabsScene := preload("scene.gd")
 const GabsTraits := preload("traits.gd")
 
@@ -57,7 +58,7 @@ func reached(viewport: Viewport, point: Vector2) -> Array:
 
 ## Scrolls whatever hides the thing, the innermost first.
 func reveal(node: Node, key: String) -> void:
-	for row: Dictionary in _scene.rows_of(node) if key and GabsScene.has_rows(node) else []:
+	for row: Dictionary in _scene.rows_of(node) if key and GabsControls.has_rows(node) else []:
 		if row.key == key and not row.has("rect"):
 			_scene.rows_for(node).reveal(node, row.id)
 	var inner := node
@@ -77,7 +78,7 @@ func _in_control(control: Control, point: Vector2, local: Vector2) -> Array:
 		for child: Node in control.get_children():
 			if child is SubViewport and not child.gui_disable_input:
 				found = reached(child, point) + found
-	elif GabsScene.has_rows(control):
+	elif GabsControls.has_rows(control):
 		found = _row_at(control, control.get_global_transform_with_canvas().affine_inverse() * local)
 	if found:
 		return found

@@ -20,7 +20,7 @@ static func shapes_of(body: CollisionObject2D) -> Rect2:
 static func drawing_of(node: Node2D) -> Rect2:
 	if node is Sprite2D:
 		return node.get_rect() if node.texture else Rect2()
-	if node is Polygon2D and node.polygon:
+	if (node is Polygon2D or node is CollisionPolygon2D) and node.polygon:
 		return bounds_of(node.polygon)
 	var texture: Texture2D
 	if node is TouchScreenButton:
@@ -35,15 +35,15 @@ static func drawing_of(node: Node2D) -> Rect2:
 
 
 ## A trigger that has only shapes is nothing that a player sees.
-static func has_artwork(body: Node) -> bool:
+static func artwork_of(body: Node) -> CanvasItem:
 	for child: Node in body.get_children():
-		var is_shape := child is CollisionShape2D or child is CollisionPolygon2D
-		if child is CanvasItem and child.visible and not is_shape:
+		if child is CanvasItem and child.visible:
 			if child is Sprite2D or child is AnimatedSprite2D or child is Polygon2D or child is Control:
-				return true
-			if has_artwork(child):
-				return true
-	return false
+				return child
+			var inner: CanvasItem = child if child.has_method(&"_draw") else artwork_of(child)
+			if inner:
+				return inner
+	return null
 
 
 static func bounds_of(points: PackedVector2Array) -> Rect2:

@@ -9,7 +9,7 @@ const ALIGNED: Array[float] = [0.0, 0.5, 1.0, 0.0]
 
 
 ## Its role, with its text, state and value; or nothing.
-static func describe(control: Control, traits: GabsTraits, shows_itself: bool) -> Dictionary:
+static func describe(control: Control, traits: GabsTraits) -> Dictionary:
 	var item := {}
 	var state := []
 	if control is BaseButton:
@@ -38,7 +38,7 @@ static func describe(control: Control, traits: GabsTraits, shows_itself: bool) -
 		elif flags & GabsTraits.TAKES_GUI_INPUT or _is_listened_to(control):
 			item.role = "draggable" if flags & GabsTraits.SPEAKS_OF_DRAGGING else "area"
 
-	if shows_itself and not (control is Label and control.label_settings == null and _has_no_ink(control)):
+	if not (control is Label and control.label_settings == null and _has_no_ink(control)):
 		GabsText.put(item, GabsText.of(control))
 	if not item.has("role"):
 		if item:
@@ -53,6 +53,12 @@ static func describe(control: Control, traits: GabsTraits, shows_itself: bool) -
 	if state:
 		item.state = state
 	return item
+
+
+static func has_rows(node: Node) -> bool:
+	if node is RichTextLabel:
+		return node.text.contains("[url") or not node.get_signal_connection_list(&"meta_clicked").is_empty()
+	return node is ItemList or node is Tree or node is TabBar or node is MenuBar or node is PopupMenu
 
 
 ## Where a label's letters are in it.

@@ -3,31 +3,30 @@ extends RefCounted
 
 const SOLID := 0.98
 const MOST_KEPT := 2000
+const FILLING := [TextureRect.STRETCH_SCALE, TextureRect.STRETCH_TILE, TextureRect.STRETCH_KEEP_ASPECT_COVERED]
 const SPOTS: Array[float] = [0.08, 0.3, 0.5, 0.7, 0.92]
 
 var _by_texture := {}
 
 
-func is_opaque(node: CanvasItem) -> bool:
-	var is_solid := false
+func is_solid(node: CanvasItem) -> bool:
+	var is_filled := false
 	if node is ColorRect:
-		is_solid = node.color.a >= SOLID
+		is_filled = node.color.a >= SOLID
 	elif node is Panel or node is PanelContainer:
-		is_solid = _is_solid_style(node.get_theme_stylebox(&"panel"))
+		is_filled = _is_solid_style(node.get_theme_stylebox(&"panel"))
 	elif node is Button:
-		is_solid = not node.flat and _is_solid_style(node.get_theme_stylebox(&"normal"))
+		is_filled = not node.flat and _is_solid_style(node.get_theme_stylebox(&"normal"))
 	elif node is TextureRect:
-		var fills: bool = node.stretch_mode in [TextureRect.STRETCH_SCALE, TextureRect.STRETCH_TILE, 6]
-		is_solid = node.texture and (fills or node.size == node.texture.get_size()) and _is_solid(node.texture)
+		var fills: bool = node.stretch_mode in FILLING
+		is_filled = node.texture and (fills or node.size == node.texture.get_size()) and _is_solid(node.texture)
 	elif node is NinePatchRect:
-		is_solid = node.draw_center and not node.region_rect.has_area() and _is_solid(node.texture)
+		is_filled = node.draw_center and not node.region_rect.has_area() and _is_solid(node.texture)
 	elif node is Sprite2D:
-		is_solid = not node.region_enabled and node.hframes * node.vframes == 1 and _is_solid(node.texture)
-	# A shader may make anything see-through, and a turned rectangle does not fill the one around it.
-	if not is_solid or node.material or node.use_parent_material:
-		return false
-	var axis := node.get_global_transform_with_canvas().x
-	return is_zero_approx(axis.x) or is_zero_approx(axis.y)
+		var is_whole: bool = not node.region_enabled and node.hframes * node.vframes == 1
+		is_filled = is_whole and (node.get_rect().size * node.global_scale).abs().length() > 60 and _is_solid(node.texture)
+	# A shader may make anything see-through.
+	return is_filled and not node.material and not node.use_parent_material
 
 
 func _is_solid_style(style: StyleBox) -> bool:

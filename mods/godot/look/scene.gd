@@ -1,8 +1,9 @@
 extends RefCounted
 ## What the walks over the viewports of one look share, and what lasts from look to look.
 
+const GabsCandidates := preload("candidates.gd")
+const GabsDescriptions := preload("descriptions.gd")
 const GabsLazy := preload("../lazy.gd")
-const GabsOpacity := preload("opacity.gd")
 const GabsPicture := preload("../picture.gd")
 const GabsRefs := preload("refs.gd")
 const GabsTraits := preload("traits.gd")
@@ -12,34 +13,38 @@ const MOST_ACTORS := 60
 const MOST_ACTORS_IN_WHOLE := 1000
 
 var picture: GabsPicture
+var candidates: GabsCandidates
 var refs := GabsRefs.new()
 var traits := GabsTraits.new()
-var opacity := GabsOpacity.new()
+var descriptions := GabsDescriptions.new(refs)
 
 var bounds: Rect2
 var is_whole := false
 ## A node that is listed whatever it is.
 var wanted: Node
-var has_text := true
-var dropped_actors := 0
 ## For each viewport with areas that listen to the mouse, the ids of their canvas layers, where 0 is none.
 var pickable := {}
 
 var _lazy: GabsLazy
 var _actors: Array[int] = [0, 0]
 var _links: RefCounted
+var _was_paused := false
 
 
 func _init(tree: SceneTree, lazy: GabsLazy) -> void:
 	picture = GabsPicture.new(tree)
+	candidates = GabsCandidates.new(tree)
 	_lazy = lazy
 
 
-func begin(whole: bool, node: Node) -> void:
+func begin(whole: bool, node: Node, is_paused: bool) -> void:
+	if whole or is_paused != _was_paused:
+		descriptions.clear()
+	_was_paused = is_paused
 	bounds = Rect2(Vector2.ZERO, picture.size())
 	is_whole = whole
 	wanted = node
-	dropped_actors = 0
+	candidates.passed_over = 0
 	_actors = [0, 0]
 	pickable = {}
 
@@ -48,14 +53,18 @@ func part(file: String) -> GDScript:
 	return _lazy.part(file)
 
 
-func has_room_for_actor(is_body: bool) -> bool:
-	var has_room := _actors[int(is_body)] < (MOST_ACTORS_IN_WHOLE if is_whole else MOST_ACTORS)
-	dropped_actors += int(not has_room)
-	return has_room
-
-
-func count_actor(is_body: bool) -> void:
+## Counts one more actor, if there is room for it.
+func takes_actor(is_body: bool) -> bool:
 	_actors[int(is_body)] += 1
+	return _actors[int(is_body)] <= _most_actors()
+
+
+func dropped_actors(is_body: bool) -> int:
+	return maxi(0, _actors[int(is_body)] - _most_actors()) + (0 if is_body else candidates.passed_over)
+
+
+func _most_actors() -> int:
+	return MOST_ACTORS_IN_WHOLE if is_whole else MOST_ACTORS
 
 
 func note_pickable(node: Node, viewport: Viewport) -> void:
@@ -74,12 +83,6 @@ func rows_for(node: Node) -> Object:
 
 func rows_of(node: Node) -> Array:
 	return rows_for(node).of(node)
-
-
-static func has_rows(node: Node) -> bool:
-	if node is RichTextLabel:
-		return node.text.contains("[url") or not node.get_signal_connection_list(&"meta_clicked").is_empty()
-	return node is ItemList or node is Tree or node is TabBar or node is MenuBar or node is PopupMenu
 
 
 ## Whether a click outside it reaches nothing else. A tooltip is not.

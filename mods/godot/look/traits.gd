@@ -4,9 +4,8 @@ extends RefCounted
 const TAKES_GUI_INPUT := 1
 const IS_DRAGGED := 2
 const TAKES_PICKING := 4
-const DRAWS := 8
 ## It has a variable such as `dragging`, which is all that tells a card from any other area.
-const SPEAKS_OF_DRAGGING := 16
+const SPEAKS_OF_DRAGGING := 8
 
 const BY_METHOD := {
 	&"_gui_input": TAKES_GUI_INPUT,
@@ -14,7 +13,6 @@ const BY_METHOD := {
 	&"_get_drag_data": IS_DRAGGED,
 	&"_input_event": TAKES_PICKING,
 	&"_mouse_enter": TAKES_PICKING,
-	&"_draw": DRAWS,
 }
 
 var _by_script := {}

@@ -122,7 +122,7 @@ export interface Drawn {
   name?: string;
   /** The part that is in view, where that is known. One that is `offscreen` has its whole place. */
   rect?: Rect;
-  /** Where its letters or its shapes are, if that is less than `rect`. */
+  /** Where a label's letters are, or a body's shapes. */
   core?: Rect;
   /** The lines or letters of a text, in an engine that cannot `aim`. */
   parts?: { text: string; rect: Rect }[];
@@ -162,8 +162,9 @@ export interface Drawing extends Size {
   items: Drawn[];
   /** How many were past the driver's bound, apart from actors. */
   dropped?: number;
-  /** How many actors were. */
-  droppedActors?: number;
+  /** How many actors were: those with a `core`, and the others. */
+  droppedBodies?: number;
+  droppedSprites?: number;
   controls?: Controls;
   found?: string;
   /** Where the pointer is. */

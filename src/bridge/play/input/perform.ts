@@ -68,7 +68,7 @@ export async function perform(
         stretch.film,
         began,
       )),
-    seen: before && after && changesOf(before, after),
+    seen: before && after && changesOf(played.scrolled ?? before, after),
     look: look === 'all' && after ? lookOf(after, false) : undefined,
     image: typeof taken === 'object' ? (await fitPicture(taken.screen)).image : undefined,
     warning: typeof taken === 'string' ? taken : last.warning,

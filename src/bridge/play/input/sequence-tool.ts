@@ -4,11 +4,12 @@ import { GabsError } from '../../../base/errors.ts';
 import { isObject, type JsonObject } from '../../../base/json.ts';
 import { REPEATABLE, type ToolRole } from '../../bridge.ts';
 import { type CommonTool, commonTool } from '../common-tool.ts';
+import { briefly } from '../look/things.ts';
 import type { Player, Surface } from '../player.ts';
 import { code, lookFor, measuring, shapeFor, WINDOW_FRAME_MS, window } from './arguments.ts';
 import { type Device, PAD_BUTTONS } from './devices.ts';
 import { MOUSE_ACTIONS } from './gestures.ts';
-import { heldBy, placeAndHit, withoutRefs } from './input-tools.ts';
+import { heldBy, withoutRefs } from './input-tools.ts';
 import { impliedBy, outputFor, perform } from './perform.ts';
 import { typedSecrets } from './secrets.ts';
 import { outlineOf, type TimedInput } from './timeline.ts';
@@ -113,7 +114,7 @@ export function sequenceTool(surface: Surface, devices: Device[]): CommonTool<Pl
       const { aims, result, stepped, last } = await perform(player, inputs, stretch, call);
       const aimsOf = (index: number): ReturnType<typeof aims.get> & {} =>
         aims.get(inputs[index] as TimedInput) ?? [];
-      const hits = inputs.flatMap((_, index) => placeAndHit(aimsOf(index)[0]).hit ?? []);
+      const hits = inputs.flatMap((_, index) => aimsOf(index)[0]?.hit ?? []).map(briefly);
       const hasRefs = [...aims.values()].flat().some((aimed) => aimed?.lasting);
       return {
         frame: last.frame,

@@ -5,6 +5,7 @@ import { toJson } from '../../../base/json.ts';
 import type { Call, InputDriver, Plan, Point, Ran, TimedEvent } from '../driver.ts';
 import { type Aimed, aimAtPoint, aimAtThing, isNamed, type Target } from '../look/aim.ts';
 import type { Screen } from '../look/screen.ts';
+import type { Sight } from '../look/things.ts';
 import { filmFrames } from '../pictures/film.ts';
 import type { Player } from '../player.ts';
 import type { Input } from './devices.ts';
@@ -24,6 +25,8 @@ export interface Stretch extends Pick<Plan, 'until' | 'watch' | 'freeze' | 'wind
 export interface Played {
   /** One for each plan. */
   runs: Ran[];
+  /** The screen after the first target was scrolled to. That scrolling would crowd out what the input did. */
+  scrolled?: Sight;
   /** For each input that has a place: where it began, and where it ended. */
   aims: Map<Input, (Aimed | undefined)[]>;
 }
@@ -195,8 +198,11 @@ export class Timeline {
     const { player } = this;
     const from = input.from as Target;
     const held = input.does === 'release' && player.lastPress?.target === toJson(from) && player.lastPress;
+    const { reveals } = screen;
     let aims = held ? [{ point: held.point }] : await this.#find(screen, input, undefined);
     const { point, needsHover, hit } = aims[0] as Aimed;
+    if (screen.reveals > reveals && this.#played.runs.length === 0)
+      this.#played.scrolled = await screen.current(this.call.signal);
 
     // A player's pointer is on a thing before it presses, and many games rely on that.
     const isPress = input.does === 'press' || (input.does === 'hold' && isNamed(from));

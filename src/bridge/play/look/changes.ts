@@ -1,5 +1,5 @@
 import { type JsonObject, jsonBytes } from '../../../base/json.ts';
-import { has, isSeen, itemOf, placeOf, type Sight, type Thing, takesInput } from './things.ts';
+import { briefly, has, isSeen, itemOf, placeOf, type Sight, type Thing, takesInput } from './things.ts';
 
 /** With room to spare for the keys. */
 const SEEN_BYTES = 540;
@@ -40,8 +40,8 @@ export function changesOf(before: Sight, after: Sight): JsonObject | undefined {
   const [old, now] = [inView(before), inView(after)];
   const isNewScene = before.scene !== after.scene;
   // Past a driver's bound, a thing that is missing may only have been left out.
-  const isSure = ({ role }: Thing, { dropped, droppedActors }: Sight): boolean =>
-    !(role === 'actor' ? droppedActors : dropped);
+  const isSure = ({ role, core }: Thing, sight: Sight): boolean =>
+    !(role !== 'actor' ? sight.dropped : core ? sight.droppedBodies : sight.droppedSprites);
 
   const changes: Change[] = [];
   for (const thing of now.values()) {
@@ -54,9 +54,8 @@ export function changesOf(before: Sight, after: Sight): JsonObject | undefined {
   }
   for (const thing of old.values()) {
     if (now.has(thing.ref) || !isSure(thing, after)) continue;
-    const { ref, text, name } = itemOf(thing, LONGEST_TEXT / 2);
     const rank = isNewScene ? 8 : thing.role === 'actor' ? 6 : 4;
-    changes.push({ kind: 'gone', entry: { ref, ...(text ? { text } : { name }) }, rank });
+    changes.push({ kind: 'gone', entry: briefly(thing), rank });
   }
   if (changes.length === 0 && !isNewScene) return undefined;
 

@@ -72,7 +72,8 @@ export function lookOf(sight: Sight, isAll: boolean): JsonObject {
   const [controls, moreControls] = fittedControls(sight.controls ?? {}, room(CONTROLS_BYTES));
   const head = { frame: sight.frame, ...(sight.scene && { scene: sight.scene }) };
   const items = isAll ? groups.flat() : fitted(groups, LOOK_BYTES - jsonBytes({ ...head, controls }));
-  const more = shown.length - items.length + moreControls + (sight.dropped ?? 0) + (sight.droppedActors ?? 0);
+  const { dropped = 0, droppedBodies = 0, droppedSprites = 0 } = sight;
+  const more = shown.length - items.length + moreControls + dropped + droppedBodies + droppedSprites;
   return { ...head, items, ...(controls && { controls }), ...(more > 0 && { more }) };
 }
 

@@ -7,6 +7,8 @@ import { type Sight, sightOf } from './things.ts';
 export class Screen {
   #last: { sight: Sight; isWhole: boolean } | undefined;
   #changes = 0;
+  /** How often something has been scrolled into view. */
+  reveals = 0;
 
   #sourceKeys: Promise<string[]> | undefined;
 
@@ -44,6 +46,7 @@ export class Screen {
 
   async reveal(ref: string, signal: AbortSignal): Promise<void> {
     this.forget();
+    this.reveals++;
     await this.driver.aim?.({ ref, reveal: true, points: [] }, signal);
   }
 }

@@ -108,9 +108,15 @@ export function itemOf(thing: Thing, longestText: number): Item {
     ref,
     role,
     ...(label && { text: cut(label) }),
-    ...(name && !(label && role !== 'field' && role !== 'option' && role !== 'text') && { name: cut(name) }),
+    ...(name && (!label || role === 'field' || role === 'option') && { name: cut(name) }),
     ...(place && { at: [place.x, place.y] }),
     ...(state?.length && { state }),
     ...(value !== undefined && { value: typeof value === 'string' ? cut(value) : value }),
   };
+}
+
+/** Enough to tell which thing it is. */
+export function briefly(thing: Thing): Pick<Item, 'ref' | 'text' | 'name'> {
+  const { ref, text, name } = itemOf(thing, 50);
+  return { ref, ...(text ? { text } : { name }) };
 }
