@@ -66,13 +66,13 @@ async function errandWithoutLooking(call: Call, started: Json): Promise<void> {
   await call('games_batch', { steps: [...Array(5).fill(attack), { tool: 'screen/text' }] });
 }
 
-/** It names only what an earlier result has shown it. */
+/** Apart from the sword, which both are sent for, it names only what an earlier result has shown it. */
 async function errandWithLooking(call: Call, started: Json): Promise<void> {
   const refOf = (items: Json[], wanted: string): string =>
     items.find(({ text, name }) => (text ?? name) === wanted).ref;
-  const { look } = await call('input/mouse', { ref: refOf(started.look.items, 'Shop'), look: 'all' });
-  await call('input/mouse', { ref: refOf(look.items, 'Sword') });
-  const camp = (await call('input/mouse', { ref: refOf(look.items, 'Camp') })).seen.appeared;
+  const shop = (await call('input/mouse', { ref: refOf(started.look.items, 'Shop') })).seen.appeared;
+  await call('input/mouse', { text: 'Sword' });
+  const camp = (await call('input/mouse', { ref: refOf(shop, 'Camp') })).seen.appeared;
   await call('input/mouse', { ref: refOf(camp, 'Sword'), to: { ref: refOf(camp, 'Hand') } });
   const ref = refOf((await call('input/mouse', { ref: refOf(camp, 'Fight') })).seen.appeared, 'Attack');
   await call('input/mouse', { ref });

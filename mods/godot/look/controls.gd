@@ -13,7 +13,7 @@ static func describe(control: Control, traits: GabsTraits) -> Dictionary:
 	var item := {}
 	var state := []
 	if control is BaseButton:
-		item.role = _role_of_button(control)
+		item.role = "draggable" if traits.of(control) & GabsTraits.IS_DRAGGED else _role_of_button(control)
 		if control.disabled:
 			state.append("disabled")
 		if control is OptionButton:
@@ -58,7 +58,7 @@ static func describe(control: Control, traits: GabsTraits) -> Dictionary:
 static func has_rows(node: Node) -> bool:
 	if node is RichTextLabel:
 		return node.text.contains("[url") or not node.get_signal_connection_list(&"meta_clicked").is_empty()
-	return node is ItemList or node is Tree or node is TabBar or node is MenuBar or node is PopupMenu
+	return node is ItemList or node is Tree or node is TabBar or node is MenuBar or node is PopupMenu or node.is_class("FoldableContainer")
 
 
 ## Where a label's letters are in it.

@@ -21,7 +21,7 @@ class Description:
 	var is_solid := false
 	var has_rows := false
 	var takes_input := false
-	## A body or a scripted node, and no mere sprite.
+	## A body that can move or a scripted node, and no mere sprite.
 	var is_body := false
 	## What makes a body visible, if it is not the body itself.
 	var artwork: CanvasItem
@@ -81,8 +81,9 @@ func _describe_control(control: Control, made: Description) -> void:
 
 func _describe_body(body: CollisionObject2D, made: Description) -> void:
 	var role := _traits.role_of_pickable(body) if body.input_pickable else ""
-	var is_scenery := body is StaticBody2D and not body is AnimatableBody2D and body.get_script() == null
-	made.is_body = true
+	var is_static := body is StaticBody2D and not body is AnimatableBody2D
+	var is_scenery := is_static and body.get_script() == null
+	made.is_body = not is_static
 	made.rect = GabsBodies.shapes_of(body)
 	made.artwork = body if role or is_scenery or body.has_method(&"_draw") else GabsBodies.artwork_of(body)
 	if role or made.artwork and not is_scenery:

@@ -43,13 +43,17 @@ func _is_solid(texture: Texture2D) -> bool:
 	if not _by_texture.has(id):
 		if _by_texture.size() >= MOST_KEPT:
 			_by_texture.clear()
-		_by_texture[id] = not texture.has_alpha() or _has_solid_spots(texture.get_image())
+		_by_texture[id] = _has_solid_spots(texture.get_image())
 	return _by_texture[id]
 
 
 func _has_solid_spots(image: Image) -> bool:
-	if image == null or image.is_empty() or image.is_compressed():
+	if image == null or image.is_empty():
 		return false
+	if image.is_compressed():
+		image = image.duplicate()
+		if image.decompress() != OK:
+			return false
 	for down: float in SPOTS:
 		for across: float in SPOTS:
 			if image.get_pixel(int(image.get_width() * across), int(image.get_height() * down)).a < SOLID:

@@ -1,8 +1,9 @@
 extends RefCounted
 ## Gives each thing a short name. It is made from the thing's first path, so that it mostly outlasts a restart.
 
-const MOST_KEPT := 50_000
-const COUNT := 36 * 36 * 36 * 36
+const MOST_KEPT := 30_000
+## Only digits, which can be read from a picture.
+const COUNT := 100_000
 
 ## By a node's id, or by that and the key of one of its rows.
 var _refs := {}
@@ -36,11 +37,11 @@ func _add(id: Variant, node: Node, key: String) -> String:
 	if _things.size() >= _limit:
 		_forget_the_gone()
 	var number := (str(node.get_path()) + key).md5_buffer().decode_u32(0) % COUNT
-	var ref := "r" + String.num_int64(number, 36)
+	var ref := "r%d" % number
 	while _things.has(ref):
-		# A wide step, since a game may make one path a thousand times.
-		number = (number + _things.size() + 1) % COUNT
-		ref = "r" + String.num_int64(number, 36)
+		# A wide step, since a game may make one path a thousand times. It may lead to a sixth digit.
+		number += _things.size() + 1
+		ref = "r%d" % number
 	_refs[id] = ref
 	_things[ref] = [node.get_instance_id(), key]
 	return ref

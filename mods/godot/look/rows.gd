@@ -16,6 +16,9 @@ static func of(node: Node) -> Array[Dictionary]:
 		_add_titles(node, rows)
 	elif node is PopupMenu:
 		_add_menu(node, rows)
+	elif node.is_class("FoldableContainer"):
+		rows.append(_row("button", node.atr(node.title), 0, false, not node.folded))
+		rows[0].rect = _title_of(node)
 
 	# A row is known by its text, so that its ref never passes to the one that takes its place.
 	var counts := {}
@@ -37,7 +40,9 @@ static func id_at(node: Node, point: Vector2) -> Variant:
 		return node.get_tab_idx_at_point(point)
 	if node is MenuBar:
 		return _title_at(node, point)
-	return node.get_focused_item() if node is PopupMenu else null
+	if node is PopupMenu:
+		return node.get_focused_item()
+	return 0 if _title_of(node).has_point(point) else null
 
 
 static func reveal(node: Node, id: Variant) -> void:
@@ -63,6 +68,12 @@ static func _place(row: Dictionary, rect: Rect2, view: Rect2) -> void:
 	var shown := rect.intersection(view)
 	if shown.size.y >= minf(rect.size.y / 3, view.size.y / 2) and shown.size.x > 1:
 		row.rect = shown
+
+
+static func _title_of(foldable: Control) -> Rect2:
+	var height := foldable.get_theme_stylebox(&"title_panel").get_minimum_size().y
+	height += foldable.get_theme_font(&"font").get_height(foldable.get_theme_font_size(&"font_size"))
+	return Rect2(0, foldable.size.y - height if foldable.title_position else 0.0, foldable.size.x, height)
 
 
 static func _add_list(list: ItemList, rows: Array[Dictionary]) -> void:

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -78,6 +79,41 @@ describe.runIf(installed || process.env.CI)('on X11', () => {
     expect((await refused('key', { kye: 'a' })).code).toBe('unknown_argument');
     expect((await refused('capture', { window: 1 })).code).toBe('invalid_argument');
     expect(world.read('.gabs/g/launch.log')).not.toContain('button 1 down 1 1');
+  });
+
+  test('a captured mouse turns by what was asked, in a sequence too, and a picture comes with it', async () => {
+    const { call, capture, log, server } = await playing();
+    await call('mouse', { x: 100, y: 100 });
+    await call('key', { key: 'F5' });
+    const turned = () => [...log().matchAll(/turn (-?\d+) /g)].reduce((sum, [, dx]) => sum + Number(dx), 0);
+    await call('mouse', { dx: 1 });
+    const before = turned();
+    await call('mouse', { dx: 100 });
+    await soon(() => turned() - before).toBe(100);
+
+    const inputs = [
+      { key: 'ArrowRight', ms: 300 },
+      { at: 100, dx: 3000 },
+      { at: 200, button: 'right' },
+    ];
+    const { content } = await server.raw('games_call_tool', {
+      tool: 'window/sequence',
+      arguments: { inputs, look: 'picture' },
+    });
+    expect(content.filter(({ type }) => type === 'image')).toHaveLength(1);
+    await soon(log).toMatch(/polled down\n.*button 2 down.*polled up/s);
+    expect(turned() - before).toBe(3100);
+    expect(await capture({ region: { x: 0, y: 0, width: 20, height: 10 }, scale: 3 })).toMatchObject({
+      width: 60,
+      height: 30,
+    });
+  });
+
+  test('under a Russian layout, "w" is the key in the place of W', async () => {
+    const { call, log, display } = await playing({ PLACES: '1' });
+    execFileSync('setxkbmap', ['ru'], { env: { ...process.env, ...display } });
+    await call('key', { key: 'w' });
+    await soon(log).toContain('place w\n');
   });
 
   test('a key stays down until it is released, or its caller goes', async () => {

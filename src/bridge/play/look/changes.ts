@@ -1,9 +1,12 @@
 import { type JsonObject, jsonBytes } from '../../../base/json.ts';
-import { briefly, has, isSeen, itemOf, placeOf, type Sight, type Thing, takesInput } from './things.ts';
+import { middleOf } from './rects.ts';
+import { briefly, has, isSeen, itemOf, type Sight, type Thing, takesInput } from './things.ts';
 
 /** With room to spare for the keys. */
 const SEEN_BYTES = 540;
 const LONGEST_TEXT = 100;
+const LEAST_JUMP = 8;
+const MOST_JUMPS = 3;
 
 type Kind = 'appeared' | 'changed' | 'gone';
 
@@ -14,6 +17,8 @@ interface Change {
   rank: number;
 }
 
+const isFigure = ({ role }: Thing): boolean => role === 'actor' || role === 'draggable';
+
 const inView = ({ things }: Sight): Map<string, Thing> =>
   new Map(
     things
@@ -21,18 +26,25 @@ const inView = ({ things }: Sight): Map<string, Thing> =>
       .map((thing) => [thing.ref, thing]),
   );
 
-/** Only an actor's move is news. A control that shifts is still found by its ref. */
-function changeOf(before: Thing, now: Thing): Change | undefined {
+/** In pixels. A cover that comes or goes shifts `at`, and is no move. */
+function distanceOf(before: Thing, now: Thing): number {
+  const [from, to] = [before, now].map(({ rect }) => rect && middleOf(rect));
+  return from && to ? Math.hypot(to.x - from.x, to.y - from.y) : 0;
+}
+
+function changeOf(before: Thing, now: Thing, isMoveNews: boolean): Change | undefined {
   const isReworded = before.label !== now.label || before.value !== now.value;
   const isRestated = String(before.state ?? '') !== String(now.state ?? '');
-  const canMove = now.role === 'actor' || now.role === 'draggable';
-  const [from, to] = canMove ? [placeOf(before), placeOf(now)] : [];
-  const hasMoved = from?.x !== to?.x || from?.y !== to?.y;
+  const hasMoved = isMoveNews && distanceOf(before, now) > 0;
   if (!isReworded && !isRestated && !hasMoved) return undefined;
 
   const { role: _role, at, state = [], ...rest } = itemOf(now, LONGEST_TEXT);
   const entry = { ...rest, ...(hasMoved && { at }), ...(isRestated && { state }) };
-  return { kind: 'changed', entry, rank: isReworded ? 0 : isRestated ? 2 : now.core ? 3 : 7 };
+  return {
+    kind: 'changed',
+    entry,
+    rank: isReworded ? 0 : isRestated ? 2 : now.core || now.role !== 'actor' ? 3 : 7,
+  };
 }
 
 /** What differs between two sights, the most telling first; nothing if they are alike. */
@@ -43,13 +55,23 @@ export function changesOf(before: Sight, after: Sight): JsonObject | undefined {
   const isSure = ({ role, core }: Thing, sight: Sight): boolean =>
     !(role !== 'actor' ? sight.dropped : core ? sight.droppedBodies : sight.droppedSprites);
 
+  // One text that jumps is a menu's cursor. Many are a scroll or a new layout, and are still found by their refs.
+  const jumps = [...now.values()].filter(
+    (thing) =>
+      !isFigure(thing) &&
+      thing.label === old.get(thing.ref)?.label &&
+      distanceOf(old.get(thing.ref) ?? thing, thing) >= LEAST_JUMP,
+  );
+  const isMoveNews = (thing: Thing): boolean =>
+    isFigure(thing) || (jumps.length <= MOST_JUMPS && jumps.includes(thing));
+
   const changes: Change[] = [];
   for (const thing of now.values()) {
     const earlier = old.get(thing.ref);
-    const change = earlier && changeOf(earlier, thing);
+    const change = earlier && changeOf(earlier, thing, isMoveNews(thing));
     if (change) changes.push(change);
     if (earlier || !(isNewScene || isSure(thing, before))) continue;
-    const rank = takesInput(thing) ? 1 : thing.role === 'text' ? 1.5 : 5;
+    const rank = takesInput(thing) ? 1 : thing.role === 'text' ? 1.5 : thing.core ? 5 : 6.5;
     changes.push({ kind: 'appeared', entry: itemOf(thing, LONGEST_TEXT), rank });
   }
   for (const thing of old.values()) {

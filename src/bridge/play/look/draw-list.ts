@@ -108,7 +108,7 @@ function withRefs(items: Drawn[]): Drawn[] {
     while (taken.has(key)) key += '+';
     taken.add(key);
     const digest = createHash('md5').update(key).digest().readUInt32LE();
-    return { ...item, ref: `r${(digest % 36 ** 5).toString(36)}` };
+    return { ...item, ref: `r${digest % 1e7}` };
   });
 }
 

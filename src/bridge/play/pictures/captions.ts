@@ -2,17 +2,15 @@
 
 import type { Point, Size } from '../driver.ts';
 
-const CHARACTERS = '0123456789abcdefghijklmnopqrstuvwxyz';
+const CHARACTERS = '0123456789r';
 /** For each character five rows of three squares, a row to an octal digit. */
-const SHAPES =
-  '75557 26227 71747 71717 55711 74717 74757 71122 75757 75717 25755 65656 34443 65556 74647 74644 34553 55755 ' +
-  '72227 11152 55655 44447 57755 65555 25552 65644 25563 65655 34216 72222 55557 55552 55775 55255 55222 71247';
+const SHAPES = '75557 26227 71747 71717 55711 74717 74757 71122 75757 75717 00744';
 const SQUARE = 2;
 
 export const CAPTION_HEIGHT = 7 * SQUARE;
 export const captionWidth = (text: string): number => (4 * text.length + 1) * SQUARE;
 
-/** Digits and small letters, in black on a coloured label whose top left corner is at the point. */
+/** A number or a ref, in black on a coloured label whose top left corner is at the point. */
 export function caption(text: string, { x, y }: Point, colour: string): string {
   const squares = [...text].flatMap((character, index) => {
     const start = CHARACTERS.indexOf(character) * 6;

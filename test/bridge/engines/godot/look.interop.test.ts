@@ -125,6 +125,31 @@ describe.runIf(hasGodot)('looking at Godot', () => {
     expect(await game.texts()).toEqual(['Once upon', 'Under glass', 'Lifted']);
   });
 
+  test('an imported picture hides text only if it is solid', async () => {
+    const picture = (alpha: number) =>
+      sharp({ create: { width: 200, height: 40, channels: 4, background: { r: 0, g: 0, b: 0, alpha } } })
+        .png()
+        .toBuffer();
+    const game = await scene(
+      `
+      for index in 2:
+      	label(["Behind mist", "Behind stone"][index], Vector2(0, 50 * index + 5))
+      	add(TextureRect.new(), Vector2(0, 50 * index)).texture = load(["res://mist.png", "res://stone.png"][index])
+    `,
+      { files: { 'mist.png': await picture(0.5), 'stone.png': await picture(1) } },
+    );
+    expect(await game.texts()).toEqual(['Behind mist']);
+  });
+
+  test('in a running game, a target that moves fast is hit each time', async () => {
+    const game = await scene('area("Mole", Vector2(0, 100), Vector2(20, 20))', {
+      more: 'func _physics_process(_delta): $Mole.position.x = fmod($Mole.position.x + 6, 600)',
+    });
+    await game.call('time/resume');
+    for (let count = 0; count < 10; count++) await game.click({ path: 'Mole' });
+    expect(await game.got()).toEqual(Array(10).fill('Mole'));
+  });
+
   test('rows of menus, lists, trees and tabs are scrolled to and pressed', async () => {
     const game = await scene(`
       var towns = add(OptionButton.new())

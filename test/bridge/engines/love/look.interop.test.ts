@@ -67,6 +67,16 @@ describe.runIf(hasLove)('looking at LÖVE', () => {
     }
   });
 
+  test("a menu's cursor that jumps is seen", async () => {
+    const game = await drawing(
+      'g.print("Start", 40, 0) g.print(">", 0, row)',
+      'row = 0 function love.keypressed() row = 30 end',
+    );
+    expect((await game.call('input/key', { key: 'ArrowDown' })).seen.changed).toMatchObject([
+      { text: '>', at: [5, 37] },
+    ]);
+  });
+
   test('images are actors, unless they are tiles, and a solid one hides text', async () => {
     const game = await drawing(
       `for i = 0, 99 do g.draw(tile, i % 10 * 20, 300 + math.floor(i / 10) * 20) end
