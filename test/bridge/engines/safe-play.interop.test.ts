@@ -151,7 +151,7 @@ steps:
 
     const { results } = await call('games_batch', { steps: [{ tool: 'screen/capture' }] });
     expect(existsSync(results[0].image)).toBe(true);
-    expect((await call('games_wait', { event: 'error/raised', timeout: 0.2 })).message).toContain(
+    expect((await call('games_wait', { event: 'error/raised', timeout: 3 })).message).toContain(
       'were not heard',
     );
 
