@@ -8,6 +8,7 @@ const GROUPS = [
   ['library', 'explore'],
   ['mcp', 'playtest', 'viewer'],
   ['tools'],
+  ['replay'],
   ['steps'],
   ['calls'],
   ['session'],

@@ -1,7 +1,7 @@
 // Writes the files that follow from the code. With --check it only reports those that are out of date.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { configJsonSchema } from '../src/config/schema.ts';
-import { scenarioJsonSchema } from '../src/playtest/scenario.ts';
+import { scenarioJsonSchema } from '../src/steps/scenario.ts';
 import { breakages, currentInterface, serialiseInterface } from './generate/interface.ts';
 import { referencePage } from './generate/reference.ts';
 

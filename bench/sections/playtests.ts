@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { type AttemptPhases, interleave } from '../support/samples.ts';
+import { interleave, type Trial } from '../support/samples.ts';
 import { fromRoot, GABS, Sandbox } from '../support/sandbox.ts';
 import type { Json } from '../support/server.ts';
 import { type Row, showMs, showRatio } from '../support/table.ts';
@@ -13,7 +13,7 @@ const JOBS = 4;
 const WAIT_SECONDS = 3;
 
 /** Writes `copies` of a scenario, and gives the trial that runs them all with `gabs test`. */
-function suite(sandbox: Sandbox, steps: object[], copies = 1, jobs = 1): AttemptPhases {
+function suite(sandbox: Sandbox, steps: object[], copies = 1, jobs = 1): Trial {
   const folder = join(sandbox.home, `suite-${steps.length}-${copies}-${jobs}`);
   mkdirSync(folder);
   for (let n = 0; n < copies; n++)

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { benchSandbox, gameId, Playing } from '../support/playing.ts';
-import { type AttemptPhases, interleave, median, repeat, timed } from '../support/samples.ts';
+import { interleave, median, repeat, type Trial, timed } from '../support/samples.ts';
 import { closeSandboxes, GABS } from '../support/sandbox.ts';
 import { type Row, showCount, showMs, showRatio } from '../support/table.ts';
 import {
@@ -22,7 +22,7 @@ interface Case {
   what: string;
   usual: number;
   rounds: number;
-  prepare(size: number): Promise<AttemptPhases>;
+  prepare(size: number): Promise<Trial>;
 }
 
 const result = (shape: Shape): Case => ({

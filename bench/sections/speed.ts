@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { DirectGame } from '../support/direct.ts';
 import { benchSandbox, gameId, Playing } from '../support/playing.ts';
-import { type AttemptPhases, type Figure, interleave, median, repeat, timed } from '../support/samples.ts';
+import { type Figure, interleave, median, repeat, type Trial, timed } from '../support/samples.ts';
 import { type Command, GABS, Sandbox } from '../support/sandbox.ts';
 import { type Row, showMs, showRatio } from '../support/table.ts';
 import { echo, spawnToToolList } from '../support/workloads.ts';
@@ -28,7 +28,7 @@ function row(what: string, floorIs: string, target: number, [floor, ours, peer]:
 
 async function oneCall(direct: DirectGame, servers: Playing[]): Promise<Row> {
   const trials = [direct, ...servers].map(
-    (game): AttemptPhases =>
+    (game): Trial =>
       async () =>
         median(await repeat(CALLS_PER_ROUND, async () => (await echo(game)).ms)),
   );
@@ -36,14 +36,14 @@ async function oneCall(direct: DirectGame, servers: Playing[]): Promise<Row> {
 }
 
 async function relaunch(sandbox: Sandbox, servers: Playing[]): Promise<Row> {
-  const floor: AttemptPhases = () =>
+  const floor: Trial = () =>
     timed(async () => {
       const game = await DirectGame.start(sandbox);
       await echo(game);
       await game.stop();
     });
   const trials = servers.map(
-    (playing): AttemptPhases =>
+    (playing): Trial =>
       async () => {
         const before = await echo(playing);
         return timed(async () => {
@@ -59,7 +59,7 @@ async function relaunch(sandbox: Sandbox, servers: Playing[]): Promise<Row> {
 
 async function slowCalls(direct: DirectGame, servers: Playing[]): Promise<Row> {
   const atOnce =
-    (game: DirectGame | Playing, count: number): AttemptPhases =>
+    (game: DirectGame | Playing, count: number): Trial =>
     () =>
       timed(() =>
         Promise.all(
@@ -76,9 +76,9 @@ async function slowCalls(direct: DirectGame, servers: Playing[]): Promise<Row> {
 }
 
 async function startUp(sandbox: Sandbox, programs: Command[]): Promise<Row> {
-  const floor: AttemptPhases = () =>
+  const floor: Trial = () =>
     timed(async () => assert.equal((await once(sandbox.spawn([process.execPath, '-e', '0']), 'exit'))[0], 0));
-  const trials = programs.map((program): AttemptPhases => {
+  const trials = programs.map((program): Trial => {
     const own = benchSandbox();
     return () => spawnToToolList(own, program);
   });

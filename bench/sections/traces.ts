@@ -10,7 +10,7 @@ import { TRACE_FORMAT } from '../../src/trace/trace-format.ts';
 import { CHROMIUM } from '../chromium.ts';
 import { DirectGame } from '../support/direct.ts';
 import { BENCH_GAME, gameId } from '../support/playing.ts';
-import { type AttemptPhases, interleave, median, repeat } from '../support/samples.ts';
+import { interleave, median, repeat, type Trial } from '../support/samples.ts';
 import { fromRoot, GABS, Sandbox } from '../support/sandbox.ts';
 import { Server } from '../support/server.ts';
 import { type Row, showMs, showRatio } from '../support/table.ts';
@@ -22,7 +22,7 @@ const ROUNDS = { rounds: 30, warmUps: 10 };
 type Caller = Parameters<typeof echo>[0];
 
 const calling =
-  (game: Caller): AttemptPhases =>
+  (game: Caller): Trial =>
   async () =>
     median(await repeat(CALLS_PER_ROUND, async () => (await echo(game)).ms));
 
@@ -81,7 +81,7 @@ async function library(direct: DirectGame): Promise<Row> {
 }
 
 /** From the command's start until the page shows the last call's result. */
-function opening(browser: Browser, calls: number): AttemptPhases {
+function opening(browser: Browser, calls: number): Trial {
   const sandbox = new Sandbox();
   const header = { format: TRACE_FORMAT, gabs: '', gameId, launchId: 'bench', at: Date.now() };
   const trace = new Trace({ root: sandbox.home, header, limits: TRACE_LIMITS, running: () => [] });

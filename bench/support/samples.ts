@@ -1,5 +1,5 @@
 /** Does the work once, checks its answer and returns the milliseconds that count. */
-export type AttemptPhases = () => Promise<number>;
+export type Trial = () => Promise<number>;
 
 export function median(values: number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
@@ -13,7 +13,7 @@ export async function timed(work: () => Promise<unknown>): Promise<number> {
   return performance.now() - start;
 }
 
-export async function repeat(times: number, trial: AttemptPhases): Promise<number[]> {
+export async function repeat(times: number, trial: Trial): Promise<number[]> {
   const samples: number[] = [];
   while (samples.length < times) samples.push(await trial());
   return samples;
@@ -26,7 +26,7 @@ export interface Figure {
 }
 
 /** Runs the trials in turn, so that a busy moment hits all alike. The order rotates, so none always runs cold. */
-export async function interleave<T extends AttemptPhases[]>(
+export async function interleave<T extends Trial[]>(
   { rounds, warmUps = 1 }: { rounds: number; warmUps?: number },
   trials: [...T],
 ): Promise<{ [K in keyof T]: Figure }> {

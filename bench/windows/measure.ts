@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { countProcessesUnder } from '../../scripts/windows/count-processes.ts';
 import { DirectGame } from '../support/direct.ts';
 import { benchSandbox, gameId, Playing } from '../support/playing.ts';
-import { type AttemptPhases, type Figure, interleave, median, repeat, timed } from '../support/samples.ts';
+import { type Figure, interleave, median, repeat, type Trial, timed } from '../support/samples.ts';
 import { type Row, showMs, showRatio } from '../support/table.ts';
 import { echo } from '../support/workloads.ts';
 
@@ -40,13 +40,13 @@ async function restarts(): Promise<Row[]> {
   const playing = await Playing.start();
   let direct = await DirectGame.start(sandbox);
 
-  const floor: AttemptPhases = () =>
+  const floor: Trial = () =>
     timed(async () => {
       await direct.stop();
       direct = await DirectGame.start(sandbox);
       await echo(direct);
     });
-  const first: AttemptPhases = async () => {
+  const first: Trial = async () => {
     const fresh = await Playing.start();
     return timeRestart(fresh).finally(() => end(fresh));
   };

@@ -62,12 +62,17 @@ func _init(tree: SceneTree) -> void:
 	_methods.state["paused"] = tree.is_paused
 	_methods.state["scene"] = _game.scene_file
 	tree.root.add_child(GabsGameApi.new(_methods, _toolbox, _lazy), false, Node.INTERNAL_MODE_FRONT)
+	if OS.get_environment("GABS_JOURNAL") != "":
+		_lazy.kit().shared("replay/journal.gd").offer(_toolbox)
+	if OS.get_environment("GABS_FILM") != "":
+		_lazy.kit().shared("replay/film.gd")
 
 
 func start() -> void:
 	_game.load_first_scene()
 	_scene_id = _tree.current_scene.get_instance_id() if _tree.current_scene else 0
-	if _clock.frozen:
+	# A replay starts frozen, and must go the same way.
+	if _clock.frozen or OS.get_environment("GABS_SEED") != "":
 		_game.withhold_first_physics()
 
 

@@ -36,6 +36,7 @@ var recent_costs_usec: Array[int] = []
 
 var _tree: SceneTree
 var _has_window := DisplayServer.get_name() != "headless"
+var _is_watched := OS.get_environment("GABS_REAL_SPEED") != ""
 var _is_turn_taken := false
 var _is_hurried := false
 var _began_usec := 0
@@ -110,7 +111,7 @@ func end_settling() -> void:
 
 
 func is_hurrying() -> bool:
-	return not is_settling and (_is_turn_taken and _is_hurried or frozen and (_is_turn_taken or waiters > 0))
+	return not is_settling and not _is_watched and (_is_turn_taken and _is_hurried or frozen and not _is_at_rest())
 
 
 ## After change_scene_to_file(), there is no scene until the next frame.
@@ -121,7 +122,9 @@ func is_between_scenes() -> bool:
 func usec_to_next_frame() -> int:
 	if is_hurrying():
 		return 0
-	return NEVER if frozen or is_settling else maxi(0, maxi(_due_usec, _paused_until_usec) - Time.get_ticks_usec())
+	if is_settling or _is_at_rest():
+		return NEVER
+	return maxi(0, maxi(_due_usec, _paused_until_usec) - Time.get_ticks_usec())
 
 
 func begin_frame() -> void:
@@ -165,9 +168,9 @@ func end_frame() -> void:
 
 ## Shows where a frozen game has come to. The time that it stays there is no debt.
 func draw_if_at_rest() -> void:
-	if not frozen or _is_turn_taken or waiters > 0:
+	if not _is_at_rest():
 		return
-	_due_usec = 0
+	_due_usec = maxi(_due_usec, Time.get_ticks_usec()) if _is_watched else 0
 	if _is_window_stale and _has_window:
 		draw()
 
@@ -180,6 +183,10 @@ func draw() -> void:
 	# A drawing books its emitters for the next one, which would give them all the time that has passed by then.
 	if not _emitters.is_empty() and not _has_particles():
 		_draw_nothing(NO_TIME)
+
+
+func _is_at_rest() -> bool:
+	return frozen and not _is_turn_taken and waiters == 0
 
 
 ## Moves the renderer's clock on, all but `kept` frames, with nothing drawn.

@@ -64,6 +64,14 @@ function bridge.start()
 		server:tool(tool)
 	end
 
+	if settings.journal then
+		devices.journal, import("queue").take = import("replay/journal"), import("replay/person")
+		server:tool(devices.journal.tool)
+	end
+	if settings.film then
+		import("replay/film")
+	end
+
 	server:state("frozen", frames.is_frozen)
 	server:state("keys", keyboard.state)
 	server:state("frame", function()

@@ -7,6 +7,7 @@ local pads, touch = import("pads"), import("touch")
 
 local BUTTONS = { left = 1, right = 2, middle = 3 }
 
+--- `journal` is set if the launch has one.
 local devices = {}
 
 --- For each thing that is down, the event that pressed it and who sent it.
@@ -46,7 +47,11 @@ end
 ---@param event table
 ---@param session gabp.Session
 ---@param release fun(name: string, ...: any) How a release reaches the game.
-function devices.perform(event, session, release)
+---@param is_outside? boolean It is no part of a call.
+function devices.perform(event, session, release, is_outside)
+	if devices.journal then
+		devices.journal.add_event(event, is_outside)
+	end
 	if event.type == "move" then
 		mouse.move(event.x, event.y, false)
 	elseif event.type == "motion" then
@@ -70,7 +75,8 @@ end
 function devices.release_all(session)
 	for _, name in ipairs(json.keys(held)) do
 		if held[name].session == session then
-			devices.perform(setmetatable({ down = false }, { __index = held[name].event }), session, queue.push)
+			held[name].event.down = false
+			devices.perform(held[name].event, session, queue.push, true)
 		end
 	end
 end

@@ -1,7 +1,7 @@
 -- What GABS builds its common tools on. src/bridge/play/driver.ts describes each request.
 
 local import = ...
-local eval = import("gabp/eval")
+local eval, devices = import("gabp/eval"), import("devices")
 local clock, frames, picture, queue = import("clock"), import("frames"), import("picture"), import("queue")
 
 ---@param wanted { collisions: boolean? }
@@ -31,6 +31,9 @@ local function close()
 	-- A game may need frames to fade out, or to ask whether it should.
 	freeze({ frozen = false })
 	queue.push("quit")
+	if devices.journal then
+		devices.journal.write({ closing = true })
+	end
 	return {}
 end
 

@@ -1,7 +1,7 @@
 -- The bridge gets its turn between two frames. It leaves love.run alone, so any main loop works.
 
 local import = ...
-local server, patch = import("server"), import("patch")
+local server, patch, settings = import("server"), import("patch"), import("settings")
 local clock, keyboard, picture, queue = import("clock"), import("keyboard"), import("picture"), import("queue")
 local sounds, surfaces, undrawn = import("sounds"), import("surfaces"), import("undrawn")
 
@@ -17,8 +17,8 @@ local PAUSE_SECONDS = 0.5
 ---@field finish fun(count: integer)
 ---@field count integer
 
---- `drawn_seconds` is what the last frame took that was drawn, with showing it.
-local frames = { count = 0, work_seconds = 0, drawn_seconds = 0, stats = {} }
+--- `drawn_seconds` is what the last frame took that was drawn, with showing it. `on_end` is called after each.
+local frames = { count = 0, work_seconds = 0, drawn_seconds = 0, stats = {}, on_end = {} }
 
 --- The first is under way, and the others wait for it.
 ---@type love.Run[]
@@ -31,6 +31,12 @@ local vsync
 ---@return boolean
 function frames.is_frozen()
 	return queue.frozen
+end
+
+--- Whether frames run as fast as they can.
+---@return boolean
+function frames.is_hurrying()
+	return queue.frozen and not settings.real_speed
 end
 
 ---@param frozen boolean
@@ -111,7 +117,7 @@ local function take_turn()
 			server:wait(IDLE_SECONDS)
 		elseif not queue.frozen and math.abs(clock.real() - paused_at) < PAUSE_SECONDS then
 			server:wait(IDLE_SECONDS)
-		elseif not queue.frozen and clock.real() < next_due then
+		elseif not frames.is_hurrying() and clock.real() < next_due then
 			server:wait(math.min(clock.FRAME, math.max(0, next_due - clock.real())))
 			-- The system's clock may have been set back.
 			next_due = math.min(next_due, clock.real() + clock.FRAME)
@@ -121,7 +127,10 @@ local function take_turn()
 		server:poll()
 	end
 
-	set_hurry(queue.frozen)
+	if queue.take then
+		queue.listen()
+	end
+	set_hurry(frames.is_hurrying())
 	local showing_began = clock.real()
 	show_seconds = picture.show() and clock.real() - showing_began or show_seconds
 	keyboard.begin_frame()
@@ -129,7 +138,7 @@ local function take_turn()
 		runs[1].prepare_frame()
 	end
 	frame_began, sounds.frame = clock.real(), frames.count + 1
-	next_due = queue.frozen and 0 or math.max(next_due + clock.FRAME, frame_began - 3 * clock.FRAME)
+	next_due = frames.is_hurrying() and 0 or math.max(next_due + clock.FRAME, frame_began - 3 * clock.FRAME)
 	in_turn = false
 end
 
@@ -146,6 +155,9 @@ local function end_frame(present)
 	local was_drawn = undrawn.end_frame()
 	frames.drawn_seconds = was_drawn and frames.work_seconds + show_seconds or frames.drawn_seconds
 	picture.frame_ended(present, was_drawn)
+	for _, listener in ipairs(frames.on_end) do
+		listener()
+	end
 	take_turn()
 end
 
@@ -180,7 +192,10 @@ function love.event.pump()
 		end_frame()
 	end
 	presented, clock.ticked = false, false
-	return pump()
+	-- What is on record comes only between two frames.
+	if not (started and queue.take) then
+		pump()
+	end
 end
 
 --- The first turn comes before the first frame, when the loaded game first asks for an event.

@@ -3,7 +3,8 @@
 local import = ...
 local patch, queue = import("patch"), import("queue")
 
-local mouse = {}
+--- `is_persons` says that the last move was one that a person made.
+local mouse = { is_persons = false }
 
 local x, y, is_polled = 0, 0, false
 ---@type table<integer, true>
@@ -25,7 +26,7 @@ end
 ---@param is_touch boolean
 function mouse.move(to_x, to_y, is_touch)
 	queue.push("mousemoved", to_x, to_y, to_x - x, to_y - y, is_touch)
-	x, y, queue.real_mouse_moved = to_x, to_y, false
+	x, y, queue.real_mouse_moved, mouse.is_persons = to_x, to_y, false, false
 end
 
 --- The window's edge stops the pointer, but not the motion.
@@ -68,7 +69,7 @@ patch("mouse", function(module)
 
 	function module.setPosition(to_x, to_y)
 		x, y = to_x, to_y
-		if queue.real_mouse_moved and not queue.frozen then
+		if (queue.real_mouse_moved or mouse.is_persons) and not queue.frozen then
 			return set_position(to_x, to_y)
 		end
 	end

@@ -79,14 +79,21 @@ local function take()
 	return require("love.image").newImageData(width, height, "rgba8", ("\0\0\0\255"):rep(width * height)), false
 end
 
+---@return string png
+---@return boolean drawn
+function picture.bytes()
+	local pixels, drawn = take()
+	local png = pixels:encode("png")
+	local bytes = png:getString()
+	png:release()
+	return bytes, drawn
+end
+
 ---@return string png In base64.
 ---@return boolean drawn
 function picture.png()
-	local pixels, drawn = take()
-	local png = pixels:encode("png")
-	local image = require("love.data").encode("string", "base64", png)
-	png:release()
-	return image, drawn
+	local bytes, drawn = picture.bytes()
+	return require("love.data").encode("string", "base64", bytes), drawn
 end
 
 --- Pixels of the agent's picture for each of the game's units, and that picture's size.

@@ -18,10 +18,10 @@ local SLOW_SECONDS = 0.008
 ---@field film integer[]?
 
 --- Turns an event's pixels of the picture into the game's units.
----@param event { x: number, y: number }
+---@param event { x: number, y: number, recorded: boolean? }
 local function locate(event)
 	local scale, width, height = picture.scale()
-	if event.x >= width or event.y >= height then
+	if not event.recorded and (event.x >= width or event.y >= height) then
 		refusal.raise("bad_params", "That is outside the picture, which is %d by %d.", width, height)
 	end
 	event.x, event.y = math.floor(event.x / scale + 0.5), math.floor(event.y / scale + 0.5)
@@ -82,7 +82,8 @@ return function(plan, session)
 			local event, following = plan.events[due], plan.events[due + 1]
 			is_late = devices.must_wait(event.type == "move" and following and following.at <= now and following or event)
 			if not is_late then
-				devices.perform(event, session, now > 0 and now == plan.frames and queue.deliver or queue.push)
+				local is_last = now > 0 and now == plan.frames and not event.recorded
+				devices.perform(event, session, is_last and queue.deliver or queue.push)
 				due = due + 1
 			end
 		end
@@ -114,7 +115,7 @@ return function(plan, session)
 	end
 
 	local function prepare_frame()
-		local is_wanted = now + 1 >= plan.frames or filmed[now + 1] or not frames.is_frozen()
+		local is_wanted = now + 1 >= plan.frames or filmed[now + 1] or undrawn.is_needed or not frames.is_hurrying()
 		undrawn.may_be_seen = is_wanted or test ~= nil
 		undrawn.may_be_last = not is_wanted and test and frames.drawn_seconds > SLOW_SECONDS and function()
 			local ran, holds = pcall(test)

@@ -5,9 +5,9 @@
 ---@return string?
 local function path_in(variable)
 	local encoded = os.getenv(variable)
-	return encoded and encoded:gsub("%%(%x%x)", function(digits)
+	return encoded and encoded ~= "" and encoded:gsub("%%(%x%x)", function(digits)
 		return string.char(tonumber(digits, 16))
-	end)
+	end) or nil
 end
 
 return {
@@ -16,6 +16,10 @@ return {
 	---@type integer?
 	seed = tonumber(os.getenv("GABS_LOVE_SEED") or ""),
 	frozen = os.getenv("GABS_LOVE_FROZEN") == "1",
+	journal = path_in("GABS_JOURNAL"),
+	film = path_in("GABS_FILM"),
+	film_from = tonumber(os.getenv("GABS_FILM_FROM") or "") or 0,
+	real_speed = os.getenv("GABS_REAL_SPEED") == "1",
 	has_own_display = os.getenv("GABS_OWN_DISPLAY") == "1",
 	headless = os.getenv("GABS_LOVE_HEADLESS") == "1",
 }

@@ -15,6 +15,7 @@ local MOST = { text = 2000, other = 3000 }
 ---@field quad table?
 ---@field alpha number? Set if it may hide what is under it.
 ---@field clipped boolean?
+---@field frame integer? When it was first drawn, which on a canvas may be long ago.
 
 local surfaces = { is_stencilling = false }
 
@@ -138,7 +139,7 @@ function surfaces.note(note, is_canvas, ...)
 		notes.counts[kind] = notes.counts[kind] + 1
 		notes[#notes + 1] = {
 			box = left or box, clipped = note.clipped or not left, alpha = alpha and alpha * note.alpha or nil,
-			line = note.line, of = note.of, image = note.image, quad = note.quad,
+			line = note.line, of = note.of, image = note.image, quad = note.quad, frame = note.frame or frame,
 		}
 	end
 end
@@ -197,6 +198,12 @@ end)
 
 function surfaces.end_frame()
 	shown, on[SCREEN], frame = on[SCREEN] or {}, nil, frame + 1
+end
+
+---@param note love.Note
+---@return boolean
+function surfaces.is_of_last_frame(note)
+	return note.frame == frame - 1
 end
 
 --- What the last frame drew, and how many pieces of text were too many to note.

@@ -11,6 +11,8 @@ local COUNTERS = { "drawcalls", "drawcallsbatched", "canvasswitches", "shaderswi
 local undrawn = {
 	--- False once it is known that this frame will not be looked at.
 	may_be_seen = true,
+	--- The next frame is to be seen, whatever a plan says.
+	is_needed = false,
 	--- Asked as the screen is cleared, if set: whether this frame might be the last.
 	---@type (fun(): boolean)?
 	may_be_last = nil,
@@ -118,7 +120,7 @@ function undrawn.end_frame()
 		real.getStats(earlier_stats)
 	end
 	is_skipping, in_a_row = false, was_drawn and 0 or in_a_row + 1
-	undrawn.may_be_seen, undrawn.may_be_last = true, nil
+	undrawn.may_be_seen, undrawn.may_be_last, undrawn.is_needed = true, nil, false
 	return was_drawn
 end
 

@@ -1,7 +1,7 @@
 import { jsonSchemaOf } from '../../src/base/arguments/parse.ts';
 import { ERROR_CODES } from '../../src/base/errors.ts';
 import { configJsonSchema, type JsonSchema } from '../../src/config/schema.ts';
-import { scenarioJsonSchema } from '../../src/playtest/scenario.ts';
+import { scenarioJsonSchema } from '../../src/steps/scenario.ts';
 import { TOOLS } from '../../src/tools/registry.ts';
 import { allCommands } from './commands.ts';
 import { GAME_TOOLS } from './game-tools.ts';

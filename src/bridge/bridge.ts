@@ -122,8 +122,14 @@ export interface Bridge {
   readonly closed: Promise<Closure>;
 
   listTools(signal: AbortSignal): Promise<GameTool[]>;
-  /** `onSent` fires just before the call goes on the wire; from then on it may have run. */
-  call(name: string, args: JsonObject, signal: AbortSignal, onSent: () => void): Promise<unknown>;
+  /** `onSent` fires just before the call goes on the wire; from then on it may have run. `id` is the trace's. */
+  call(
+    name: string,
+    args: JsonObject,
+    signal: AbortSignal,
+    onSent: () => void,
+    id?: string,
+  ): Promise<unknown>;
   /** Gives calls in flight up to `graceMs`, then closes. */
   close(graceMs: number): Promise<void>;
 
@@ -165,6 +171,12 @@ export interface PendingLaunch {
   endpoint: Endpoint;
   seed?: number;
   frozen?: boolean;
+  /** The folder for an engine's journal, if it is to keep one. */
+  journal?: string;
+  /** Steps take as long as they would for a player. */
+  isRealSpeed?: boolean;
+  /** Where an engine keeps pictures of its frames, and from which frame on. */
+  film?: { folder: string; from: number };
   /** The environment as the config makes it. */
   env: Record<string, string>;
 }
@@ -192,6 +204,8 @@ export interface BridgeKind {
    * `retry: false` is worth trying again.
    */
   connect(game: RunningGame, listener: BridgeListener, signal: AbortSignal): Promise<Bridge>;
+  /** The names in `${dataDir}` that hold the engine's logs and caches. */
+  notSaves?: string[];
   /** As a tool's `secrets`, for a call that fails before there is a tool list. */
   secrets?(args: JsonObject): string[];
 }

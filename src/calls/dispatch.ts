@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { parseInput } from '../base/arguments/parse.ts';
 import { asCancelled, GabsError, hasCode, toGabsError } from '../base/errors.ts';
 import { assertNesting, type JsonObject } from '../base/json.ts';
@@ -25,6 +26,9 @@ const DEADLINE_MS = 50_000;
 /** Around a wait that the caller asked for, there is still connecting and answering to do. */
 const MARGIN_MS = 10_000;
 
+const PROCESS_ID = randomBytes(4).toString('hex');
+let calls = 0;
+
 /** The one way into the tools, for MCP, the command line and the library alike. It never throws. */
 export async function dispatch(
   request: Request,
@@ -43,6 +47,7 @@ export async function invoke(
   options: InvokeOptions = {},
 ): Promise<PendingResult> {
   const startedAt = now();
+  const callId = `${PROCESS_ID}-${++calls}`;
   const own = request.findTool(name);
   const tool = own ?? (request.findTool('games_call_tool') as Tool);
   const view = request.view.branch();
@@ -60,6 +65,7 @@ export async function invoke(
     ...request,
     signal: deadline.signal,
     passive: options.passive ?? false,
+    callId,
     view,
     allow(ms) {
       deadline.allow(ms + MARGIN_MS);
@@ -75,9 +81,10 @@ export async function invoke(
   const pending = (result: ShapedResult): PendingResult => {
     if (session && !hasCode(result.error, 'blocked_by_active_runtime_owner', 'game_not_running'))
       useGame(session, view);
-    const call = { request, name, given, options, startedAt, endedAt: now() };
+    const call = { request, callId, name, given, options, startedAt, endedAt: now() };
     const made: PendingResult = {
       ...result,
+      callId,
       session,
       view,
       settle: (shown: boolean) => view.settle(shown),

@@ -1,15 +1,23 @@
 // How GABS's own programs, such as the test runner and the library, start and end a game.
 
 import { GabsError, hasCode } from '../base/errors.ts';
-import type { JsonObject } from '../base/json.ts';
+import { isObject, type JsonObject } from '../base/json.ts';
 import type { Agent } from './agent.ts';
 
 export const isReady = (code: unknown): boolean =>
   ['started_connected', 'started', 'started_attachment_deferred'].includes(String(code));
 
+/** Why a replay, or the way to a checkpoint, ended early, if it did. */
+export function whyNotThere(result: JsonObject): GabsError | undefined {
+  const { stopped } = isObject(result.replayed) ? result.replayed : ({} as JsonObject);
+  return isObject(stopped)
+    ? new GabsError('expectation_failed', String(stopped.message), { replayed: result.replayed })
+    : undefined;
+}
+
 /** Why the answer of a start or a restart leaves no game that can be played, if it does not. */
 export function whyNotReady(result: JsonObject): GabsError | undefined {
-  if (isReady(result.code)) return undefined;
+  if (isReady(result.code)) return whyNotThere(result);
   const code = result.code === 'operation_in_progress' ? result.code : 'bridge_not_connected';
   const seconds = Math.round(Number(result.gabpWaitMs ?? 0) / 1000);
   const late = `The game started, but its bridge did not answer in ${seconds} s. ${result.gabpError ?? ''}`;

@@ -15,6 +15,7 @@ const SECRET_ROOM = 4096;
 
 export interface MadeCall {
   request: Request;
+  callId: string;
   name: string;
   given: JsonObject;
   options: InvokeOptions;
@@ -119,6 +120,7 @@ export function recordCall(call: MadeCall, result: ShapedResult, verdict?: StepV
   const select = options.shaping?.select ?? (name === 'games_call_tool' ? given.select : undefined);
   const repeatable = result.repeatable && { arguments: stepOf('', result.repeatable).arguments };
   const { trace, counts } = session.recorder;
+  const frame = isStep ? session.recorder.frame() : undefined;
   trace.add(
     {
       type: 'call',
@@ -137,6 +139,8 @@ export function recordCall(call: MadeCall, result: ShapedResult, verdict?: StepV
       ran: failure && ran,
       warnings: result.warnings?.length && !isBatch ? result.warnings.slice(0, 10) : undefined,
       step: isStep ? { ...(verdict?.step.source ?? stepOf(name, given)), ...repeatable } : undefined,
+      look: (isStep && (result.isLook || own?.effect === 'reads')) || undefined,
+      ...(frame !== undefined && { id: call.callId, frame }),
     },
     isBatch ? [] : picturesOf(result, call),
   );

@@ -53,6 +53,8 @@ export interface ToolOutput {
   question?: unknown;
   /** The arguments that would repeat the call in another launch, if its own would not. */
   repeatable?: JsonObject;
+  /** The tool only reads. */
+  isLook?: boolean;
   /** Where the whole of it can already be read. */
   keptAt?: string;
   maxBytes?: number;
@@ -83,6 +85,7 @@ export interface StepVerdict {
 
 /** A result whose effects on the caller's view wait in a branch. One that is never settled has none. */
 export interface PendingResult extends ShapedResult {
+  callId: string;
   view: View;
   /** `shown` is false if the caller gets something else in its place. */
   settle(shown: boolean): Disposer;
@@ -137,6 +140,8 @@ export interface Request extends CallerTraits {
 export interface Context extends Request, Caller {
   allow(ms: number): void;
   passive: boolean;
+  /** Joins this call's record in the trace to what an engine's journal has of it. */
+  callId: string;
   /** Names the game that this call goes to, whose events then come with the result. */
   bind(session: Session): void;
   invoke(name: string, args: JsonObject, options?: InvokeOptions): Promise<PendingResult>;

@@ -136,7 +136,10 @@ export function addExploreCommand(program: Command, cli: Cli): void {
       'end after this long, not counting shrinking (default: 1, without --steps)',
       parseMinutes,
     )
-    .option('--from <scenario>', 'its fixture and steps set the scene, and its invariants are watched')
+    .option(
+      '--from <scenario>',
+      'a file or a checkpoint: its steps set the scene, and its invariants are watched',
+    )
     .option('--tools <globs...>', "the tools that may be called; a mod's must be named")
     .option('--out <folder>', "where scenarios are written (default: under the game's folder)")
     .option('--jobs <count>', 'run this many copies at once', parseCount)

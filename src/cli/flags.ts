@@ -61,6 +61,11 @@ export function parseCount(text: string): number {
   return Number(text);
 }
 
+export function parseInteger(text: string): number {
+  if (!/^-?\d{1,15}$/.test(text)) throw new InvalidArgumentError('Write a whole number.');
+  return Number(text);
+}
+
 export function parseShard(text: string): { index: number; count: number } {
   const [index = 0, count = 0] = /^\d+\/\d+$/.test(text) ? text.split('/').map(Number) : [];
   if (index < 1 || index > count) throw new InvalidArgumentError('Write i/n with i from 1 to n, as in 2/4.');

@@ -1,11 +1,13 @@
 import type { Command } from 'commander';
 import type { JsonObject } from '../base/json.ts';
-import { isReady } from '../calls/lifecycle-client.ts';
+import { isReady, whyNotThere } from '../calls/lifecycle-client.ts';
 import type { Reply } from '../calls/reply/reply.ts';
 import { inputsFromText } from '../launch/plan/plan.ts';
+import { divergenceText } from '../replay/fingerprints.ts';
+import type { Replayed } from '../replay/play-back.ts';
 import { describeExit } from '../session/run.ts';
 import { type Cli, EXIT } from './cli.ts';
-import { collect, parseCount } from './flags.ts';
+import { collect, parseCount, parseInteger } from './flags.ts';
 
 const ALIVE = ['running', 'connected', 'shared-running', 'running-disconnected'];
 
@@ -22,6 +24,13 @@ interface StartFlags {
   timeout?: number;
   resetEndpoint?: boolean;
   force?: boolean;
+  seed?: number;
+  frozen?: boolean;
+  scene?: string;
+  fixture?: string;
+  fresh?: boolean;
+  checkpoint?: string;
+  replay?: true | number;
 }
 
 function reportStart(cli: Cli, { value, isError }: Reply): void {
@@ -37,6 +46,11 @@ function reportStart(cli: Cli, { value, isError }: Reply): void {
     cli.fail(value);
     return;
   }
+  const stopped = whyNotThere(value);
+  if (stopped) {
+    cli.fail({ ...value, ...stopped.toResult() });
+    return;
+  }
 
   const where = [pid && `pid ${pid}`, port && `bridge 127.0.0.1:${port}`].filter(Boolean).join(', ');
   const next =
@@ -45,7 +59,12 @@ function reportStart(cli: Cli, { value, isError }: Reply): void {
       : code === 'started'
         ? 'is running'
         : 'was launched, and the first call will connect';
-  cli.succeed(value, () => [`${code}: '${gameId}' ${next}${where && ` (${where})`}`]);
+  const { frame, diverged } = (value.replayed ?? {}) as Replayed;
+  cli.succeed(value, () => [
+    `${code}: '${gameId}' ${next}${where && ` (${where})`}`,
+    ...(frame === undefined ? [] : [`Played to frame ${frame}.`]),
+    ...(diverged ? [divergenceText(diverged)] : []),
+  ]);
 }
 
 function statusLine({
@@ -75,41 +94,42 @@ export function addLifecycleCommands(games: Command, cli: Cli): void {
       .description(description)
       .argument('<id>')
       .option('--wait', 'succeed only once the mod has answered')
-      .option('--timeout <seconds>', 'how long --wait waits', parseCount);
+      .option('--timeout <seconds>', 'how long --wait waits', parseCount)
+      .option('--checkpoint <name>', 'start at this checkpoint, or at the end of this scenario file')
+      .option('--scene <scene>', 'Godot: start in this scene')
+      .option('--fixture <folder>', 'play on a copy of these saves')
+      .option('--fresh', 'play on no saves');
 
   launching('start', 'Launch a game, which outlives this command')
     .option('--profile <name>', 'the profile to launch')
     .option('--input <name=value>', 'a launch input; repeat for more', collect)
     .option('--reset-endpoint', 'choose a new port')
-    .action(
-      async (
-        gameId: string,
-        { profile, input = [], wait, timeout, resetEndpoint }: StartFlags,
-        command: Command,
-      ) => {
-        const pairs = input.map(
-          (pair) =>
-            /^([^=]+)=(.*)$/s.exec(pair)?.slice(1) ??
-            command.error(`error: --input takes name=value, not "${pair}"`),
-        );
-        const launchInputs = inputsFromText(cli.sessions.config.game(gameId), Object.fromEntries(pairs));
-        reportStart(
-          cli,
-          await cli.call(
-            'games_start',
-            { gameId, profile, launchInputs, timeout, resetEndpoint },
-            { startWait: wait ? 'full' : 'none' },
-          ),
-        );
-      },
-    );
+    .option('--seed <number>', 'Godot, LÖVE: make the play exact', parseInteger)
+    .option('--frozen', 'Godot, LÖVE: stop before the first frame')
+    .action(async (gameId: string, { input = [], wait, ...flags }: StartFlags, command: Command) => {
+      const pairs = input.map(
+        (pair) =>
+          /^([^=]+)=(.*)$/s.exec(pair)?.slice(1) ??
+          command.error(`error: --input takes name=value, not "${pair}"`),
+      );
+      const launchInputs = inputsFromText(cli.sessions.config.game(gameId), Object.fromEntries(pairs));
+      reportStart(
+        cli,
+        await cli.call(
+          'games_start',
+          { gameId, launchInputs, ...flags },
+          { startWait: wait ? 'full' : 'none' },
+        ),
+      );
+    });
 
   launching('restart', 'Stop a game, and start it with the same profile and inputs')
     .option('--force', 'kill it if it will not stop')
-    .action(async (gameId: string, { wait, timeout, force }: StartFlags) => {
+    .option('--replay [frame]', 'play back to the same frame, or to this one', parseInteger)
+    .action(async (gameId: string, { wait, ...flags }: StartFlags) => {
       reportStart(
         cli,
-        await cli.call('games_restart', { gameId, timeout, force }, { startWait: wait ? 'full' : 'none' }),
+        await cli.call('games_restart', { gameId, ...flags }, { startWait: wait ? 'full' : 'none' }),
       );
     });
 

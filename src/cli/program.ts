@@ -12,6 +12,8 @@ import { addInspectCommands } from './games-inspect.ts';
 import { addLifecycleCommands } from './games-lifecycle.ts';
 import { addRegistryCommands } from './games-registry.ts';
 import { addInitCommand } from './init/command.ts';
+import { addRecordCommand } from './record.ts';
+import { addReplayCommand } from './replay.ts';
 import { addServerCommand } from './server.ts';
 import { addTestCommand } from './test.ts';
 import { addViewCommand } from './view.ts';
@@ -65,6 +67,8 @@ export function createProgram(interrupts: Interrupts): { program: Command; cli: 
   addInspectCommands(games, cli);
   addCallCommand(program, cli);
   addTestCommand(program, cli);
+  addRecordCommand(program, cli);
+  addReplayCommand(program, cli);
   addExploreCommand(program, cli);
   addViewCommand(program, cli);
   addClientCommands(program, cli);

@@ -115,6 +115,7 @@ async function runTests(cli: Cli, paths: string[], flags: TestFlags): Promise<vo
         film: undefined,
         failure: one.failure && {
           ...one.failure,
+          film: undefined,
           pictures: one.failure.pictures?.map(({ image: _image, ...picture }) => picture),
         },
         steps: one.steps.map(({ images: _images, ...step }) => step),

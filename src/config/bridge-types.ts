@@ -4,6 +4,7 @@ export type Ability =
   | 'frames'
   /** It draws a picture of its own, unless it is headless. */
   | 'picture'
+  | 'headless picture'
   | 'input'
   /** GABS keeps its saves in `${dataDir}`, so copies of it do not meet. */
   | 'saves'
@@ -29,7 +30,7 @@ const FACTS = {
   },
   none: { keys: [], abilities: [] },
   godot: { keys: ['project', 'headless', 'seed', 'frozen', 'scene'], abilities: PLAYABLE },
-  love: { keys: ['project', 'headless', 'seed', 'frozen'], abilities: PLAYABLE },
+  love: { keys: ['project', 'headless', 'seed', 'frozen'], abilities: [...PLAYABLE, 'headless picture'] },
   luanti: { keys: ['project', 'mods'], abilities: ['saves', 'errors'] },
 } satisfies Record<string, BridgeTypeFacts>;
 

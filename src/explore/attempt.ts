@@ -1,12 +1,12 @@
 import { GabsError } from '../base/errors.ts';
 import type { Agent } from '../calls/agent.ts';
 import { type AttemptOptions, runAttempt } from '../playtest/attempt.ts';
-import type { LocatedStep } from '../playtest/scenario.ts';
-import type { ReadyScenario } from '../playtest/suite.ts';
 import type { Run } from '../session/run.ts';
 import type { Session } from '../session/session.ts';
 import type { StepOutcome } from '../steps/engine.ts';
 import { checkSteps } from '../steps/grammar.ts';
+import type { ReadyScenario } from '../steps/ready-scenario.ts';
+import { type LocatedStep, withoutSnapshots } from '../steps/scenario.ts';
 import { findTool, TOOL_NAMES } from '../tools/registry.ts';
 import { type Move, PAUSE, referencesIn, stepOf, timeoutOf } from './move.ts';
 import { endingSymptom, errorSymptom, type Symptom } from './symptoms.ts';
@@ -82,7 +82,7 @@ export async function playMoves(
       updateSnapshots: false,
       async *source(playing) {
         const { session, signal } = playing;
-        for (const { snapshot: _snapshot, ...step } of scenario.steps) yield step;
+        for (const step of withoutSnapshots(scenario.steps)) yield step;
 
         game = { session, run: session.run };
         let mark = session.errors.launchMark;

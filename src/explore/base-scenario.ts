@@ -1,8 +1,12 @@
+import { existsSync } from 'node:fs';
 import { GabsError } from '../base/errors.ts';
+import { cleanPath } from '../config/paths.ts';
 import type { ConfigStore } from '../config/store.ts';
-import { loadSuite, type ReadyScenario } from '../playtest/suite.ts';
+import { loadSuite } from '../playtest/suite.ts';
+import { findCheckpoint, isScenarioPath } from '../steps/checkpoint-files.ts';
+import type { ReadyScenario } from '../steps/ready-scenario.ts';
 
-/** The scenario that every launch begins with: the one in the file `from`, or else an empty one. */
+/** The scenario that every launch begins with: the file or the checkpoint `from`, or else an empty one. */
 export async function baseScenario(
   gameId: string,
   from: string | undefined,
@@ -28,7 +32,11 @@ export async function baseScenario(
   const {
     scenarios: [scenario, another],
     problems,
-  } = await loadSuite([from], { tags: [] }, config);
+  } = await loadSuite(
+    [existsSync(cleanPath(from)) || isScenarioPath(from) ? from : findCheckpoint(config.dir, id, from)],
+    { tags: [] },
+    config,
+  );
   const refuse = (message: string): GabsError => new GabsError('invalid_argument', message);
   if (problems.length > 0)
     throw refuse(problems.map(({ file, line, message }) => `${file}:${line}: ${message}`).join('\n'));

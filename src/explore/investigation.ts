@@ -1,6 +1,6 @@
 import { remove } from '../base/remove.ts';
+import { slug, writeNewFile } from '../config/new-file.ts';
 import { writeWhole } from '../config/write.ts';
-import { slug, writeNewFile } from '../tools/notes/files.ts';
 import { type Launch, type PlayedMoves, replay, type Stage } from './attempt.ts';
 import { type Move, PAUSE } from './move.ts';
 import { scenarioText, titleOf } from './scenario-file.ts';

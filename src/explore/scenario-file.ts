@@ -2,8 +2,8 @@ import { dirname, relative } from 'node:path';
 import { cutText } from '../base/cut-text.ts';
 import { mapLeaves } from '../base/json.ts';
 import { replaceSecrets } from '../base/secrets.ts';
-import { fixtureOf, type LocatedStep } from '../playtest/scenario.ts';
-import type { ReadyScenario } from '../playtest/suite.ts';
+import type { ReadyScenario } from '../steps/ready-scenario.ts';
+import { fixtureOf, type LocatedStep, withoutSnapshots } from '../steps/scenario.ts';
 import { scenarioYaml } from '../steps/scenario-text.ts';
 import type { Launch } from './attempt.ts';
 import { type Move, PAUSE, referencesIn, stepOf, timeoutOf } from './move.ts';
@@ -26,9 +26,8 @@ export function scenarioText(
     const name = `step${base.steps.length + moves.findIndex((move) => move.id === id) + 1}`;
     return used.has(id) ? `${name}${taken.has(name) ? '_found' : ''}` : undefined;
   };
-  // A baseline lies beside the file that names it.
   const written = (steps: LocatedStep[]): unknown[] | undefined =>
-    steps.length > 0 ? steps.map(({ source: { snapshot: _snapshot, ...source } }) => source) : undefined;
+    steps.length > 0 ? withoutSnapshots(steps).map(({ source }) => source) : undefined;
   const patience = (move: Move): object | false =>
     symptom.kind === 'hang' && move.tool !== PAUSE && { timeout: timeoutOf(move, launch.patienceSeconds) };
   const fixture = fixtureOf(base);
@@ -41,6 +40,7 @@ export function scenarioText(
     fixture: fixture && (relative(dirname(path), fixture).replaceAll('\\', '/') || '.'),
     seed: launch.seed,
     frozen: base.frozen,
+    scene: base.scene,
     // Another finding's error must not keep this one failing.
     failOnErrors: symptom.kind === 'error',
     invariants: written(base.invariants),

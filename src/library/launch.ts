@@ -5,7 +5,7 @@ import { didYouMean } from '../base/suggest.ts';
 import { hasAbility } from '../config/bridge-types.ts';
 import { gameFolder, resolveConfigDir } from '../config/paths.ts';
 import { ConfigStore } from '../config/store.ts';
-import { freshDataDir } from '../playtest/data-dir.ts';
+import { freshDataDir } from '../launch/saves/data-dir.ts';
 import { endIfAbandoned } from '../playtest/watchdog/watch.ts';
 import { SESSION_DEFAULTS, type SessionOptions } from '../session/host.ts';
 import { Sessions } from '../session/sessions.ts';
@@ -21,7 +21,16 @@ interface Judging {
 
 const MAX_COPIES = 64;
 const CONNECT_OPTIONS = ['configDir', 'timeout', 'signal'];
-const LAUNCH_OPTIONS = [...CONNECT_OPTIONS, 'profile', 'launchInputs', 'fixture', 'seed', 'frozen'];
+const LAUNCH_OPTIONS = [
+  ...CONNECT_OPTIONS,
+  'profile',
+  'launchInputs',
+  'fixture',
+  'seed',
+  'frozen',
+  'scene',
+  'checkpoint',
+];
 
 log.level = LOG_LEVELS.find((level) => level === process.env.GABS_LOG_LEVEL?.toLowerCase()) ?? 'silent';
 
@@ -99,6 +108,8 @@ export async function launchGame(
 ): Promise<LibraryGame> {
   try {
     assertOptions(options, LAUNCH_OPTIONS);
+    if (options.fixture !== undefined && options.checkpoint !== undefined)
+      throw new GabsError('invalid_argument', 'A checkpoint has its own saves. Leave out "fixture".');
     const { config, id } = findGame(game, options.configDir);
     const { parallel, bridge } = config.game(id);
     // Entries that share the default id are different games.

@@ -32,6 +32,10 @@ export interface LaunchOptions extends ConnectOptions {
   seed?: number;
   /** Godot and LÖVE: stops before the first frame. */
   frozen?: boolean;
+  /** Godot: starts in this scene. */
+  scene?: string;
+  /** A checkpoint's name, or a scenario file, whose steps are played first. */
+  checkpoint?: string;
 }
 
 export interface Cancellable {
@@ -99,6 +103,10 @@ export interface RestartOptions extends Cancellable {
   timeout?: number;
   /** Kill it if it will not stop. */
   force?: boolean;
+  /** In a seeded game: plays back to the same frame, or to this one. A negative one counts back from now. */
+  replay?: boolean | number;
+  /** A checkpoint's name, or a scenario file, whose steps are played first. */
+  checkpoint?: string;
 }
 
 export interface EventsResult extends Result {

@@ -5,13 +5,13 @@ import type { Agent } from '../calls/agent.ts';
 import { captureScreen } from '../calls/screen.ts';
 import type { Session } from '../session/session.ts';
 import type { StepOutcome } from '../steps/engine.ts';
+import type { ReadyScenario } from '../steps/ready-scenario.ts';
+import type { LocatedStep } from '../steps/scenario.ts';
 import { describeFailure, titleOf } from './describe.ts';
 import { launch } from './games.ts';
 import { keepPicture } from './pictures.ts';
 import type { Attempt, Failure, Picture, StepReport } from './results.ts';
-import type { LocatedStep } from './scenario.ts';
 import { ScenarioSteps, type StepOptions } from './scenario-steps.ts';
-import type { ReadyScenario } from './suite.ts';
 import { noteFailure } from './traces.ts';
 
 /** Gives the steps one by one, once the game is up. `yield` returns the step's outcome; a step that fails ends it. */
@@ -56,8 +56,10 @@ export class AttemptPhases {
   async run(): Promise<Omit<Attempt, 'durationMs'>> {
     const { scenario, options } = this;
     const runner = this.#runner;
+    let lastFrame: number | undefined;
     try {
       await this.#phase(options.signal, (signal) => this.#playSteps(signal));
+      lastFrame = this.#session.recorder.frame();
       runner.reports.push(
         ...scenario.steps
           .slice(options.source ? Number.POSITIVE_INFINITY : runner.reports.length)
@@ -81,6 +83,7 @@ export class AttemptPhases {
       steps: runner.reports,
       warnings: runner.warnings.size > 0 ? mask([...runner.warnings]) : undefined,
       failure: this.#failure,
+      lastFrame,
       wroteBaseline: runner.snapshots.wroteBaseline,
     };
   }

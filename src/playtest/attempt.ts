@@ -3,13 +3,13 @@ import { messageOf, toGabsError } from '../base/errors.ts';
 import { mask } from '../base/secrets.ts';
 import type { Disposer } from '../base/waiting.ts';
 import type { ConfigStore } from '../config/store.ts';
+import { type FreshDataDir, freshDataDir } from '../launch/saves/data-dir.ts';
 import { type SessionOptions, Sessions } from '../session/sessions.ts';
+import type { ReadyScenario } from '../steps/ready-scenario.ts';
+import { fixtureOf } from '../steps/scenario.ts';
 import { createAgent } from '../tools/registry.ts';
 import { AttemptPhases, notRun, type PhaseOptions } from './attempt-phases.ts';
-import { type FreshDataDir, freshDataDir } from './data-dir.ts';
 import type { Attempt } from './results.ts';
-import { fixtureOf } from './scenario.ts';
-import type { ReadyScenario } from './suite.ts';
 import { filmStrip, keepTraces, traceFolders } from './traces.ts';
 import { endIfAbandoned } from './watchdog/watch.ts';
 

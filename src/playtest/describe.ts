@@ -5,9 +5,9 @@ import { mask } from '../base/secrets.ts';
 import { outputTail } from '../logs/files.ts';
 import type { Session } from '../session/session.ts';
 import { preview } from '../shape/cap.ts';
+import type { LocatedStep } from '../steps/scenario.ts';
 import type { GameEvent } from '../trace/event-log.ts';
 import type { Failure } from './results.ts';
-import type { LocatedStep } from './scenario.ts';
 
 // Everything in a report passes through here, where it is masked and then cut.
 

@@ -2,7 +2,7 @@ import { readdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { cleanPath } from '../config/paths.ts';
 import { statOrNothing } from '../launch/plan/programs.ts';
-import type { FileProblem } from './scenario.ts';
+import type { FileProblem } from '../steps/scenario.ts';
 
 const WILDCARD = /[*?[{]/;
 

@@ -44,6 +44,8 @@ export interface Failure {
   lastEvents: GameEvent[];
   outputTail?: string;
   pictures?: Picture[];
+  /** A moving picture of the seconds before it, for the HTML report. */
+  film?: Image;
   /** Folders for `gabs view`, one for each launch. */
   traces?: string[];
 }
@@ -56,12 +58,14 @@ export interface Attempt {
   warnings?: string[];
   failure?: Failure;
   film?: Frame[];
+  /** In a seeded engine: the frame at which it failed, or else ended. */
+  lastFrame?: number;
   /** It wrote a missing baseline, so another attempt would pass for no good reason. */
   wroteBaseline?: boolean;
 }
 
 /** `steps`, `warnings`, `failure` and `film` are of the first run that failed, or else of the first run. */
-export interface ScenarioReport extends Omit<Attempt, 'wroteBaseline'> {
+export interface ScenarioReport extends Omit<Attempt, 'wroteBaseline' | 'lastFrame'> {
   name: string;
   file: string;
   game: string;

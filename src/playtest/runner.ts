@@ -1,13 +1,14 @@
-import { GabsError } from '../base/errors.ts';
+import { GabsError, messageOf } from '../base/errors.ts';
 import { mask } from '../base/secrets.ts';
-import { isLaunchedByGabs, runsInParallel } from '../config/bridge-types.ts';
+import { hasAbility, isLaunchedByGabs, runsInParallel } from '../config/bridge-types.ts';
 import { planLaunch } from '../launch/plan/plan.ts';
 import { outsideInstanceError, outsideInstancesOf } from '../launch/processes/outside.ts';
 import { lookAt } from '../session/lifecycle/status.ts';
 import { Sessions } from '../session/sessions.ts';
+import type { ReadyScenario } from '../steps/ready-scenario.ts';
 import { type AttemptOptions, runAttempt } from './attempt.ts';
+import { filmBefore } from './filming.ts';
 import type { Attempt, ScenarioReport, SuiteReport } from './results.ts';
-import type { ReadyScenario } from './suite.ts';
 import { addRun, emptyReport, totals } from './tally.ts';
 
 export interface RunOptions extends Omit<AttemptOptions, 'source' | 'onStep'> {
@@ -23,6 +24,7 @@ export class SuiteRunner {
   /** How many copies of each game may run at once. It is settled first, as the config may change during the run. */
   readonly #copies = new Map<string, number>();
   readonly #busy = new Set<string>();
+  readonly #filmed = new Set<ReadyScenario>();
   readonly #progress = new Map<object, string>();
 
   constructor(
@@ -121,6 +123,13 @@ export class SuiteRunner {
     );
   }
 
+  #wantsFilm(scenario: ReadyScenario, { wroteBaseline, lastFrame }: Attempt): boolean {
+    const { keepImages, reuse, signal, config } = this.options;
+    const game = config.current().games.get(scenario.game)?.loaded.game;
+    const isWorthIt = lastFrame !== 0 && !wroteBaseline && !this.#filmed.has(scenario);
+    return keepImages && !reuse && !signal.aborted && isWorthIt && hasAbility(game, 'frames');
+  }
+
   /** An attempt, and its retries. */
   async #runOnce(scenario: ReadyScenario): Promise<Attempt[]> {
     const copy = this.#freeCopy(scenario) as number;
@@ -143,9 +152,20 @@ export class SuiteRunner {
           onStep: (index, title) => show(`${index + 1}/${scenario.steps.length} ${title}`),
         });
         attempts.push(attempt);
-        if (!attempt.failure || attempt.wroteBaseline || attempts.length > retries || signal.aborted)
-          return attempts;
+        if (!attempt.failure || attempt.wroteBaseline || attempts.length > retries || signal.aborted) break;
       }
+
+      const [first] = attempts as [Attempt];
+      if (first.failure && this.#wantsFilm(scenario, first)) {
+        show('filming the failure');
+        this.#filmed.add(scenario);
+        const options = { ...this.options, sessionOptions: { ...sessionOptions, worker } };
+        first.failure.film = await filmBefore(scenario, first, options).catch((error: unknown) => {
+          first.warnings = [...(first.warnings ?? []), `There is no film: ${messageOf(error)}`];
+          return undefined;
+        });
+      }
+      return attempts;
     } finally {
       for (const key of held) this.#busy.delete(key);
       this.#progress.delete(held);

@@ -4,13 +4,13 @@ import type { Agent } from '../calls/agent.ts';
 import type { Session } from '../session/session.ts';
 import { scaleImages } from '../shape/scale-images.ts';
 import { type StepOutcome, StepRunner } from '../steps/engine.ts';
+import type { ReadyScenario } from '../steps/ready-scenario.ts';
+import type { LocatedStep } from '../steps/scenario.ts';
 import { brief, briefEvents, type Place, titleOf } from './describe.ts';
 import { lifecycleProblem } from './games.ts';
 import { Judge } from './judge/judge.ts';
 import type { StepReport } from './results.ts';
-import type { LocatedStep } from './scenario.ts';
 import { SnapshotSteps } from './snapshot-steps.ts';
-import type { ReadyScenario } from './suite.ts';
 
 const EVENTS_PER_STEP = 20;
 const RESULT_BYTES = 4000;

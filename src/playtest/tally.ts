@@ -1,6 +1,6 @@
 import { mask } from '../base/secrets.ts';
+import type { ReadyScenario } from '../steps/ready-scenario.ts';
 import type { Attempt, ScenarioReport, SuiteReport } from './results.ts';
-import type { ReadyScenario } from './suite.ts';
 
 export function emptyReport({ name, file, game, skip }: ReadyScenario): ScenarioReport {
   return {
@@ -18,7 +18,12 @@ export function emptyReport({ name, file, game, skip }: ReadyScenario): Scenario
 
 /** Adds one run: an attempt and its retries, of which the last decides. */
 export function addRun(report: ScenarioReport, attempts: Attempt[]): void {
-  const { durationMs: _durationMs, wroteBaseline: _wroteBaseline, ...first } = attempts[0] as Attempt;
+  const {
+    durationMs: _durationMs,
+    wroteBaseline: _wroteBaseline,
+    lastFrame: _lastFrame,
+    ...first
+  } = attempts[0] as Attempt;
   const hasFailed = attempts.at(-1)?.failure !== undefined;
   if (report.runs === 0 || (first.failure && !report.failure) || (hasFailed && report.failedRuns === 0))
     Object.assign(report, first);

@@ -4,6 +4,14 @@ import type { Owner } from '../launch/claim/ownership.ts';
 import type { Platform } from '../os/platform.ts';
 import type { ClosingRuns } from './closing-runs.ts';
 
+/** For an engine game that is launched to be seen, whatever its config says. */
+export interface Showing {
+  gameId: string;
+  /** Without it, the game has a window on the user's desktop. Each launch gets a folder inside this one. */
+  film?: { folder: string; from: number };
+  isRealSpeed?: boolean;
+}
+
 export interface SessionOptions {
   /** How long a stop waits for the game to go. */
   graceMs: number;
@@ -18,6 +26,7 @@ export interface SessionOptions {
   isTest?: boolean;
   /** Overrules the config's `trace`. */
   trace?: boolean;
+  showing?: Showing;
   /** A game's `${dataDir}`, in place of the lasting one in its folder. */
   dataDir?(gameId: string): string;
 }

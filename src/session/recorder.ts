@@ -10,6 +10,7 @@ import { type Claim, launchKey, timeOf } from '../launch/claim/claim.ts';
 import { ClaimStore } from '../launch/claim/claim-store.ts';
 import { type GameExit, readLastLaunch } from '../launch/claim/last-launch.ts';
 import type { GameHome } from '../launch/game-home.ts';
+import { readFrame, replayFolder } from '../launch/saves/replay-folder.ts';
 import type { ErrorLog } from '../logs/errors/error-log.ts';
 import type { GameError } from '../logs/errors/tally.ts';
 import { outputTail } from '../logs/files.ts';
@@ -66,6 +67,7 @@ export class Recorder {
   #copier: LogCopier | undefined;
   #timer: NodeJS.Timeout | undefined;
   #lookedAt = 0;
+  #hasJournal = false;
 
   constructor(private readonly game: RecordedGame) {}
 
@@ -83,6 +85,7 @@ export class Recorder {
     if (this.trace.folder)
       this.folders = [...new Set([...this.folders, this.trace.folder])].slice(-TRACE_LIMITS.launches);
 
+    this.#hasJournal = readFrame(replayFolder(this.game.home)) !== undefined;
     this.#errorCounts.clear();
     this.#stopListening ??= errors.found.listen((error) => this.#addError(error));
     if (this.trace.folder) this.#copier = new LogCopier(logs.reload(), this.trace, claim ? {} : logs.now());
@@ -94,6 +97,11 @@ export class Recorder {
       this.trace.add({ type: 'status', status: 'launched', details });
       this.#keepCopying();
     }
+  }
+
+  /** How many frames have run, in a launch that keeps a journal. */
+  frame(): number | undefined {
+    return this.#hasJournal ? readFrame(replayFolder(this.game.home)) : undefined;
   }
 
   linkChanged(isConnected: boolean): void {

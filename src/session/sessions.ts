@@ -18,6 +18,7 @@ export type { SessionOptions };
 
 /** Game ids may nest, so claims are looked for this far below the config folder. */
 const MAX_ID_DEPTH = 4;
+const OWN_FOLDER = /^\.(workers|traces|replay|checkpoints|scratch-data)/;
 
 /** The one map from game id to Session, and what the sessions share. */
 export class Sessions implements Host {
@@ -75,7 +76,7 @@ export class Sessions implements Host {
     if (depth === 0 || !existsSync(folder)) return [];
 
     return readdirSync(folder, { withFileTypes: true })
-      .filter((entry) => entry.isDirectory() && !['.workers', '.traces'].includes(entry.name))
+      .filter((entry) => entry.isDirectory() && !OWN_FOLDER.test(entry.name))
       .flatMap(({ name }) => [
         ...(this.mayBeRunning(prefix + name) ? [prefix + name] : []),
         ...this.claimedIds(`${prefix}${name}/`, depth - 1),

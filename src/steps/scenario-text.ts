@@ -1,4 +1,4 @@
-import { stringify } from 'yaml';
+import { Document, isMap, isScalar, isSeq, visit } from 'yaml';
 import { mapLeaves } from '../base/json.ts';
 
 /** The file for a scenario whose secrets have become `${env.…}`, and the variables that it needs. */
@@ -18,5 +18,13 @@ export function scenarioYaml(
   const env = [...variables.values()];
   const header =
     env.length > 0 ? `# Set ${env.join(', ')} before running this: secrets are not written here.\n` : '';
-  return { text: header + stringify(renamed, { lineWidth: 0, aliasDuplicateObjects: false }), env };
+  const document = new Document(renamed, { aliasDuplicateObjects: false });
+  visit(document, {
+    // One line for each input of a sequence.
+    Pair(_key, { key, value }) {
+      if (isScalar(key) && key.value === 'inputs' && isSeq(value))
+        for (const input of value.items) if (isMap(input)) input.flow = true;
+    },
+  });
+  return { text: header + document.toString({ lineWidth: 0 }), env };
 }

@@ -102,6 +102,8 @@ export async function callGameTool(
   for (const implied of mirrored?.tool.implies?.(args) ?? [])
     assertAllowed(session.game(), session.catalog, implied, true);
   const timeoutMs = deadlineOf(timeout, args, mirrored, context);
+  const isLook = mirrored?.tool.tags.includes('read-only');
+  const id = isLook || context.passive ? undefined : context.callId;
 
   // Some mods answer to tools that they do not list.
   const whole = slashed(name);
@@ -126,12 +128,12 @@ export async function callGameTool(
             listed: mirrored !== undefined,
             shownAs: name,
           },
-          send: (signal, onSent) => connection.bridge.call(wireName, args, signal, onSent),
+          send: (signal, onSent) => connection.bridge.call(wireName, args, signal, onSent, id),
         },
         context,
       );
       const repeatable = isObject(value) ? (value as { [REPEATABLE]?: JsonObject })[REPEATABLE] : undefined;
-      return { warnings, misnamed, repeatable, question: [wireName, args], ...gameOutput(value) };
+      return { warnings, misnamed, repeatable, isLook, question: [wireName, args], ...gameOutput(value) };
     } catch (error) {
       const saysUnknown =
         !mirrored &&

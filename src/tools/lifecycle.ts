@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import { GabsError } from '../base/errors.ts';
+import type { JsonObject } from '../base/json.ts';
 import { chooseGame, useGame } from '../calls/choose-game.ts';
+import { isReady } from '../calls/lifecycle-client.ts';
 import { captureScreen } from '../calls/screen.ts';
 import {
   type Context,
@@ -16,10 +18,12 @@ import { isLaunchedByGabs } from '../config/bridge-types.ts';
 import { connectBudgetMs, processStartMs } from '../config/defaults.ts';
 import type { EventMode } from '../config/schema.ts';
 import { EVENT_MODES } from '../config/schema.ts';
+import { type Chosen, lastChosen } from '../launch/claim/last-launch.ts';
 import type { StopAction } from '../os/platform.ts';
+import type { Asked, Beginning } from '../replay/beginning.ts';
 import { CONNECT_MS, connectGame } from '../session/lifecycle/connect.ts';
 import { restartGame } from '../session/lifecycle/restart.ts';
-import type { StopResult } from '../session/lifecycle/results.ts';
+import type { StartResult, StopResult } from '../session/lifecycle/results.ts';
 import { type StartRequest, startGame } from '../session/lifecycle/start.ts';
 import { stopGame } from '../session/lifecycle/stop.ts';
 import type { Session } from '../session/session.ts';
@@ -30,7 +34,49 @@ const LONGEST_START_SECONDS = 3600;
 const events = z.enum(EVENT_MODES).optional().describe('How events come with results');
 const startTimeout = z.int().optional().describe('Seconds to keep dialling the mod');
 
-function startRequest(session: Session, timeout: number | undefined, context: Context): StartRequest {
+const places = {
+  checkpoint: z.string().trim().min(1).optional().describe('Start there: a name, or a scenario file'),
+  scene: z.string().trim().min(1).optional().describe('Godot: start in this scene'),
+  fixture: z.string().trim().min(1).optional().describe('Play on a copy of this folder of saves'),
+  fresh: z.boolean().optional().describe('Play on no saves'),
+};
+
+/** Most launches begin as usual, and need none of the code for going back. */
+async function beginningOf(
+  session: Session,
+  asked: Asked,
+  last: Chosen,
+  context: Context,
+): Promise<Beginning> {
+  const { seed = last.seed, frozen = last.frozen, ...place } = asked;
+  const isUsual = [...Object.values(place), last.scene, last.scratch, last.checkpoint].every(
+    (value) => value === undefined || value === false,
+  );
+  if (isUsual) return { request: { seed, frozen, chosen: { seed, frozen } } };
+  return (await import('../replay/beginning.ts')).beginningAsked(session, asked, last, context);
+}
+
+/** What comes of a launch: the way to its place is played, and then the game is looked at. */
+async function arrival(
+  session: Session,
+  started: StartResult,
+  { arrive }: Beginning,
+  context: Context,
+): Promise<JsonObject> {
+  const isNew = 'processStarted' in started && started.processStarted;
+  const late = {
+    stopped: { message: 'Nothing was played, as the bridge has not answered. Give a longer "timeout".' },
+  };
+  const replayed = arrive && isNew ? (isReady(started.code) ? await arrive() : late) : undefined;
+  return { ...started, replayed, ...(await firstSight(session, context)) };
+}
+
+function startRequest(
+  session: Session,
+  timeout: number | undefined,
+  { request, arrive }: Beginning,
+  context: Context,
+): StartRequest {
   if (timeout !== undefined && (timeout < 1 || timeout > LONGEST_START_SECONDS)) {
     throw new GabsError(
       'timeout_out_of_range',
@@ -40,11 +86,11 @@ function startRequest(session: Session, timeout: number | undefined, context: Co
   }
 
   const { settings } = context.sessions.config;
-  const wait = context.startWait ?? 'brief';
+  const wait = arrive ? 'full' : (context.startWait ?? 'brief');
   const { launchMode } = session.game();
   if (wait !== 'brief' || !isLaunchedByGabs({ launchMode }))
     context.allow((msOf(timeout) ?? connectBudgetMs(settings)) + processStartMs(settings, launchMode));
-  return { timeoutMs: msOf(timeout), wait };
+  return { ...request, timeoutMs: msOf(timeout), wait };
 }
 
 function adopt(session: Session, eventMode: EventMode | undefined, { view }: Context): void {
@@ -66,10 +112,11 @@ const start = defineTool({
     events,
     seed: z.int().optional().describe('Godot, LÖVE: replay exactly'),
     frozen: z.boolean().optional().describe('Godot, LÖVE: stop before the first frame'),
+    ...places,
   }),
 
   async run(
-    { gameId: reference, profile, launchInputs: inputs, timeout, resetEndpoint, events: mode, seed, frozen },
+    { gameId: reference, profile, launchInputs, timeout, resetEndpoint, events: mode, ...asked },
     context,
   ) {
     // A game added by the edit that broke the file is not "unknown".
@@ -77,17 +124,15 @@ const start = defineTool({
     if (error) throw error;
 
     const session = context.sessions.find(reference);
+    const beginning = await beginningOf(session, asked, {}, context);
     const request = {
-      ...startRequest(session, timeout, context),
-      profile,
-      inputs,
+      ...startRequest(session, timeout, beginning, context),
+      profile: profile ?? beginning.request.profile,
+      inputs: { ...beginning.request.inputs, ...launchInputs },
       resetEndpoint,
-      seed,
-      frozen,
     };
     adopt(session, mode, context);
-    const started = await startGame(session, request, context);
-    return { value: { ...started, ...(await firstSight(session, context)) } };
+    return { value: await arrival(session, await startGame(session, request, context), beginning, context) };
   },
 });
 
@@ -129,14 +174,21 @@ const restart = defineTool({
     gameId: optionalGameId,
     timeout: startTimeout,
     force: z.boolean().optional().describe('Kill it if it will not stop'),
+    replay: z
+      .union([z.boolean(), z.int()])
+      .optional()
+      .describe('Seeded games: play back to the same frame, or to this one; -60 is 60 before'),
+    ...places,
   }),
 
-  async run({ gameId: reference, timeout, force }, context) {
+  async run({ gameId: reference, timeout, force, ...asked }, context) {
     const session = reference ? context.sessions.find(reference) : await chooseGame(undefined, context, true);
     useGame(session, context.view);
-    const result = await restartGame(session, { ...startRequest(session, timeout, context), force }, context);
+    const beginning = await beginningOf(session, asked, lastChosen(session.home), context);
+    const request = { ...startRequest(session, timeout, beginning, context), force };
+    const result = await restartGame(session, request, context);
     return result.restarted
-      ? { value: { ...result.start, ...(await firstSight(session, context)) }, warnings: result.warnings }
+      ? { value: await arrival(session, result.start, beginning, context), warnings: result.warnings }
       : {
           value: result.stop,
           failure: result.stop.code,

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { GabsError } from '../base/errors.ts';
+import { GabsError, nextAction } from '../base/errors.ts';
 import { didYouMean } from '../base/suggest.ts';
 import { chooseGame } from '../calls/choose-game.ts';
 import { PlaytestNotes } from '../calls/playtest-notes.ts';
@@ -32,11 +32,11 @@ function assertNote(
 export const playtestTool = defineTool({
   name: 'games_playtest',
   description:
-    "Record a goal's verdict or a finding, write the Markdown report, or export this launch's calls as a scenario for gabs test.",
+    "Record a goal's verdict or a finding, write the Markdown report, export this launch as a scenario for gabs test, or save a checkpoint to start from.",
   effect: 'starts',
   input: z.strictObject({
     gameId: optionalGameId,
-    action: z.enum(['goal', 'finding', 'report', 'export']),
+    action: z.enum(['goal', 'finding', 'report', 'export', 'checkpoint']),
     type: z
       .string()
       .trim()
@@ -59,14 +59,20 @@ export const playtestTool = defineTool({
 
     if (action === 'export') {
       const { exportScenario } = await import('./notes/export.ts');
-      const { warnings, env, ...exported } = exportScenario(session, title);
+      const { warnings, ...exported } = await exportScenario(session, title);
       const nextActions = [
         {
           command: `gabs test "${exported.path}" --configDir "${sessions.config.dir}"`,
           reason: 'Replay it, once the game is stopped',
         },
       ];
-      return { value: { ...exported, env: env.length > 0 ? env : undefined, nextActions }, warnings };
+      return { value: { ...exported, nextActions }, warnings };
+    }
+    if (action === 'checkpoint') {
+      const { saveCheckpoint } = await import('../replay/checkpoints.ts');
+      const saved = await saveCheckpoint(session, title);
+      const back = nextAction('games_restart', session.id, 'Come back here', { checkpoint: title });
+      return { value: { ...saved, nextActions: [back] } };
     }
     if (action === 'report') {
       const { writeReport } = await import('./notes/report.ts');

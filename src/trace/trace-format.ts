@@ -49,6 +49,11 @@ export interface CallRecord extends Timed {
   warnings?: string[];
   /** What would repeat it, in the step grammar. Absent for a batch, an invariant and GABS's own calls. */
   step?: unknown;
+  /** Its tool only reads. */
+  look?: boolean;
+  /** In a launch with a journal: the call's name there, and how many frames had run when it ended. */
+  id?: string;
+  frame?: number;
   /** Of a call that failed: whether it got as far as the game. */
   ran?: boolean;
 }

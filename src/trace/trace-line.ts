@@ -6,7 +6,7 @@ import type { TraceRecord } from './trace-format.ts';
 const STEP_CHARACTERS = 4 * 1024 * 1024;
 
 /** GABS's own words, which a secret that happens to be one must not rewrite. */
-const OWN_KEYS = new Set(['type', 'at', 'ms', 'tool', 'status', 'kind', 'cut', 'pictures', 'signal']);
+const OWN_KEYS = new Set(['type', 'id', 'at', 'ms', 'tool', 'status', 'kind', 'cut', 'pictures', 'signal']);
 
 const unnamedSecrets = new Map<string, string>();
 
@@ -16,6 +16,10 @@ function variableFor(secret: string, envName: string | undefined): string {
     unnamedSecrets.set(secret, `GABS_SECRET_${process.pid}_${unnamedSecrets.size}`);
   return `\${env.${envName ?? unnamedSecrets.get(secret)}}`;
 }
+
+/** The secret that this process has put a variable for, or else the environment's value. */
+export const valueOfVariable = (name: string): string | undefined =>
+  [...unnamedSecrets].find(([, variable]) => variable === name)?.[0] ?? process.env[name];
 
 /** A step with a variable in place of each secret, so that it can be stored and still be replayed. */
 export function withoutSecrets(step: object): object {

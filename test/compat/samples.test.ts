@@ -13,7 +13,8 @@ import { ClaimStore } from '../../src/launch/claim/claim-store.ts';
 import { readLastLaunch } from '../../src/launch/claim/last-launch.ts';
 import type { GameHome } from '../../src/launch/game-home.ts';
 import { readBridgeFile } from '../../src/launch/plan/endpoint.ts';
-import { loadScenario } from '../../src/playtest/scenario.ts';
+import { loadScenario } from '../../src/steps/scenario.ts';
+import { findTool, TOOL_NAMES } from '../../src/tools/registry.ts';
 
 const root = fileURLToPath(new URL('samples', import.meta.url));
 const samples = (name: string) =>
@@ -41,7 +42,9 @@ test.each(samples('scenario.yaml'))('%s loads whole', (file) => {
   const loaded = (written: { expect?: unknown }[]) =>
     written.map((step) => (step.expect ? { ...step, expect: [step.expect].flat() } : step));
 
-  expect(loadScenario(join(root, file), 'unnamed')).toMatchObject({
+  expect(
+    loadScenario(join(root, file), 'unnamed', { findTool, toolNames: TOOL_NAMES, configDir: root }),
+  ).toMatchObject({
     problems: [],
     scenario: { ...head, steps: loaded(steps), invariants: loaded(invariants) },
   });

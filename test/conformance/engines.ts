@@ -39,8 +39,8 @@ export const ENGINES = ALL.filter(({ isInstalled }) => isInstalled);
 
 export const has = ({ type }: Engine, ability: Ability) => hasAbility({ bridge: { type } }, ability);
 
-/** Starts that engine's conformance game as `g`: seeded and frozen, unless `bridge` says otherwise. */
-export async function play(engine: Engine, bridge: Json = {}, entry: object = {}) {
+/** That engine's conformance game as `g`: seeded and frozen, unless `bridge` says otherwise. */
+export function register(engine: Engine, bridge: Json = {}, entry: object = {}) {
   const { type, target } = engine;
   const exact = has(engine, 'frames') && { frozen: true, seed: 1 };
   const world = createWorld();
@@ -54,6 +54,11 @@ export async function play(engine: Engine, bridge: Json = {}, entry: object = {}
       ...entry,
     },
   });
+  return { world, project };
+}
+
+export async function play(engine: Engine, bridge: Json = {}, entry: object = {}) {
+  const { world, project } = register(engine, bridge, entry);
   const server = await world.server();
   const started = await server.raw('games_start', { gameId: 'g', timeout: 120 }, { timeout: 170_000 });
   expect(started.structuredContent, started.content[0].text).toMatchObject({ gabpConnected: true });

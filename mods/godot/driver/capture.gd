@@ -5,6 +5,8 @@ const GabsKit := preload("../kit.gd")
 const GabsRefusal := preload("../gabp/refusal.gd")
 const GabsRequest := preload("../gabp/request.gd")
 
+const FILM_WIDTH := 640
+
 var _kit: GabsKit
 
 
@@ -27,6 +29,14 @@ func obstacle() -> GabsRefusal:
 	var advice := 'Remove "headless" from its bridge, or read screen/look.'
 	var is_headless := DisplayServer.get_name() == "headless"
 	return GabsRefusal.new(GabsRefusal.UNAVAILABLE, "A headless game has no picture. " + advice) if is_headless else null
+
+
+func small_png() -> PackedByteArray:
+	var image := take()
+	if image.get_width() > FILM_WIDTH:
+		var height := ceili(image.get_height() * float(FILM_WIDTH) / image.get_width())
+		image.resize(FILM_WIDTH, height, Image.INTERPOLATE_TRILINEAR)
+	return image.save_png_to_buffer()
 
 
 func take() -> Image:

@@ -34,6 +34,9 @@ func driver_close(request: GabsRequest) -> Variant:
 ## The answer goes out first, so that a game which is slow to save is known to have been asked.
 func _close(caller: GabsPeer) -> void:
 	caller.write()
+	var journal := _kit.shared("replay/journal.gd", false)
+	if journal:
+		journal.note_stop()
 	var root := _kit.tree.root
 	root.propagate_notification(Node.NOTIFICATION_WM_CLOSE_REQUEST)
 	root.close_requested.emit()

@@ -17,6 +17,11 @@ const TO_MIDDLE := Vector2(0.49, 0.49)
 const REPEAT_AFTER := 30
 ## Godot shows an event from this device to its own controls, and to no script.
 const UNSEEN_DEVICE := -2
+## What a person's event takes from the bridge's. Godot has acted on the rest before the bridge sees it.
+const ADOPTED: Array[StringName] = [
+	&"shift_pressed", &"ctrl_pressed", &"alt_pressed", &"meta_pressed", &"position", &"global_position",
+	&"button_mask", &"factor", &"relative", &"screen_relative", &"velocity", &"screen_velocity",
+]
 
 ## Whether areas listen to the mouse. Godot would move their hover to the system's pointer in each physics tick.
 var has_pickable_areas := false
@@ -34,6 +39,11 @@ var _repeating := ""
 ## A menu that the last press opened under the pointer. If the release came there after 0.4 s of real time, as on a
 ## slow machine, Godot would choose that row.
 var _opened_menu: PopupMenu
+var _journal: RefCounted
+## A person's event, which stands in for the one that is being made.
+var _adopted: InputEvent
+## Steps, each with its caller, that wait for the moment in the next frame at which the system's events come.
+var _late := []
 
 
 func _init(kit: GabsKit) -> void:
@@ -41,13 +51,21 @@ func _init(kit: GabsKit) -> void:
 	_root = kit.tree.root
 	_picture = GabsPicture.new(kit.tree)
 	_root.add_child.call_deferred(_pointer, false, Node.INTERNAL_MODE_BACK)
+	_journal = kit.shared("replay/journal.gd", false)
 	_clock.frame_beginning.connect(_begin_frame)
+	_root.window_input.connect(_perform_late)
 	kit.server.left.connect(release_all)
 
 
 ## Takes one event of a plan.
 func perform(step: Dictionary, caller: GabsPeer) -> void:
+	if step.get("late") and _clock.current_frame() == _clock.frame:
+		_late.append([step, caller])
+		return
+	if _journal:
+		_journal.add_event(step, caller == null)
 	if step.type == "move":
+		has_pickable_areas = has_pickable_areas or caller == null or step.has("recorded")
 		_move(_in_window(step))
 		return
 	if step.type == "motion":
@@ -57,7 +75,7 @@ func perform(step: Dictionary, caller: GabsPeer) -> void:
 	var before: InputEvent = _held[identity][0] if _held.has(identity) else null
 	var event := _event_of(step, before)
 	if step.down:
-		_held[identity] = [event, caller]
+		_held[identity] = [event, caller, step]
 	else:
 		_held.erase(identity)
 	if step.type == "touch" and step.down and before:
@@ -65,6 +83,34 @@ func perform(step: Dictionary, caller: GabsPeer) -> void:
 	elif step.type != "touch" or step.down or before:
 		_note_turn(identity, step.down and step.type == "key" and step.key.trim_suffix("Right") not in GabsKeys.MODIFIERS)
 		_send(event, step.down)
+
+
+## Takes a person's event, which is on its way to the game, as that step.
+func adopt(step: Dictionary, event: InputEvent) -> void:
+	_adopted = event
+	perform(step, null)
+	_adopted = null
+
+
+## Keeps a person's move from the game.
+func ignore(motion: InputEventMouseMotion) -> void:
+	motion.device = UNSEEN_DEVICE
+	motion.position = _pointer.place if _pointer.place.is_finite() else -Vector2.ONE
+	motion.global_position = motion.position
+	motion.relative = Vector2.ZERO
+	motion.velocity = Vector2.ZERO
+
+
+func is_held(step: Dictionary) -> bool:
+	return _held.has(_identity(step))
+
+
+func is_at(point: Dictionary) -> bool:
+	return _pointer.place == _in_window(point)
+
+
+func is_own_move(to: Vector2) -> bool:
+	return _pointer.is_awaited(to)
 
 
 ## Whether the game has yet to have a frame and a physics tick in which to see this thing's last turn.
@@ -80,6 +126,8 @@ func release_all(caller: GabsPeer) -> void:
 		var entry: Array = _held[identity]
 		if entry[1] == caller:
 			_held.erase(identity)
+			if _journal:
+				_journal.add_event(entry[2].merged({"down": false}, true), true)
 			_note_turn(identity, false)
 			_send(entry[0], false)
 
@@ -112,6 +160,24 @@ func _begin_frame() -> void:
 			_send(echo, true)
 	if has_pickable_areas and _pointer.is_virtual():
 		hover()
+	if _late:
+		var mark := InputEventAction.new()
+		mark.set_meta(&"gabs", true)
+		mark.set_meta(&"gabs_late", true)
+		var accumulates := Input.use_accumulated_input
+		Input.use_accumulated_input = true
+		Input.parse_input_event(mark)
+		Input.use_accumulated_input = accumulates
+
+
+## Godot gives the mark to the window together with the system's events.
+func _perform_late(event: InputEvent) -> void:
+	if event.has_meta(&"gabs_late"):
+		event.device = UNSEEN_DEVICE
+		var due := _late
+		_late = []
+		for entry: Array in due:
+			perform(entry[0], entry[1])
 
 
 func _note_turn(identity: String, repeats: bool) -> void:
@@ -130,7 +196,7 @@ func _place() -> Vector2:
 
 func _event_of(step: Dictionary, before: InputEvent) -> InputEvent:
 	if step.type in ["key", "text"]:
-		return GabsKeys.event_of(step.get("key", step.get("text")), step.get("text", ""))
+		return GabsKeys.event_of(step.get("key", step.get("text")), step.get("text", ""), step.get("physical", ""))
 	if step.type in ["pad", "axis"]:
 		GabsPads.plug_in(step.device)
 		return GabsPads.event_of(step)
@@ -156,7 +222,7 @@ func _event_of(step: Dictionary, before: InputEvent) -> InputEvent:
 func _move(to: Vector2) -> void:
 	var by := to - _place()
 	_opened_menu = null if by else _opened_menu
-	_pointer.move(to)
+	_pointer.move(to, _adopted != null)
 	_root.notification(Node.NOTIFICATION_VP_MOUSE_ENTER)
 	_deliver(_motion(by, by))
 
@@ -165,7 +231,7 @@ func _move(to: Vector2) -> void:
 func _turn(by: Vector2) -> void:
 	var in_window := _root.get_final_transform().basis_xform(by)
 	if Input.mouse_mode != Input.MOUSE_MODE_CAPTURED:
-		_pointer.move((_place() + in_window).clamp(Vector2.ZERO, Vector2(_root.size) - Vector2.ONE))
+		_pointer.move((_place() + in_window).clamp(Vector2.ZERO, Vector2(_root.size) - Vector2.ONE), false)
 	_deliver(_motion(in_window, by))
 
 
@@ -201,7 +267,7 @@ func _send(template: InputEvent, is_pressed: bool) -> void:
 			_deliver(event, -Vector2.ONE)
 			_opened_menu = null
 			return
-		if _pointer.is_virtual() and _root.gui_is_dragging():
+		if _pointer.is_virtual() and _root.gui_is_dragging() and not _adopted:
 			_pointer.while_borrowed(_deliver.bind(event))
 			return
 	var windows := _root.get_embedded_subwindows()
@@ -232,12 +298,16 @@ func _deliver(event: InputEvent, elsewhere := Vector2.INF) -> void:
 	elif event is InputEventScreenTouch or event is InputEventScreenDrag:
 		# Godot makes a mouse of the first finger, and a game may ask where that is.
 		if Input.is_emulating_mouse_from_touch() and event.index == 0:
-			_pointer.move(event.position)
+			_pointer.move(event.position, false)
 			_root.notification(Node.NOTIFICATION_VP_MOUSE_ENTER)
-	_pointer.is_delivering = true
+	if _adopted:
+		for property: StringName in ADOPTED:
+			_adopted.set(property, event.get(property))
+		_adopted.set_meta(&"gabs", true)
+		return
+	event.set_meta(&"gabs", true)
 	Input.parse_input_event(event)
 	Input.flush_buffered_events()
-	_pointer.is_delivering = false
 
 
 func _button_mask() -> int:

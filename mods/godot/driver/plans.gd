@@ -7,8 +7,6 @@ const GabsPicture := preload("../picture.gd")
 const GabsRefusal := preload("../gabp/refusal.gd")
 const GabsRequest := preload("../gabp/request.gd")
 
-const FILM_WIDTH := 640
-
 var _kit: GabsKit
 var _devices: GabsDevices
 
@@ -95,11 +93,8 @@ func _perform_due(request: GabsRequest, now: int) -> bool:
 
 
 func _still() -> Dictionary:
-	var image: Image = _kit.shared("driver/capture.gd").take()
-	if image.get_width() > FILM_WIDTH:
-		var height := ceili(image.get_height() * float(FILM_WIDTH) / image.get_width())
-		image.resize(FILM_WIDTH, height, Image.INTERPOLATE_TRILINEAR)
-	return {"frame": _kit.clock.frame, "image": Marshalls.raw_to_base64(image.save_png_to_buffer())}
+	var png: PackedByteArray = _kit.shared("driver/capture.gd").small_png()
+	return {"frame": _kit.clock.frame, "image": Marshalls.raw_to_base64(png)}
 
 
 ## Also puts functions in the place of the plan's code.
@@ -108,7 +103,7 @@ func _check(plan: Dictionary) -> GabsRefusal:
 		if event.type == "action" and not InputMap.has_action(event.action):
 			var close := GabsRefusal.closest(event.action, InputMap.get_actions().map(str))
 			return GabsRefusal.invalid('The input map has no action "%s".' % event.action.left(80), close)
-		if event.has("x"):
+		if event.has("x") and not event.get("recorded"):
 			var size := GabsPicture.new(_kit.tree).size()
 			if event.x >= size.x or event.y >= size.y:
 				return GabsRefusal.invalid("That is outside the picture, which is %d by %d." % [size.x, size.y])

@@ -7,8 +7,6 @@ extends Node
 
 const MOST_AWAITED := 64
 
-## Set while the bridge's own event is on its way.
-var is_delivering := false
 ## In the window's pixels. Until it is moved, it is in the middle.
 var place := Vector2.INF
 var moves_system: bool = Engine.get_meta(&"gabs_moves_pointer", false)
@@ -21,11 +19,16 @@ func _init() -> void:
 	process_mode = PROCESS_MODE_ALWAYS
 
 
-func move(to: Vector2) -> void:
+func move(to: Vector2, is_persons: bool) -> void:
 	place = to
 	Engine.set_meta(&"gabs_pointer", to)
-	if moves_system:
+	if moves_system and not is_persons:
 		_warp(to)
+
+
+## Whether the system is only reporting a move of the bridge's.
+func is_awaited(at: Vector2) -> bool:
+	return _awaited.any(func(point: Vector2) -> bool: return point.distance_to(at) < 2)
 
 
 ## Whether the bridge moved the pointer last, and the system's is elsewhere.
@@ -51,9 +54,8 @@ func _warp(to: Vector2) -> void:
 
 
 func _input(event: InputEvent) -> void:
-	if event is InputEventMouseMotion and not is_delivering and event.device != InputEvent.DEVICE_ID_EMULATION:
-		var at: Vector2 = get_viewport().get_final_transform() * event.position
-		if _awaited.any(func(point: Vector2) -> bool: return point.distance_to(at) < 2):
+	if event is InputEventMouseMotion and not event.has_meta(&"gabs") and event.device != InputEvent.DEVICE_ID_EMULATION:
+		if is_awaited(get_viewport().get_final_transform() * event.position):
 			get_viewport().set_input_as_handled()
 		else:
 			Engine.remove_meta(&"gabs_pointer")

@@ -28,6 +28,7 @@ export interface Engine {
   recognise(path: string): Project | undefined;
   program: EngineProgram;
   prepare: NonNullable<BridgeKind['prepare']>;
+  notSaves?: BridgeKind['notSaves'];
   /** What `script/eval` and `until` run. */
   script: Script;
   /** Only for an engine with the ability `input`. */

@@ -15,7 +15,18 @@ import type {
   Ran,
 } from '../play/driver.ts';
 
-const METHODS = ['run', 'capture', 'items', 'aim', 'freeze', 'frame', 'eval', 'close', 'actions'] as const;
+const METHODS = [
+  'run',
+  'capture',
+  'items',
+  'aim',
+  'freeze',
+  'frame',
+  'eval',
+  'close',
+  'actions',
+  'call',
+] as const;
 
 /** By their whole names, since a racing game may well have a `driver/…` of its own. */
 export const DRIVER_TOOLS = METHODS.map((method) => `driver/${method}`);
@@ -29,6 +40,7 @@ export class GabpDriver implements Driver {
   /** Fires as a request that may change the game goes out, and again when it is over. */
   readonly changed = new Notifier();
   aim: Driver['aim'];
+  hasJournal = false;
   /** The game has not yet had a frame in which to see the end of the last input. */
   isInputUnseen = false;
   /** The engine releases these when the connection ends. */
@@ -59,6 +71,15 @@ export class GabpDriver implements Driver {
     return this.engine.call(`driver/${method}`, args as JsonObject, signal, onSent) as Promise<Reply>;
   }
 
+  /** Calls any tool of the engine's that may change the game. */
+  change<Reply>(name: string, args: object, { signal, onSent, id }: Call): Promise<Reply> {
+    return this.changing(() =>
+      this.hasJournal && id
+        ? this.ask<Reply>('call', { call: id, name, arguments: args }, signal, onSent)
+        : (this.engine.call(name, args as JsonObject, signal, onSent) as Promise<Reply>),
+    );
+  }
+
   /** Makes any request that may change the game. */
   async changing<Reply>(request: () => Promise<Reply>): Promise<Reply> {
     this.#underWay++;
@@ -79,15 +100,14 @@ export class GabpDriver implements Driver {
     return this.#down.has(key);
   }
 
-  async run(plan: Plan, { signal, onSent }: Call): Promise<Ran> {
-    const ran = await this.changing(() =>
-      this.ask<Ran & { frozen: boolean }>('run', plan, signal, () => {
-        for (const event of plan.events)
-          if (event.type === 'key') this.#down[event.down ? 'add' : 'delete'](event.key);
-        if (plan.events.length > 0 || plan.frames > 0) this.isInputUnseen = plan.events.length > 0;
-        onSent();
-      }),
-    );
+  async run(plan: Plan, call: Call): Promise<Ran> {
+    const onSent = (): void => {
+      for (const event of plan.events)
+        if (event.type === 'key') this.#down[event.down ? 'add' : 'delete'](event.key);
+      if (plan.events.length > 0 || plan.frames > 0) this.isInputUnseen = plan.events.length > 0;
+      call.onSent();
+    };
+    const ran = await this.change<Ran & { frozen: boolean }>('driver/run', plan, { ...call, onSent });
     this.#isFrozen = ran.frozen;
     return ran;
   }
@@ -114,7 +134,7 @@ export class GabpDriver implements Driver {
     return this.changing(() => this.ask('freeze', { frozen }, signal, onSent));
   }
 
-  eval(code: string, { signal, onSent }: Call): Promise<JsonObject> {
-    return this.changing(() => this.ask('eval', { code }, signal, onSent));
+  eval(code: string, call: Call): Promise<JsonObject> {
+    return this.change('driver/eval', { code }, call);
   }
 }

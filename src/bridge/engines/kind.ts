@@ -1,6 +1,6 @@
 import { GabsError } from '../../base/errors.ts';
 import { hasAbility } from '../../config/bridge-types.ts';
-import type { Bridge, BridgeKind } from '../bridge.ts';
+import type { Bridge, BridgeKind, PendingLaunch } from '../bridge.ts';
 import { gabpKind } from '../gabp/kind.ts';
 import type { Pace } from '../play/driver.ts';
 import { type EnginePlayer, type EngineTool, engineTools } from '../play/engine-tools.ts';
@@ -46,6 +46,7 @@ function withCommonTools(
       const names = new Set(listed.map(({ name }) => name));
       if (!names.has('driver/eval') || names.has('driver/run') !== names.has('driver/frame'))
         throw noDriver();
+      driver.hasJournal = names.has('driver/call');
       if (names.has('driver/aim')) driver.enableAiming();
       const map = names.has('driver/actions')
         ? await driver.ask<{ actions: string[] }>('actions', {}, signal)
@@ -56,13 +57,12 @@ function withCommonTools(
       return [...common.map(({ descriptor }) => descriptor), ...own];
     },
 
-    async call(name, args, signal, onSent) {
+    async call(name, args, signal, onSent, id) {
       if (!common) throw noDriver();
       if (DRIVER_TOOLS.includes(name)) throw new GabsError('tool_not_found', `There is no tool "${name}".`);
       const tool = common.find(({ descriptor }) => descriptor.name === name);
-      return tool
-        ? tool.run(args, player, { signal, onSent })
-        : driver.changing(() => engine.call(name, args, signal, onSent));
+      const call = { signal, onSent, id };
+      return tool ? tool.run(args, player, call) : driver.change(name, args, call);
     },
 
     askToClose: (signal) => driver.changing(() => driver.ask('close', {}, signal)),
@@ -74,10 +74,18 @@ function withCommonTools(
   };
 }
 
+/** Paths are percent-encoded, since on Windows an engine may read its variables in the local code page. */
+const replayVariables = ({ journal, film, isRealSpeed }: PendingLaunch): Record<string, string> => ({
+  GABS_JOURNAL: encodeURIComponent(journal ?? ''),
+  GABS_FILM: encodeURIComponent(film?.folder ?? ''),
+  GABS_FILM_FROM: String(film?.from ?? ''),
+  GABS_REAL_SPEED: isRealSpeed ? '1' : '',
+});
+
 /** The tools are listed again for each search, and building the schemas is not free. */
 const lastTools = new Map<EngineName, { actions: string; tools: EngineTool[] }>();
 
-export function kindOf(type: EngineName, { prepare, script, pace }: Engine): BridgeKind {
+export function kindOf(type: EngineName, { prepare, notSaves, script, pace }: Engine): BridgeKind {
   function toolsFor(actions?: string[]): EngineTool[] {
     const last = lastTools.get(type);
     if (last?.actions === String(actions)) return last.tools;
@@ -87,7 +95,11 @@ export function kindOf(type: EngineName, { prepare, script, pace }: Engine): Bri
   }
 
   return {
-    prepare,
+    async prepare(launch, signal) {
+      const layer = await prepare(launch, signal);
+      return pace ? { ...layer, env: { ...layer.env, ...replayVariables(launch) } } : layer;
+    },
+    notSaves,
     secrets: typedSecrets,
     async connect(game, listener, signal) {
       const engine = await gabpKind.connect(game, listener, signal);

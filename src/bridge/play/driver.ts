@@ -9,9 +9,10 @@ export type { Point, Size };
 export type Press =
   /**
    * `key` is one of `NAMED_KEYS`, or the character that the key types without Shift. The last key to go down,
-   * unless it is a modifier, repeats after 30 frames, in every second one.
+   * unless it is a modifier, repeats after 30 frames, in every second one. `physical` is the key that a US keyboard
+   * has in its place, if that is another.
    */
-  | { type: 'key'; key: string; text?: string }
+  | { type: 'key'; key: string; text?: string; physical?: string }
   /** Text that comes from no key, as from an input method. */
   | { type: 'text'; text: string }
   /** At the pointer. `clicks` is 2 for the second press of a double click. */
@@ -40,6 +41,12 @@ export type TimedEvent = InputEvent & {
    * Frames run until it has, and the rest of the plan comes as much later.
    */
   apart?: boolean;
+  /** It is a part of a secret, which the journal must not have. */
+  unlogged?: boolean;
+  /** It comes from a journal: its place may be outside the picture, and a release waits for the next frame. */
+  recorded?: boolean;
+  /** It comes when the system's events do, in an engine where that is within the frame. */
+  late?: boolean;
 };
 
 /**
@@ -198,6 +205,8 @@ export interface Call {
   signal: AbortSignal;
   /** Fires just before a request that may change the game goes out. */
   onSent(): void;
+  /** Under this name the engine's journal has what the call did. */
+  id?: string;
 }
 
 /** How long the parts of a gesture last, given the length that the caller asked for. */

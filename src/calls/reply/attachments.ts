@@ -6,6 +6,7 @@ import type { Session } from '../../session/session.ts';
 import type { View } from '../view/view.ts';
 import { takeAttachedErrors } from './attached-errors.ts';
 import { takeAttachedEvents } from './attached-events.ts';
+import { takeCodeChange } from './code-changes.ts';
 
 export interface Attachments {
   events?: unknown;
@@ -40,7 +41,10 @@ export function takeErrorsAlone(sessions: Session[], view: View, value: unknown)
   if (!session || other) return {};
 
   const { errors, warning } = takeAttachedErrors(session, view, modeOf(session, view));
-  return { errors, warning: [takeBridgeWarning(session, view), warning].filter(Boolean).join(' ') };
+  return {
+    errors,
+    warning: [takeBridgeWarning(session, view), takeCodeChange(session), warning].filter(Boolean).join(' '),
+  };
 }
 
 /** What has happened in the game since this caller's last reply, to come with the one that carries `value`. */
@@ -55,7 +59,7 @@ export function takeAttachments(session: Session, view: View, value: unknown): A
     );
   const events = takeAttachedEvents(session, view, mode);
   const errors = takeAttachedErrors(session, view, mode);
-  const warning = [takeBridgeWarning(session, view), events.warning, errors.warning]
+  const warning = [takeBridgeWarning(session, view), takeCodeChange(session), events.warning, errors.warning]
     .filter(Boolean)
     .join(' ');
   return { errors: errors.errors, events: events.events, attention: isQuoted ? undefined : news, warning };

@@ -15,16 +15,26 @@ const exitSchema = z.object({
   requested: z.enum(['stop', 'kill']).optional(),
 });
 
-const schema = z.object({
+/** What the caller chose in place of the config's values, which a restart keeps. */
+const chosenSchema = z.object({
+  seed: z.number().optional(),
+  frozen: z.boolean().optional(),
+  scene: z.string().optional(),
+  /** It plays on scratch saves, and not on the lasting ones. */
+  scratch: z.boolean().optional(),
+  /** A scenario file. */
+  checkpoint: z.string().optional(),
+});
+
+const schema = chosenSchema.extend({
   launchId: z.string(),
   profile: z.string().optional(),
   inputs: z.record(z.string(), z.unknown()).optional(),
-  seed: z.number().optional(),
-  frozen: z.boolean().optional(),
   exit: exitSchema.optional(),
 });
 
 export type GameExit = z.infer<typeof exitSchema>;
+export type Chosen = z.infer<typeof chosenSchema>;
 export type LastLaunch = z.infer<typeof schema>;
 
 const pathOf = ({ folder }: GameHome): string => join(folder, 'last-launch.json');
@@ -37,6 +47,8 @@ export function readLastLaunch(home: GameHome): LastLaunch | undefined {
     return undefined;
   }
 }
+
+export const lastChosen = (home: GameHome): Chosen => chosenSchema.parse(readLastLaunch(home) ?? {});
 
 export function writeLastLaunch(home: GameHome, launch: LastLaunch): void {
   writeWhole(pathOf(home), `${toExactJson(launch, 2)}\n`);

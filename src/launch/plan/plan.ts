@@ -10,9 +10,10 @@ import { type Environment, EnvironmentBuilder } from './environment.ts';
 export interface LaunchChoice {
   profile?: string;
   inputs?: JsonObject;
-  /** Both replace the bridge's own, for an engine that takes them. */
+  /** These replace the bridge's own, for an engine that takes them. */
   seed?: number;
   frozen?: boolean;
+  scene?: string;
 }
 
 /** Which copy of the game is planned. */
@@ -94,8 +95,10 @@ export function planLaunch(game: Game, choice: LaunchChoice, place: LaunchPlace)
   const hooks = Object.entries<Hook>({ ...game.lifecycle, ...profile.lifecycle });
   const fillHook = filler({ gameId: game.id, profile: profileName ?? '' });
 
+  const scene = engineChoice(game, choice, 'scene');
+
   return {
-    game,
+    game: game.bridge && scene ? { ...game, bridge: { ...game.bridge, scene } } : game,
     profile: profileName,
     inputs,
     args: isUrlMode(game.launchMode) ? [] : layers.flatMap(({ layer, fill }) => layer.args?.map(fill) ?? []),
@@ -112,7 +115,7 @@ export function planLaunch(game: Game, choice: LaunchChoice, place: LaunchPlace)
   };
 }
 
-function engineChoice<Key extends 'seed' | 'frozen'>(
+function engineChoice<Key extends 'seed' | 'frozen' | 'scene'>(
   game: Game,
   choice: LaunchChoice,
   key: Key,

@@ -8,12 +8,12 @@ import { isSteamMode, isUrlMode, type Settings } from '../../config/schema.ts';
 import { startLogs } from '../../logs/start.ts';
 import type { Child, Command, ExitStatus, Spawned } from '../../os/platform.ts';
 import { type Claim, stampIn } from '../claim/claim.ts';
-import { writeLastLaunch } from '../claim/last-launch.ts';
+import { type Chosen, writeLastLaunch } from '../claim/last-launch.ts';
 import { withDisplay } from '../display/display.ts';
 import type { GameHome } from '../game-home.ts';
 import { bridgePath, chooseEndpoint, type Endpoint, writeBridgeFile } from '../plan/endpoint.ts';
 import type { Environment } from '../plan/environment.ts';
-import { gameEnvironment, type LaunchChoice, type LaunchLayer } from '../plan/plan.ts';
+import { gameEnvironment, type LaunchLayer } from '../plan/plan.ts';
 import { hasPrivateHome, makePrivateHome } from '../plan/private-home.ts';
 import { type ResolvedLaunch, withLayer } from '../plan/resolve.ts';
 import { checkSteamClient, ensureAppIdFile } from '../stores/steam-client.ts';
@@ -30,8 +30,9 @@ export interface LaunchRequest {
   leaseMs: number;
   /** Other copies run on purpose, so they are not outside instances. */
   hasSiblings: boolean;
-  /** What the caller chose in place of the config's values, which a restart keeps. */
-  chosen: Pick<LaunchChoice, 'seed' | 'frozen'>;
+  chosen: Chosen;
+  /** Puts the saves in place, once no earlier launch can be using them. */
+  stage(launchId: string): Promise<void>;
   /** The bridge's part in the launch, once the endpoint is known. */
   prepare?(endpoint: Endpoint): Promise<LaunchLayer>;
 }
@@ -56,6 +57,7 @@ export async function spawnGame(
   const isManaged = game.launchMode === 'SteamManaged';
 
   const endpoint = await chooseEndpoint(home, settings, request.resetEndpoint, signal);
+  await request.stage(launchId);
   mkdirSync(cwd.startsWith(dataDir) ? cwd : dataDir, { recursive: true, mode: 0o700 });
   const layer = (await request.prepare?.(endpoint)) ?? {};
   const launch = withLayer(request.launch, layer, platform);

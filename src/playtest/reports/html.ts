@@ -52,7 +52,9 @@ const TEMPLATE = `<!doctype html>
 <% } if (failure) { %>
 <div class="failure">
 <p><code><%= failure.file %>:<%= failure.line %></code> <b><%= failure.code %></b><br><%= failure.message %></p>
-<% if (failure.pictures) { %>
+<% if (failure.film) { %>
+<h3>The seconds before</h3><img alt="A film of the seconds before the failure" src="data:<%= failure.film.mimeType %>;base64,<%= failure.film.data %>">
+<% } if (failure.pictures) { %>
 <div class="pictures"><% for (const { label, image } of failure.pictures.filter(({ image }) => image)) { %><div><h3><%= label %></h3><img alt="<%= label %>" src="data:<%= image.mimeType %>;base64,<%= image.data %>"></div><% } %></div>
 <% } if (failure.expected !== undefined || failure.actual !== undefined) { %>
 <div class="pair"><div><h3>Expected</h3><pre><%= it.pretty(failure.expected ?? 'success') %></pre></div><div><h3>Actual</h3><pre><%= it.pretty(failure.actual ?? null) %></pre></div></div>

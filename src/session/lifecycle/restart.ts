@@ -14,13 +14,11 @@ const IGNORED_STOP_MS = 5 * 60_000;
 export type RestartResult =
   { restarted: true; start: StartResult; warnings: string[] } | { restarted: false; stop: StopResult };
 
-/** How the current or last launch was chosen. */
+/** The profile and the inputs of the current or last launch. */
 function sameAgain({ home }: Session, { claim }: Observation): { choice: LaunchChoice; warnings: string[] } {
   const last = readLastLaunch(home);
-  if (!claim || claim.launchId === last?.launchId) {
-    const { profile, inputs, seed, frozen } = last ?? {};
-    return { choice: { profile, inputs, seed, frozen }, warnings: [] };
-  }
+  if (!claim || claim.launchId === last?.launchId)
+    return { choice: { profile: last?.profile, inputs: last?.inputs }, warnings: [] };
 
   const lost = claim.appliedInputNames?.join(', ');
   return {
@@ -60,7 +58,7 @@ async function end(
 /** Stops and starts in one operation, so that nothing comes between the two, and a stop ends both. */
 export async function restartGame(
   session: Session,
-  { force = false, ...asked }: Pick<StartRequest, 'timeoutMs' | 'wait'> & { force?: boolean },
+  { force = false, ...asked }: StartRequest & { force?: boolean },
   parent: Caller,
 ): Promise<RestartResult> {
   const notRestarted = (stop: StopResult): RestartResult => ({
@@ -84,7 +82,7 @@ export async function restartGame(
       const caller = { ...parent, signal };
       const now = await session.observe(signal);
       const { choice, warnings } = sameAgain(session, now);
-      const request = { ...asked, ...choice };
+      const request = { ...choice, ...asked };
 
       // A game that could not be started again is not stopped.
       const launch = await prepareLaunch(session, request, signal);

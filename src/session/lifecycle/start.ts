@@ -1,10 +1,12 @@
 import { GabsError, nextAction } from '../../base/errors.ts';
 import { log } from '../../base/log.ts';
 import { within } from '../../base/waiting.ts';
+import type { BridgeKind } from '../../bridge/bridge.ts';
 import { loadKind } from '../../bridge/kinds.ts';
 import { bridgeTypeOf, isLaunchedByGabs } from '../../config/bridge-types.ts';
 import { connectBudgetMs, leaseMs } from '../../config/defaults.ts';
 import { validationWarnings } from '../../config/rules.ts';
+import type { Chosen } from '../../launch/claim/last-launch.ts';
 import { type LaunchRequest, launchGame, PREPARE_MS } from '../../launch/launch.ts';
 import { configuredEnvironment, type LaunchChoice, planLaunch } from '../../launch/plan/plan.ts';
 import { type ResolvedLaunch, resolveLaunch } from '../../launch/plan/resolve.ts';
@@ -16,10 +18,13 @@ import { awaitBoot, type BootWait } from './boot.ts';
 import { connectGame } from './connect.ts';
 import { operationInProgress } from './operations.ts';
 import type { ConnectResult, StartResult } from './results.ts';
+import { dataDirOf, gameAsShown, replaySettings, type Staging, stageLaunch } from './staging.ts';
 
 const CLAIM_TRIES = 20;
 
-export interface StartRequest extends LaunchChoice {
+export interface StartRequest extends LaunchChoice, Staging {
+  /** What a restart keeps. */
+  chosen?: Chosen;
   timeoutMs?: number;
   resetEndpoint?: boolean;
   wait: BootWait;
@@ -28,14 +33,17 @@ export interface StartRequest extends LaunchChoice {
 /** Checks everything that can be checked without disturbing a running game. */
 export async function prepareLaunch(
   session: Session,
-  choice: LaunchChoice,
+  choice: LaunchChoice & Staging,
   signal: AbortSignal,
 ): Promise<ResolvedLaunch | undefined> {
   const { config, platform } = session.host;
   const { error } = config.current();
   if (error) throw error;
 
-  const plan = planLaunch(session.game(), choice, session.home);
+  const plan = planLaunch(gameAsShown(session), choice, {
+    ...session.home,
+    dataDir: dataDirOf(session, choice),
+  });
   return isLaunchedByGabs(plan.game) ? resolveLaunch(plan, platform, signal) : undefined;
 }
 
@@ -81,14 +89,14 @@ export async function attachGame(
 }
 
 /** The bridge's part in a launch, if it has one. */
-async function preparerOf(
-  { home }: Session,
+function preparerOf(
+  session: Session,
+  kind: BridgeKind | undefined,
   launch: ResolvedLaunch,
   { signal, allow }: Caller,
-): Promise<LaunchRequest['prepare']> {
-  const { game, executable = '', seed, frozen } = launch;
-  const type = bridgeTypeOf(game);
-  const kind = type === 'none' ? undefined : await loadKind(type);
+): LaunchRequest['prepare'] {
+  const { home } = session;
+  const { game, executable = '', dataDir, seed, frozen } = launch;
   const prepare = kind?.prepare?.bind(kind);
   if (!prepare) return undefined;
 
@@ -104,11 +112,12 @@ async function preparerOf(
       game,
       executable,
       folder: home.folder,
-      dataDir: home.dataDir,
+      dataDir,
       endpoint,
       seed,
       frozen,
       env,
+      ...replaySettings(session, launch),
     };
     return within(PREPARE_MS, [signal], tooSlow, (waiting) => prepare(pending, waiting));
   };
@@ -124,6 +133,8 @@ export async function launchAndBoot(
   const { signal } = caller;
   const { settings, revision } = session.host.config.current();
   const budgetMs = bootBudgetMs(session, request);
+  const type = bridgeTypeOf(launch.game);
+  const kind = type === 'none' ? undefined : await loadKind(type);
   const launchRequest: LaunchRequest = {
     launch,
     settings,
@@ -131,8 +142,9 @@ export async function launchAndBoot(
     resetEndpoint: request.resetEndpoint ?? false,
     leaseMs: Math.max(leaseMs(settings), budgetMs + LEASE_MARGIN_MS),
     hasSiblings: session.host.options.worker !== undefined,
-    chosen: { seed: request.seed, frozen: request.frozen },
-    prepare: await preparerOf(session, launch, caller),
+    chosen: request.chosen ?? {},
+    stage: (launchId) => stageLaunch(session, launch, { ...request, notSaves: kind?.notSaves }, launchId),
+    prepare: preparerOf(session, kind, launch, caller),
   };
 
   for (let tries = 0; tries < CLAIM_TRIES; tries++) {

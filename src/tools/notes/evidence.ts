@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import type { Evidence, PlaytestNotes } from '../../calls/playtest-notes.ts';
 import { readLastLaunch } from '../../launch/claim/last-launch.ts';
 import { outputTail } from '../../logs/files.ts';
+import { readerOf, tracedCalls } from '../../replay/played.ts';
 import { describeExit } from '../../session/run.ts';
 import type { Session } from '../../session/session.ts';
 import type { CallRecord } from '../../trace/trace-format.ts';
-import { readerOf, tracedCalls } from './played.ts';
 
 const LEAD_UP_CALLS = 10;
 const TAIL_BYTES = 3000;

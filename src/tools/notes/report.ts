@@ -3,12 +3,12 @@ import { cutText } from '../../base/cut-text.ts';
 import { toJson } from '../../base/json.ts';
 import { mask } from '../../base/secrets.ts';
 import type { Finding, PlaytestNotes } from '../../calls/playtest-notes.ts';
+import { slug, writeNewFile } from '../../config/new-file.ts';
+import { readerOf, tracedCalls } from '../../replay/played.ts';
 import type { Session } from '../../session/session.ts';
 import { visibleText } from '../../shape/visible.ts';
 import type { CallRecord } from '../../trace/trace-format.ts';
 import { keepPictures } from './evidence.ts';
-import { slug, writeNewFile } from './files.ts';
-import { readerOf, tracedCalls } from './played.ts';
 
 const STEP_CHARACTERS = 300;
 const REPORT_PICTURES = 12;

@@ -66,6 +66,7 @@ export const godot: Engine = {
     };
   },
 
+  notSaves: ['logs', 'shader_cache', 'vulkan', 'objectdb_snapshots'],
   script: { language: 'GDScript', scope: 'It sees the autoloads, `scene`, `root` and `$Path`.' },
   // Each press lasts the length.
   pace: {

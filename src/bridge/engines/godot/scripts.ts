@@ -19,20 +19,31 @@ export const menuActionsIn = ({ scripts }: ProjectFiles): string[] => [
 
 /**
  * `links` and `polls` are calls that the bridge redirects. `pointer` is code that it cannot rewrite, in C# or
- * inside a scene, asking where the mouse is: for that, the system's pointer must move.
+ * inside a scene, asking where the mouse is: for that, the system's pointer must move. Without `motion`, only
+ * Godot's own controls can tell how the pointer moves.
  */
 export function usesOf({ scripts, paths }: ProjectFiles, project: string): string[] {
   const anyScript = (ending: string, pattern: RegExp): boolean =>
     [...scripts].some(([path, text]) => path.endsWith(ending) && pattern.test(text));
-  const isInScene = (path: string): boolean =>
-    path.endsWith('.tscn') && textOf(join(project, path)).includes('_mouse_position(');
+  const scenes = [...paths].filter((path) => path.endsWith('.tscn'));
+  const inScenes = new Set(
+    scenes.flatMap(
+      (path) => textOf(join(project, path)).match(/_mouse_position\(|mouse_\w*enter|InputEventMouseM/g) ?? [],
+    ),
+  );
   const uses = {
     links: anyScript('.gd', /OS\.shell_/),
     polls: anyScript(
       '.gd',
       /mouse_(get_)?position\(|get_playback_position\(|get_connected_joypads|_joy_(name|known)/,
     ),
-    pointer: anyScript('.cs', /Mouse(Get)?Position\(/) || [...paths].some(isInScene),
+    pointer: anyScript('.cs', /Mouse(Get)?Position\(/) || inScenes.has('_mouse_position('),
+    motion:
+      inScenes.size > 0 ||
+      anyScript(
+        '',
+        /InputEventMouse(?!Button)|ScreenDrag|mouse_?(get_?)?(position|velocity|(shape_?)?(enter|exit))/i,
+      ),
   };
   return Object.entries(uses).flatMap(([name, isUsed]) => (isUsed ? name : []));
 }

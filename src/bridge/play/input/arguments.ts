@@ -9,7 +9,7 @@ export const WINDOW_FRAME_MS = 20;
 const USUAL_MS = 100;
 const MOST_WATCHES = 16;
 
-const ENGINE_ONLY = ['frames', 'ref', 'path', 'within', 'watch', 'film', 'until', 'overlay'];
+const ENGINE_ONLY = ['frames', 'ref', 'path', 'within', 'watch', 'film', 'until', 'overlay', 'recorded'];
 const WINDOW_ONLY = ['ms', 'window'];
 
 /** Only optional arguments are left out, so the type still holds. */

@@ -11,6 +11,7 @@ import { length, lengthOf, shapeFor, state, target, USUAL_FRAMES, within } from 
 import { type Gesture, MOUSE_ACTIONS, pointing, pressing, touching, turning, typingOf } from './gestures.ts';
 import { keysOf } from './keyboard.ts';
 import { parseKey } from './keys.ts';
+import { keptFromJournal } from './secrets.ts';
 
 const MAX_TEXT = 2000;
 
@@ -30,7 +31,7 @@ export const PAD_BUTTONS = [
   ],
   ...['dpup', 'dpdown', 'dpleft', 'dpright'],
 ];
-const PAD_AXES = ['leftx', 'lefty', 'rightx', 'righty', 'triggerleft', 'triggerright'];
+export const PAD_AXES = ['leftx', 'lefty', 'rightx', 'righty', 'triggerleft', 'triggerright'];
 
 export interface Input {
   /** Where it begins, and where it ends. */
@@ -118,9 +119,11 @@ export const typeDevice = (surface: Surface): Device =>
       frames: z.int().min(1).max(3600).optional().describe('How many frames run, at least.'),
     }),
     output: surface.isWindow ? { typed: z.int() } : {},
-    read: ({ text, frames }) => ({
-      gesture: (_places, driver) =>
-        typingOf(text, frames ?? (driver.pace.isStepwise ? 0 : USUAL_FRAMES), driver),
+    read: ({ text, frames, secret }) => ({
+      gesture(_places, driver) {
+        const typed = typingOf(text, frames ?? (driver.pace.isStepwise ? 0 : USUAL_FRAMES), driver);
+        return { ...typed, events: keptFromJournal(typed.events, text, secret) };
+      },
       says: surface.isWindow ? { typed: [...text].length } : {},
     }),
   });

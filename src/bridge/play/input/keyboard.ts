@@ -12,7 +12,7 @@ const BLANK_KEYS: Record<string, string> = { ' ': 'Space', '\n': 'Enter', '\t': 
 /** While one of these is down, a key types nothing. */
 const SHORTCUT_KEYS = ['Control', 'ControlRight', 'Alt', 'Meta', 'MetaRight'];
 
-function textOf(key: string, isShifted: boolean): string | undefined {
+export function textOf(key: string, isShifted: boolean): string | undefined {
   if (key === 'Space') return ' ';
   if (key.startsWith('Numpad')) return NUMPAD[key.slice(6)] ?? /\d/.exec(key)?.[0];
   if ([...key].length > 1) return undefined;

@@ -84,6 +84,8 @@ function canonical(typed: string): string | undefined {
   return BY_SPELLING.get(folded) ?? codeOf(folded);
 }
 
+export const isKey = (name: string): boolean => canonical(name) !== undefined;
+
 /** `KeyA` and `Digit1`, as the web names keys by their place. */
 const codeOf = (folded: string): string | undefined => /^(?:key|digit)([a-z\d])$/.exec(folded)?.[1];
 

@@ -11,6 +11,7 @@ import { type Device, PAD_BUTTONS } from './devices.ts';
 import { MOUSE_ACTIONS } from './gestures.ts';
 import { heldBy, withoutRefs } from './input-tools.ts';
 import { impliedBy, outputFor, perform } from './perform.ts';
+import { recordedGesture } from './recorded.ts';
 import { typedSecrets } from './secrets.ts';
 import { outlineOf, type TimedInput } from './timeline.ts';
 
@@ -79,6 +80,10 @@ export function sequenceTool(surface: Surface, devices: Device[]): CommonTool<Pl
         .optional()
         .describe('How many run. Default: until the last input ends.'),
       until: code.optional().describe('A condition that ends it early, as for time/step.'),
+      recorded: z
+        .union([z.boolean(), z.literal('mid-frame')])
+        .optional()
+        .describe('Set by GABS in what it records. The inputs are then given exactly as they came.'),
       look: lookFor(surface),
       ...measuring,
       window,
@@ -96,14 +101,16 @@ export function sequenceTool(surface: Surface, devices: Device[]): CommonTool<Pl
       ...impliedBy(surface, { ...given, watch: given.watch ?? given.until }),
       ...new Set(entriesOf(given).map((entry) => `${prefix}/${roleOf(entry, surface)}`)),
     ],
-    holds: ({ inputs }) =>
-      inputs
+    holds: ({ inputs, recorded }) =>
+      (recorded ? [] : inputs)
         .map(read)
         .sort((a, b) => a.at - b.at)
         .flatMap((input) => heldBy(input, input.given).map((held) => ({ ...held, tool: input.tool }))),
 
-    async run({ inputs: entries, ...stretch }, player: Player, call, given) {
-      const inputs = entries.map(read);
+    async run({ inputs: entries, recorded, ...asked }, player: Player, call, given) {
+      const gesture = recorded && recordedGesture(name, entries, recorded === 'mid-frame');
+      const inputs: TimedInput[] = gesture ? [{ at: 0, gesture: () => gesture }] : entries.map(read);
+      const stretch = gesture ? { ...asked, freeze: true } : asked;
       const events = inputs.reduce((sum, input) => sum + outlineOf(input, player.driver).events.length, 0);
       if (events > MOST_EVENTS)
         throw new GabsError(

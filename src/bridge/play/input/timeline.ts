@@ -156,9 +156,14 @@ export class Timeline {
     this.#played.runs.push(ran);
   }
 
-  #run(plan: Plan): Promise<Ran> {
+  #run(plan: Plan, call = this.call): Promise<Ran> {
     this.#isPaused = plan.pause ?? false;
-    return this.player.driver.run(plan, this.call);
+    return this.player.driver.run(plan, call);
+  }
+
+  /** To the journal these are idle frames, which a replay runs before the call. */
+  #wait(frames: number): Promise<Ran> {
+    return this.#run({ events: [], frames, pause: true }, { ...this.call, id: undefined });
   }
 
   /** Frames that are spent on waiting for a target are no part of the timeline. */
@@ -170,8 +175,7 @@ export class Timeline {
         ? aimAtThing(screen, target, { signal, ...how })
         : aimAtPoint(screen, target as Point, signal);
     const isSought = isNamed(from as Target) || (to !== undefined && isNamed(to));
-    if (isSought && !screen.driver.isAtRest && !this.#isPaused)
-      await this.#run({ events: [], frames: 0, pause: true });
+    if (isSought && !screen.driver.isAtRest && !this.#isPaused) await this.#wait(0);
 
     for (let waited = 0; ; waited++) {
       const first = to && isNamed(to) ? await aim(to, { isHoverOnly: true }) : undefined;
@@ -190,7 +194,7 @@ export class Timeline {
         await screen.driver.aim?.({ points: [] }, signal);
         throw start instanceof GabsError ? start : end;
       }
-      await this.#run({ events: [], frames: 1, pause: true });
+      await this.#wait(1);
     }
   }
 
@@ -241,7 +245,11 @@ export class Timeline {
       this.#played.runs.length > 0 || this.#events.every(isRelease) ? owedReleases(this.#events) : [];
     if (events.length === 0 && !this.#isPaused) return;
     // Also for a caller that has given up.
-    const call = { onSent() {}, signal: AbortSignal.timeout(1000) };
+    const call = {
+      id: events.length > 0 ? this.call.id : undefined,
+      onSent() {},
+      signal: AbortSignal.timeout(1000),
+    };
     await this.player.driver.run({ events, frames: 0, window: this.stretch.window }, call).catch(() => {});
   }
 }

@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, test, vi } from 'vitest';
 import { hasMrRescue, loveProject, MR_RESCUE } from '../../../support/love.ts';
+import { startRecording } from '../../../support/recording.ts';
 import { createWorld, ROOT } from '../../../support/world.ts';
 
 test.skipIf(!hasMrRescue)(
@@ -21,6 +23,34 @@ test.skipIf(!hasMrRescue)(
     const other = await cli('test', 'play');
     expect(other.code).toBe(1);
     expect(other.stdout).toMatch(/pixels/);
+  },
+  400_000,
+);
+
+test.skipIf(!hasMrRescue)(
+  'Mr. Rescue, played through real key events, replays to the same picture',
+  async () => {
+    const world = createWorld({ mrrescue: loveProject(MR_RESCUE, { seed: 1 }) });
+    const { person, done } = await startRecording(world, 'mrrescue', '--out', 'play.yaml');
+    for (const _screen of ['splash', 'menu', 'levels']) await person.key('Enter').then(() => sleep(500));
+    // The countdown is in frames, of which a busy machine has fewer.
+    const frame = () => Number(world.read('.gabs/mrrescue/.workers/1/.replay/frame'));
+    const began = frame();
+    await vi.waitFor(() => expect(frame()).toBeGreaterThan(began + 330), 120_000);
+    for (const key of ['ArrowRight', 's', 'd', 'ArrowLeft']) await person.key(key, 700);
+    await person.close();
+
+    const { json, stderr } = await done;
+    expect(json, stderr + JSON.stringify(json)).toMatchObject({ same: true });
+    const check =
+      '  - { tool: script/eval, arguments: { code: "player.x ~= map:getStart()" }, expect: value }\n';
+    const recorded = world.read('play.yaml');
+    world.write('play.yaml', recorded + check);
+    const run = await world.cli('test', 'play.yaml');
+    expect(run.code, run.stdout + run.stderr).toBe(0);
+
+    world.write('play.yaml', recorded.replace('ArrowLeft', 'ArrowRight'));
+    expect((await world.cli('test', 'play.yaml')).stdout).toMatch(/pixels differ/);
   },
   400_000,
 );

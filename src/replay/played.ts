@@ -1,13 +1,13 @@
-import { GabsError } from '../../base/errors.ts';
-import { isObject } from '../../base/json.ts';
-import { gameFolder } from '../../config/paths.ts';
-import { readLastLaunch } from '../../launch/claim/last-launch.ts';
-import type { Session } from '../../session/session.ts';
-import { findTrace, tracesFolder } from '../../trace/trace-folders.ts';
-import type { CallRecord } from '../../trace/trace-format.ts';
-import { TraceReader } from '../../trace/trace-reader.ts';
+import { GabsError } from '../base/errors.ts';
+import { isObject } from '../base/json.ts';
+import { gameFolder } from '../config/paths.ts';
+import { readLastLaunch } from '../launch/claim/last-launch.ts';
+import type { Session } from '../session/session.ts';
+import { findTrace, tracesFolder } from '../trace/trace-folders.ts';
+import type { CallRecord } from '../trace/trace-format.ts';
+import { TraceReader } from '../trace/trace-reader.ts';
 
-const MAX_CALLS = 10_000;
+const MAX_CALLS = 100_000;
 
 /** A process that has not dealt with the launch, such as a later `gabs call`, finds its trace on the disk. */
 export function readerOf({ recorder, firstUsedAt, home, host, id }: Session): TraceReader | undefined {
@@ -31,7 +31,7 @@ export function playedCalls(session: Session): CallRecord[] {
   if (!reader && readLastLaunch(session.home))
     throw new GabsError(
       'unsupported',
-      'An export is made from the trace, and this launch has no whole one. Remove "trace": false from the config or free some disk space, and restart the game.',
+      'Going back and exporting need the trace, and this launch has no whole one. Remove "trace": false from the config or free some disk space, and restart the game.',
     );
 
   const calls: CallRecord[] = [];

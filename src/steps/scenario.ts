@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import * as z from 'zod';
 import { parseInput } from '../base/arguments/parse.ts';
@@ -8,14 +9,22 @@ import { waitInput } from '../calls/watches/wait-input.ts';
 import type { Path } from '../config/forgive.ts';
 import { cleanPath } from '../config/paths.ts';
 import { readYamlFile, type YamlFile } from '../config/yaml-file.ts';
-import { checkSteps, type Problem, type Step, stepSchema } from '../steps/grammar.ts';
-import { snapshotSchema } from '../steps/snapshot-input.ts';
-import { interpolate } from '../steps/variables.ts';
-import { findTool, TOOL_NAMES } from '../tools/registry.ts';
+import { findCheckpoint, isScenarioPath } from './checkpoint-files.ts';
+import { checkSteps, type Problem, type Scope, type Step, stepSchema } from './grammar.ts';
+import { snapshotSchema } from './snapshot-input.ts';
+import { interpolate } from './variables.ts';
+
+const MOST_EARLIER = 32;
 
 const scenarioSchema = z.strictObject({
   name: z.string().trim().min(1).optional().describe("Default: the file's name."),
-  game: z.string().trim().min(1).describe("The game's id in the config."),
+  game: z.string().trim().min(1).optional().describe("The game's id in the config. Default: that of `from`."),
+  from: z
+    .string()
+    .trim()
+    .min(1)
+    .optional()
+    .describe("A scenario file, relative to this one, or a checkpoint's name. Its steps run first."),
   profile: z.string().optional().describe('As for games_start.'),
   launchInputs: jsonObject.optional().describe('As for games_start.'),
   timeout: z.number().positive().optional().describe('Seconds for the whole scenario, launch included.'),
@@ -29,6 +38,7 @@ const scenarioSchema = z.strictObject({
     .describe('A folder, relative to this file, that is copied into ${dataDir}.'),
   seed: z.int().optional().describe('As for games_start.'),
   frozen: z.boolean().optional().describe('As for games_start.'),
+  scene: z.string().trim().min(1).optional().describe('As for games_start.'),
   failOnErrors: z
     .boolean()
     .optional()
@@ -42,9 +52,17 @@ const scenarioSchema = z.strictObject({
 export const splitTags = (tags: string[]): string[] =>
   tags.flatMap((text) => text.split(',').map((tag) => tag.trim())).filter(Boolean);
 
+const besideFile = (file: string, path: string): string =>
+  resolve(dirname(file), cleanPath(path).replaceAll('\\', '/'));
+
 /** The folder that `fixture` names. */
 export const fixtureOf = ({ file, fixture }: Scenario): string | undefined =>
-  fixture && resolve(dirname(file), cleanPath(fixture).replaceAll('\\', '/'));
+  fixture && besideFile(file, fixture);
+
+/** What a scenario's names can mean. */
+export interface Surroundings extends Pick<Scope, 'findTool' | 'toolNames'> {
+  configDir: string;
+}
 
 export interface LocatedStep extends Step {
   line: number;
@@ -55,6 +73,7 @@ export interface Scenario
   extends Omit<z.infer<typeof scenarioSchema>, 'steps' | 'invariants' | 'teardown' | 'skip'> {
   skip?: true | string;
   name: string;
+  game: string;
   file: string;
   gameLine: number;
   steps: LocatedStep[];
@@ -102,7 +121,8 @@ export function scenarioJsonSchema(): JsonObject {
       .optional()
       .describe(scenarioSchema.shape.skip.description ?? ''),
   });
-  return z.toJSONSchema(file, { io: 'input', target: 'draft-7' });
+  const needs = { anyOf: [{ required: ['game'] }, { required: ['from'] }] };
+  return z.toJSONSchema(file.meta(needs), { io: 'input', target: 'draft-7' });
 }
 
 /** YAML reads 007 and 1.10 as numbers; as a name they are text. */
@@ -110,7 +130,7 @@ function withTypedText(yaml: YamlFile, document: JsonObject): JsonObject {
   const asTyped = (value: unknown, path: Path): unknown =>
     ['number', 'bigint', 'boolean'].includes(typeof value) ? (yaml.sourceOf(path) ?? value) : value;
   const texts = Object.fromEntries(
-    ['name', 'game', 'profile', 'fixture']
+    ['name', 'game', 'from', 'profile', 'fixture']
       .filter((key) => key in document)
       .map((key) => [key, asTyped(document[key], [key])]),
   );
@@ -127,9 +147,43 @@ function readSkip(given: unknown): Scenario['skip'] {
   throw new GabsError('invalid_argument', '"skip" takes true, or the reason as text.', { path: '/skip' });
 }
 
+/** The scenario that `from` names. `later` are the files that lead to it. */
+function loadEarlier(
+  { from = '', game }: z.infer<typeof scenarioSchema>,
+  surroundings: Surroundings,
+  later: string[],
+): Scenario {
+  const refuse = (message: string): GabsError =>
+    new GabsError('invalid_argument', message, { path: '/from' });
+  let file = besideFile(later.at(-1) as string, from);
+  if (!existsSync(file) && game && !isScenarioPath(from))
+    file = findCheckpoint(surroundings.configDir, game, from);
+  if (later.includes(file) || later.length > MOST_EARLIER)
+    throw refuse(`"from" leads round in a circle, or through more than ${MOST_EARLIER} files.`);
+
+  const { scenario, problems } = loadScenario(file, '', surroundings, later);
+  if (!scenario) throw refuse(`"from" cannot be used. ${file}:${problems[0]?.line}: ${problems[0]?.message}`);
+  if (game && game !== scenario.game)
+    throw refuse(
+      `${file} is a scenario for "${scenario.game}", not for "${game}". Name the same game in both.`,
+    );
+  return scenario;
+}
+
+/** A baseline belongs to the file that names it. */
+export const withoutSnapshots = (steps: LocatedStep[]): LocatedStep[] =>
+  steps
+    .filter(({ snapshot, tool, expect, save }) => !snapshot || expect || save || !tool?.endsWith('capture'))
+    .map(({ snapshot: _snapshot, source: { snapshot: _written, ...source }, ...step }) => ({
+      ...step,
+      source,
+    }));
+
 export function loadScenario(
   file: string,
   defaultName: string,
+  surroundings: Surroundings,
+  later: string[] = [],
 ): { scenario?: Scenario; problems: FileProblem[] } {
   let yaml: YamlFile;
   try {
@@ -154,11 +208,19 @@ export function loadScenario(
 
   let head: z.infer<typeof scenarioSchema>;
   let skip: Scenario['skip'];
+  let earlier: Scenario | undefined;
   try {
     if (!isObject(yaml.value))
       throw new GabsError('invalid_argument', 'A scenario is a map with "game" and "steps".');
     head = parseInput('A scenario', scenarioSchema, withTypedText(yaml, yaml.value));
     skip = readSkip(head.skip);
+    if (head.from) {
+      earlier = loadEarlier(head, surroundings, [...later, resolve(file)]);
+      const { game, profile, launchInputs, seed, frozen, scene } = earlier;
+      head = { game, profile, launchInputs, seed, frozen, scene, fixture: fixtureOf(earlier), ...head };
+      for (const name of earlier.envNames) envNames.add(name);
+    }
+    if (!head.game) throw new GabsError('invalid_argument', 'A scenario needs "game": its id in the config.');
     interpolate([head.game, head.profile, head.launchInputs], (reference) => {
       if (reference.startsWith('env.')) return env(reference.slice('env.'.length));
       throw new GabsError(
@@ -177,7 +239,13 @@ export function loadScenario(
     return { problems };
   }
 
-  const scope = { findTool, toolNames: TOOL_NAMES, known: new Set<string>(), env };
+  const fromLine = yaml.lineOf(['from']);
+  const first = withoutSnapshots(earlier?.steps ?? []).map((step) => ({
+    ...step,
+    line: fromLine,
+    expectLine: fromLine,
+  }));
+  const scope = { ...surroundings, known: new Set(first.flatMap(({ save }) => save ?? [])), env };
   const check = (key: 'steps' | 'invariants' | 'teardown'): LocatedStep[] => {
     const list = head[key];
     if (key !== 'steps' && (!(key in head) || (Array.isArray(list) && list.length === 0))) return [];
@@ -190,7 +258,7 @@ export function loadScenario(
     }));
   };
 
-  const steps = check('steps');
+  const steps = [...first, ...check('steps')];
   const invariants = check('invariants');
   const teardown = check('teardown');
   for (const { line, save, snapshot, mayFail, expect, wait, error } of problems.length > 0
@@ -211,6 +279,7 @@ export function loadScenario(
     scenario: {
       ...head,
       name: head.name ?? defaultName,
+      game: head.game as string,
       file,
       gameLine: yaml.lineOf(['game']),
       steps,

@@ -1,9 +1,13 @@
-import { chmod, copyFile, mkdir, mkdtemp, readdir, realpath, rm, stat } from 'node:fs/promises';
+import { mkdtemp, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { GabsError, messageOf } from '../base/errors.ts';
-import { log } from '../base/log.ts';
-import { statOrNothing } from '../launch/plan/programs.ts';
+import { GabsError, messageOf } from '../../base/errors.ts';
+import { toJson } from '../../base/json.ts';
+import { log } from '../../base/log.ts';
+import { hasAbility, isLaunchedByGabs } from '../../config/bridge-types.ts';
+import type { Game } from '../../config/schema.ts';
+import { statOrNothing } from '../plan/programs.ts';
+import { copyFolder } from './copy.ts';
 
 /** A `${dataDir}` that no earlier launch has touched. */
 export interface FreshDataDir {
@@ -32,7 +36,7 @@ export async function freshDataDir(fixture?: string): Promise<FreshDataDir> {
     );
 
   try {
-    if (fixture !== undefined) await copyFolder(fixture, path, [path]);
+    if (fixture !== undefined) await copyFolder(fixture, path);
   } catch (error) {
     await remove();
     throw new GabsError('file_error', `The fixture ${fixture} could not be copied: ${messageOf(error)}`);
@@ -40,23 +44,15 @@ export async function freshDataDir(fixture?: string): Promise<FreshDataDir> {
   return { path, remove };
 }
 
-/**
- * Links are followed, since through a copied link the game would write to the original.
- * The copy is writable even where version control keeps the fixture read-only.
- */
-async function copyFolder(from: string, to: string, enclosing: string[]): Promise<void> {
-  const real = await realpath(from);
-  if (enclosing.includes(real)) throw new Error(`${from} leads back into itself. Remove that link.`);
+export const takesSaves = (game: Game): boolean =>
+  isLaunchedByGabs(game) &&
+  (hasAbility(game, 'saves') || game.home === 'private' || toJson(game).includes('${dataDir}'));
 
-  for (const name of await readdir(from)) {
-    const [source, copy] = [join(from, name), join(to, name)];
-    const stats = await stat(source);
-    if (stats.isDirectory()) {
-      await mkdir(copy);
-      await copyFolder(source, copy, [...enclosing, real]);
-    } else if (stats.isFile()) {
-      await copyFile(source, copy);
-      await chmod(copy, stats.mode | 0o600);
-    }
-  }
+/** Otherwise the game would play on its usual saves, whichever it was given. */
+export function assertTakesSaves(game: Game, what: string): void {
+  if (takesSaves(game)) return;
+  throw new GabsError(
+    'invalid_argument',
+    `Game "${game.id}" would never see ${what}. Pass it \${dataDir} in its args, env or workingDir.`,
+  );
 }

@@ -1,0 +1,107 @@
+extends RefCounted
+## The scene, the places of its actors, its texts and its scripts' plain variables.
+
+const MOST_NODES := 500
+const MOST_VARIABLES := 40
+## Anything greater is an object's id, which differs in each run.
+const GREATEST_NUMBER := 1 << 32
+
+var _tree: SceneTree
+## For each node its name in a print, the properties to read, and their values in the last print.
+var _followed := {}
+var _gone := {}
+var _variables := {}
+var _unnamed := 0
+var _scene := ""
+var _made_up_name := RegEx.create_from_string("@\\d+")
+var _named_getter := RegEx.create_from_string("(?m)^(?:@.*)?\\bvar\\s+(\\w+)[^\\n]*(?:\\n[ \\t].*){0,2}?\\bget\\s*=")
+
+
+func _init(tree: SceneTree) -> void:
+	_tree = tree
+	tree.node_added.connect(_follow)
+	tree.node_removed.connect(_forget)
+
+
+## What differs from the last time. What has gone is null.
+func changes() -> Dictionary:
+	var found := _gone
+	_gone = {}
+	var scene := _tree.current_scene.scene_file_path if _tree.current_scene else ""
+	if scene != _scene:
+		_scene = scene
+		found["scene"] = {"file": scene}
+
+	for node: Node in _followed:
+		if node is LineEdit and node.secret:
+			continue
+		var entry: Array = _followed[node]
+		var last: Dictionary = entry[2]
+		var changed := {}
+		for property: StringName in entry[1]:
+			var value: Variant = node.get(property)
+			var type := typeof(value)
+			if type >= TYPE_DICTIONARY:
+				value = value.size()
+			elif type > TYPE_NODE_PATH:
+				value = null
+			if not last.has(property) or not is_same(value, last[property]):
+				last[property] = value
+				changed[property] = _plain(value)
+		if changed:
+			found[entry[0]] = changed
+	return found
+
+
+func _plain(value: Variant) -> Variant:
+	if value is int:
+		return value if absi(value) < GREATEST_NUMBER else null
+	if value is String or value is StringName:
+		# It may be a password.
+		return "#%d" % (hash(str(value)) & 0xffff)
+	return value if value == null or value is bool or value is float and is_finite(value) else str(value)
+
+
+func _follow(node: Node) -> void:
+	if _followed.size() >= MOST_NODES:
+		return
+	var script: Variant = node.get_script()
+	var properties := _variables_of(script).duplicate() if script is GDScript else []
+	if node is Label or node is Button or node is RichTextLabel or node is LineEdit:
+		properties.append_array([&"text", &"visible"])
+	elif node is CollisionObject2D or node is CollisionObject3D or script and (node is Node2D or node is Node3D):
+		properties.append(&"position")
+	if properties.is_empty():
+		return
+
+	var label := str(node.get_path()).trim_prefix("/root/")
+	if "@" in label:
+		# Godot's own numbers also count the nodes that the bridge has made.
+		_unnamed += 1
+		label = "%s#%d" % [_made_up_name.sub(label, "", true), _unnamed]
+	_followed[node] = [label, properties, {}]
+
+
+func _forget(node: Node) -> void:
+	if _followed.has(node):
+		if _followed[node][2]:
+			_gone[_followed[node][0]] = null
+		_followed.erase(node)
+
+
+## Reading one that has a getter would run the game's code.
+func _variables_of(script: GDScript) -> Array:
+	if not _variables.has(script):
+		var computed := script.get_script_method_list().map(func(method: Dictionary) -> String: return method.name)
+		var source := script
+		while source:
+			for found: RegExMatch in _named_getter.search_all(source.source_code):
+				computed.append("@%s_getter" % found.get_string(1))
+			source = source.get_base_script()
+		var names := []
+		for property: Dictionary in script.get_script_property_list() if script.resource_path.begins_with("res://") else []:
+			var is_variable: bool = property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE and property.type != TYPE_OBJECT
+			if is_variable and "@%s_getter" % property.name not in computed:
+				names.append(StringName(property.name))
+		_variables[script] = names.slice(0, MOST_VARIABLES)
+	return _variables[script]

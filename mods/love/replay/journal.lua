@@ -1,0 +1,94 @@
+-- Writes down all that changes a seeded game. src/replay/journal.ts describes the lines.
+
+local import = ...
+local json, methods = import("gabp/json"), import("gabp/methods")
+local clock, frames, picture, settings = import("clock"), import("frames"), import("picture"), import("settings")
+local files, fingerprint = import("replay/files"), import("replay/fingerprint")
+local undrawn = import("undrawn")
+
+local MOST_BYTES = 64 * 2 ^ 20
+--- A fingerprint is taken this often if that is cheap, and at every tenth chance in any case.
+local PRINT_FRAMES = 60
+local FRAMES_FOR_A_PRINT_COST = 30
+
+local journal = {}
+
+local lines = files.open(settings.journal .. "/journal.jsonl", "ab")
+local frame_file = files.open(settings.journal .. "/frame", "r+b")
+local bytes, next_print = 0, 0
+
+---@param entry table
+function journal.write(entry)
+	if bytes < math.huge then
+		entry = bytes > MOST_BYTES and { full = true } or entry
+		entry.frame = frames.count
+		local line = json.encode(entry) .. "\n"
+		files.write(lines, line)
+		bytes = entry.full and math.huge or bytes + #line
+	end
+end
+
+---@param event table In the game's units.
+---@param is_outside boolean?
+function journal.add_event(event, is_outside)
+	if event.unlogged then
+		return
+	end
+	local copy = {}
+	for key, value in pairs(event) do
+		copy[key] = (key == "x" or key == "y") and math.floor(value * picture.scale() * 100 + 0.5) / 100 or value
+	end
+	journal.write({ event = copy, outside = is_outside })
+end
+
+--- For a person who closes the window.
+function journal.note_closing()
+	local ok, png = pcall(picture.bytes)
+	if ok then
+		files.save(settings.journal .. "/last.png", png)
+	end
+	journal.write({ closing = true })
+end
+
+---@param wanted { call: string, name: string, arguments: table }
+---@param session gabp.Session
+---@return any|gabp.Later
+local function run(wanted, session)
+	---@param work fun(): any
+	---@return any
+	local function finish(work)
+		local ok, result = pcall(work)
+		if ok and type(result) == "function" then
+			return function(resume)
+				result(function(rest)
+					resume(function()
+						return finish(rest)
+					end)
+				end)
+			end
+		end
+		journal.write({ ["end"] = wanted.call, print = fingerprint() })
+		return not ok and error(result, 0) or result
+	end
+
+	journal.write({ begin = wanted.call, name = wanted.name })
+	return finish(function()
+		return methods.run("tools/call", wanted, session)
+	end)
+end
+
+journal.tool = { name = "driver/call", run = run, bounded = true }
+
+table.insert(frames.on_end, function()
+	files.rewind(frame_file)
+	files.write(frame_file, ("%d"):format(frames.count))
+	undrawn.is_needed = undrawn.is_needed or (frames.count + 1) % PRINT_FRAMES == 0
+	local began = frames.count % PRINT_FRAMES == 0 and clock.real()
+	if began and (began >= next_print or frames.count % (10 * PRINT_FRAMES) == 0) then
+		journal.write({ print = fingerprint() })
+		next_print = began + FRAMES_FOR_A_PRINT_COST * (clock.real() - began)
+	end
+end)
+
+journal.write({ started = true })
+return journal
