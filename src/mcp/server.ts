@@ -23,7 +23,7 @@ import { serveTools } from './tools.ts';
 // Codex shows its model the first line alone.
 const INSTRUCTIONS = [
   'GABS launches, plays and tests games: use it to run a game, see its screen, send it input, read its state and logs, and check a change. Begin with games_list.',
-  'The loop: games_start, then games_call_tool. If the start lists no tools, find one with games_tool_names (with a query) and games_tool_detail. After editing code, games_restart.',
+  'The loop: games_start, then games_call_tool. If the start lists no tools, find one with games_tool_names (with a query) and games_tool_detail. After editing code, games_restart; in a seeded game, replay: true comes back to the same frame.',
   'Keep results small with select (JMESPath) and delta. Act and verify in one turn with games_batch, and use games_wait rather than polling.',
   'When something goes wrong, read games_status, games_logs and games_events. Failures carry a code and nextActions.',
   'If a call is blocked by attention, take the item into account, then games_ack_attention.',

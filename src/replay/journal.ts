@@ -2,6 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { GabsError, messageOf } from '../base/errors.ts';
 import type { InputEvent } from '../bridge/play/driver.ts';
 import { JOURNAL_FILE } from '../launch/saves/replay-folder.ts';
 
@@ -41,8 +42,14 @@ export interface JournalLine {
 export const LAST_PICTURE = 'last.png';
 
 /** The last line may be one that is still being written. */
-export const readJournal = (folder: string): JournalLine[] =>
-  readFileSync(join(folder, JOURNAL_FILE), 'utf8')
-    .split('\n')
-    .slice(0, -1)
-    .map((line) => JSON.parse(line) as JournalLine);
+export function readJournal(folder: string): JournalLine[] {
+  try {
+    const lines = readFileSync(join(folder, JOURNAL_FILE), 'utf8').split('\n');
+    return lines.slice(0, -1).map((line) => JSON.parse(line) as JournalLine);
+  } catch (error) {
+    throw new GabsError(
+      'file_error',
+      `The record of this launch is damaged (${messageOf(error)}). Free some disk space if it is full, and restart the game.`,
+    );
+  }
+}

@@ -13,6 +13,7 @@ import { ClaimStore } from '../../src/launch/claim/claim-store.ts';
 import { readLastLaunch } from '../../src/launch/claim/last-launch.ts';
 import type { GameHome } from '../../src/launch/game-home.ts';
 import { readBridgeFile } from '../../src/launch/plan/endpoint.ts';
+import { marksBeside } from '../../src/replay/checkpoints.ts';
 import { loadScenario } from '../../src/steps/scenario.ts';
 import { findTool, TOOL_NAMES } from '../../src/tools/registry.ts';
 
@@ -39,6 +40,7 @@ test.each(samples('config.json'))('%s loads whole, without a warning', (file) =>
 
 test.each(samples('scenario.yaml'))('%s loads whole', (file) => {
   const { steps, invariants, ...head } = data(file);
+  const earlier = head.from ? data(join(dirname(file), head.from)).steps : [];
   const loaded = (written: { expect?: unknown }[]) =>
     written.map((step) => (step.expect ? { ...step, expect: [step.expect].flat() } : step));
 
@@ -46,8 +48,12 @@ test.each(samples('scenario.yaml'))('%s loads whole', (file) => {
     loadScenario(join(root, file), 'unnamed', { findTool, toolNames: TOOL_NAMES, configDir: root }),
   ).toMatchObject({
     problems: [],
-    scenario: { ...head, steps: loaded(steps), invariants: loaded(invariants) },
+    scenario: { ...head, steps: loaded([...earlier, ...steps]), invariants: loaded(invariants) },
   });
+});
+
+test.each(samples('-fingerprints.json'))('%s still belongs to its checkpoint', (file) => {
+  expect(marksBeside(join(root, file.replace('-fingerprints.json', '')))).toEqual(data(file).marks);
 });
 
 test.each(samples('runtime.json'))('%s loads whole, and a rewrite loses nothing', async (file) => {

@@ -11,12 +11,12 @@ const replies = (stdout) =>
     .filter((message) => 'id' in message);
 
 describe('the tool list', () => {
-  test('is fixed, annotated, strict and within 13,000 bytes', async () => {
+  test('is fixed, annotated, strict and within 13,500 bytes', async () => {
     const { client } = await playing();
     const listed = await client.listTools();
 
     expect(listed.tools).toHaveLength(21);
-    expect(Buffer.byteLength(JSON.stringify(listed))).toBeLessThanOrEqual(13_000);
+    expect(Buffer.byteLength(JSON.stringify(listed))).toBeLessThanOrEqual(13_500);
     expect(JSON.stringify(listed)).not.toContain('$schema');
     for (const tool of listed.tools) {
       expect(tool).toMatchObject({

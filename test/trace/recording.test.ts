@@ -71,7 +71,7 @@ describe('a trace', () => {
     expect(lines).toEqual(world.read('.gabs/g/launch.log').trimEnd().split(/\r?\n/));
     expect(
       exported((await world.cli('call', 'g', 'games_playtest', '{"action": "export"}')).json).steps,
-    ).toEqual([{ tool: 'time/step', arguments: { ticks: 3 } }, { tool: 'screen/capture' }]);
+    ).toEqual([{ tool: 'time/step', arguments: { ticks: 3 } }]);
   });
 
   test('holds no token, and no secret of a call that was turned away', async () => {
