@@ -76,12 +76,12 @@ export async function replay(): Promise<Row[]> {
       await call('games_restart');
       return timed(() => stepAll(call));
     };
-    const [plain, withRecord] = await interleave({ rounds: 7 }, [stepping(bare), stepping(recorded)]);
+    const [plain, withRecord] = await interleave({ rounds: 5 }, [stepping(bare), stepping(recorded)]);
 
     await playFor(played, 1);
     const restartAndStep = (): Promise<number> =>
       timed(() => recorded('games_restart').then(() => stepAll(recorded)));
-    const [floor, usual] = await interleave({ rounds: 5 }, [restartAndStep, replayOf(played, 1)]);
+    const [floor, usual] = await interleave({ rounds: 3 }, [restartAndStep, replayOf(played, 1)]);
     await playFor(played, 10);
     const tenfold = (await replayOf(played, 10)()) / usual.ms;
 

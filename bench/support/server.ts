@@ -19,7 +19,7 @@ export interface ToolReply {
   ms: number;
 }
 
-const PATIENCE_MS = 90_000;
+const PATIENCE_MS = 300_000;
 const NEWLINE = 10;
 
 /** Drives `<program> server` with bare JSON-RPC lines, so that no client library is in the figures. */

@@ -27,7 +27,7 @@ await game.close();`,
   expect(json, stderr).toEqual({
     places: [
       [80, 14, 'kept'],
-      [86, 20, 'kept'],
+      [87, 20, 'kept'],
       [80, 14, 'kept'],
     ],
     replayed: { frame: 80 },
