@@ -194,11 +194,17 @@ export interface RunningGame {
 
 /** One way to reach a game. */
 export interface BridgeKind {
-  /** Adds to the launch: its arguments come before the config's, and its variables after. */
+  /** Adds to the launch: its arguments come before the config's, and its variables after. `program` runs in place of the target. */
   prepare?(
     launch: PendingLaunch,
     signal: AbortSignal,
-  ): Promise<{ args?: string[]; env?: Record<string, string>; cwd?: string; warnings?: string[] }>;
+  ): Promise<{
+    program?: string;
+    args?: string[];
+    env?: Record<string, string>;
+    cwd?: string;
+    warnings?: string[];
+  }>;
   /**
    * One attempt; `signal` bounds the attempt, not the connection. A `bridge_not_connected` without
    * `retry: false` is worth trying again.

@@ -2,7 +2,8 @@ import { accessSync, constants } from 'node:fs';
 import { messageOf, toGabsError } from '../base/errors.ts';
 import { toJson } from '../base/json.ts';
 import { mask } from '../base/secrets.ts';
-import { isLaunchedByGabs } from '../config/bridge-types.ts';
+import { ENGINES, isEngineName } from '../bridge/engines/engines.ts';
+import { bridgeTypeOf, isLaunchedByGabs } from '../config/bridge-types.ts';
 import { connectBudgetMs } from '../config/defaults.ts';
 import { validationWarnings } from '../config/rules.ts';
 import { type Game, isSteamMode, isUrlMode } from '../config/schema.ts';
@@ -66,6 +67,9 @@ async function* launchChecks(
 
     const display = missingDisplayAdvice(game, environment.build(), platform);
     if (display && profile === (game.defaultProfile || undefined)) yield warning('display', display);
+
+    const type = bridgeTypeOf(game);
+    if (isEngineName(type)) await (await ENGINES[type]()).examine?.(game, launch.executable ?? '', signal);
 
     if (game.launchMode !== 'SteamManaged' || !launch.executable) return;
     const loader = modLoaderWarning(launch.executable, platform);

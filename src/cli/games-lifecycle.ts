@@ -104,8 +104,8 @@ export function addLifecycleCommands(games: Command, cli: Cli): void {
     .option('--profile <name>', 'the profile to launch')
     .option('--input <name=value>', 'a launch input; repeat for more', collect)
     .option('--reset-endpoint', 'choose a new port')
-    .option('--seed <number>', 'Godot, LÖVE: make the play exact', parseInteger)
-    .option('--frozen', 'Godot, LÖVE: stop before the first frame')
+    .option('--seed <number>', 'engines: make the play exact', parseInteger)
+    .option('--frozen', 'engines: stop before the first frame')
     .action(async (gameId: string, { input = [], wait, ...flags }: StartFlags, command: Command) => {
       const pairs = input.map(
         (pair) =>

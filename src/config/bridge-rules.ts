@@ -27,7 +27,19 @@ export function* bridgeBreaches(game: Game): Breaches {
   } else if ((type === 'mud' || isAttach) && !bridge?.port) {
     yield { path: ['bridge'], message: 'Add bridge.port, the port that the game listens on.' };
   }
-  if (takesKey(type, 'project') && !bridge?.project) {
+  if (
+    bridge?.url !== undefined &&
+    (bridge.serve || !/^https?:\/\/\S+$/i.test(bridge.url) || !URL.canParse(bridge.url))
+  ) {
+    const message = bridge.serve
+      ? 'Give serve or url, and not both.'
+      : 'url begins with http:// or https://.';
+    yield { path: ['bridge', 'url'], message };
+  }
+  if (bridge?.serve && !bridge.serve.includes('${port}')) {
+    yield { path: ['bridge', 'serve'], message: 'Put ${port} where the dev server takes its port.' };
+  }
+  if (takesKey(type, 'project') && !bridge?.project && !bridge?.url) {
     yield { path: ['bridge'], message: 'Add bridge.project, the path of the project.' };
   }
   if (type === 'mud' && Boolean(bridge?.user) !== Boolean(bridge?.passwordEnv)) {

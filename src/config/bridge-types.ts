@@ -6,6 +6,8 @@ export type Ability =
   | 'picture'
   | 'headless picture'
   | 'input'
+  /** The game has a window of its own, which the window tools can reach too. */
+  | 'window'
   /** GABS keeps its saves in `${dataDir}`, so copies of it do not meet. */
   | 'saves'
   /** Its bridge reports the game's errors. */
@@ -17,6 +19,7 @@ interface BridgeTypeFacts {
   abilities: Ability[];
 }
 
+const EXACT_KEYS = ['project', 'headless', 'seed', 'frozen'];
 const PLAYABLE: Ability[] = ['frames', 'picture', 'input', 'saves', 'errors'];
 
 const FACTS = {
@@ -29,8 +32,10 @@ const FACTS = {
     abilities: [],
   },
   none: { keys: [], abilities: [] },
-  godot: { keys: ['project', 'headless', 'seed', 'frozen', 'scene'], abilities: PLAYABLE },
-  love: { keys: ['project', 'headless', 'seed', 'frozen'], abilities: [...PLAYABLE, 'headless picture'] },
+  godot: { keys: [...EXACT_KEYS, 'scene'], abilities: [...PLAYABLE, 'window'] },
+  love: { keys: EXACT_KEYS, abilities: [...PLAYABLE, 'window', 'headless picture'] },
+  pygame: { keys: EXACT_KEYS, abilities: [...PLAYABLE, 'window', 'headless picture'] },
+  web: { keys: [...EXACT_KEYS, 'serve', 'url', 'viewport'], abilities: [...PLAYABLE, 'headless picture'] },
   luanti: { keys: ['project', 'mods'], abilities: ['saves', 'errors'] },
 } satisfies Record<string, BridgeTypeFacts>;
 

@@ -109,10 +109,16 @@ const bridge = z.strictObject({
   encoding: text.optional().describe('mud: the charset of a server that negotiates none. Default utf-8.'),
   gmcpModules: texts.optional().describe('mud: further GMCP modules to ask for.'),
   project: path.optional().describe("Engines: the project. A relative path starts at the config's folder."),
-  headless: z.boolean().optional().describe('godot, love: open no window.'),
-  seed: z.int().optional().describe('godot, love: seed every random source, and fix the clock.'),
-  frozen: z.boolean().optional().describe('godot, love: stop before the first frame.'),
+  headless: z.boolean().optional().describe('godot, love, pygame, web: open no window.'),
+  seed: z.int().optional().describe('godot, love, pygame, web: seed every random source, and fix the clock.'),
+  frozen: z.boolean().optional().describe('godot, love, pygame, web: stop before the first frame.'),
   scene: text.optional().describe('godot: start here, and not in the main scene.'),
+  serve: text.optional().describe('web: the command of a dev server, run in project, with ${port}.'),
+  url: text.optional().describe('web: the address of a game that is served already.'),
+  viewport: z
+    .strictObject({ width: z.int().min(100).max(3840), height: z.int().min(100).max(3840) })
+    .optional()
+    .describe("web: the page's size. Default 1280 by 720."),
   mods: z.array(path).optional().describe('luanti: further mod folders.'),
 });
 

@@ -28,9 +28,9 @@ export interface LaunchOptions extends ConnectOptions {
   launchInputs?: Record<string, unknown>;
   /** A folder that is copied into the game's fresh `${dataDir}`. It is never changed. */
   fixture?: string;
-  /** Godot and LÖVE: seeds every random source and fixes the clock. */
+  /** In an engine with frames: seeds every random source and fixes the clock. */
   seed?: number;
-  /** Godot and LÖVE: stops before the first frame. */
+  /** In an engine with frames: stops before the first frame. */
   frozen?: boolean;
   /** Godot: starts in this scene. */
   scene?: string;

@@ -110,8 +110,8 @@ const start = defineTool({
     timeout: startTimeout,
     resetEndpoint: z.boolean().optional().describe('Choose a new port'),
     events,
-    seed: z.int().optional().describe('Godot, LÖVE: replay exactly'),
-    frozen: z.boolean().optional().describe('Godot, LÖVE: stop before the first frame'),
+    seed: z.int().optional().describe('Engines: replay exactly'),
+    frozen: z.boolean().optional().describe('Engines: stop before the first frame'),
     ...places,
   }),
 

@@ -116,7 +116,11 @@ describe.each(ENGINES.filter((engine) => has(engine, 'input')))('the devices of 
       () => game.call('input/sequence', { inputs: [run, late], frames: 10 }),
       () => game.refused('input/sequence', { inputs: [run, { at: 10, text: 'Nowhere' }, late] }),
       () =>
-        game.refused('input/key', { ...run, frames: 10, watch: { bad: 'probe.x < 40 or probe.nothing()' } }),
+        game.refused('input/key', {
+          ...run,
+          frames: 10,
+          watch: { bad: `probe.x < 40 ${engine.code.or} probe.nothing()` },
+        }),
     ];
     for (const [index, end] of endings.entries()) {
       await end();

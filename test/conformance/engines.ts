@@ -3,39 +3,18 @@ import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { expect } from 'vitest';
 import { type Ability, hasAbility } from '../../src/config/bridge-types.ts';
-import { GODOT, hasGodot } from '../support/godot.ts';
-import { hasLove, LOVE } from '../support/love.ts';
-import { hasLuanti, luantiProject } from '../support/luanti.ts';
 import { connectRaw, type Json } from '../support/raw-client.ts';
 import { createWorld, ROOT } from '../support/world.ts';
+import type { Facts } from './facts/facts.ts';
+import { godot } from './facts/godot.ts';
+import { love } from './facts/love.ts';
+import { luanti } from './facts/luanti.ts';
+import { pygame } from './facts/pygame.ts';
+import { web } from './facts/web.ts';
 
-const LUA = {
-  join: '..',
-  statements: 'local two = 2\nreturn two * 3',
-  failing: 'local two = 2\nprobe.nothing()',
-};
+export type Engine = Facts;
 
-/** `source` holds the line marked FAULT. In `code`, `failing` fails in its second line. */
-const ALL = [
-  {
-    type: 'godot',
-    isInstalled: hasGodot,
-    target: GODOT,
-    source: 'probe.gd',
-    scrolls: true,
-    code: {
-      join: '+',
-      statements: 'var two := 2\nreturn two * 3',
-      failing: 'var none = null\nreturn none.nothing()',
-    },
-  },
-  { type: 'love', isInstalled: hasLove, target: LOVE, source: 'main.lua', code: LUA },
-  { type: 'luanti', isInstalled: hasLuanti, target: luantiProject('').target, source: 'init.lua', code: LUA },
-] as const;
-
-export type Engine = (typeof ALL)[number];
-
-export const ENGINES = ALL.filter(({ isInstalled }) => isInstalled);
+export const ENGINES = [godot, love, luanti, pygame, web].filter(({ isInstalled }) => isInstalled);
 
 export const has = ({ type }: Engine, ability: Ability) => hasAbility({ bridge: { type } }, ability);
 
@@ -49,8 +28,8 @@ export function register(engine: Engine, bridge: Json = {}, entry: object = {}) 
   world.configure({
     g: {
       target,
-      ...(has(engine, 'picture') && { display: 'virtual' }),
-      bridge: { type, project, ...exact, ...bridge },
+      ...(has(engine, 'window') && { display: 'virtual' }),
+      bridge: { type, project: join(project, engine.main ?? ''), ...engine.bridge, ...exact, ...bridge },
       ...entry,
     },
   });

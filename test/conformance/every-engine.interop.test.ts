@@ -3,12 +3,12 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { eventually, refusal } from '../support/raw-client.ts';
 import { ENGINES, has, play } from './engines.ts';
-import { released } from './released.ts';
+import { expectedOf } from './released.ts';
 
 describe.each(ENGINES)('$type', (engine) => {
   test('offers every released tool with its arguments and result keys, and none of the driver', async () => {
     const game = await play(engine);
-    for (const [tool, { takes, gives }] of Object.entries(released(engine.type).tools)) {
+    for (const [tool, { takes, gives }] of Object.entries(expectedOf(engine).tools)) {
       const { inputSchema, outputSchema } = await game.ok('games_tool_detail', { tool });
       expect(Object.keys(inputSchema.properties ?? {}), tool).toEqual(expect.arrayContaining(takes));
       expect(Object.keys(outputSchema?.properties ?? {}), tool).toEqual(expect.arrayContaining(gives));
@@ -62,9 +62,9 @@ describe.each(ENGINES)('$type', (engine) => {
     await game.raw('games_restart', { gameId: 'g', timeout: 120 }, { timeout: 170_000 });
 
     expect(await game.value('probe.loaded')).toBe('level 3');
-    expect(game.filesHolding('level 3').filter((path) => path.endsWith('save.txt'))).toEqual([
-      expect.stringMatching(/^\.gabs\/g\/\.data\//),
-    ]);
+    expect(
+      game.filesHolding('level 3').filter((path) => (engine.saveFile ?? /save\.txt$/).test(path)),
+    ).toEqual([expect.stringMatching(/^\.gabs\/g\/\.data\//)]);
   });
 
   test('does nothing for a caller with a wrong token', async () => {
@@ -72,6 +72,8 @@ describe.each(ENGINES)('$type', (engine) => {
     const stranger = await game.dial();
     await expect(stranger.hello('0'.repeat(64))).rejects.toMatchObject(refusal(-32101));
     await expect(stranger.call('driver/eval', { code: 'probe.save("mine")' })).rejects.toThrow();
-    expect(game.filesHolding('mine').filter((path) => path.endsWith('save.txt'))).toEqual([]);
+    expect(game.filesHolding('mine').filter((path) => (engine.saveFile ?? /save\.txt$/).test(path))).toEqual(
+      [],
+    );
   });
 });

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { eventually } from '../support/raw-client.ts';
 import { ENGINES, has, play } from './engines.ts';
 import { ENGINE_GESTURES, GESTURES, playOnEngine, playOnWindow } from './gestures.ts';
-import { corrected, released } from './released.ts';
+import { corrected, expectedOf, released } from './released.ts';
 
 const PLAYABLE = ENGINES.filter((engine) => has(engine, 'input'));
 
@@ -12,7 +12,7 @@ describe.each(PLAYABLE)('input to $type', (engine) => {
     const game = await play(engine);
     for (const [name, calls] of Object.entries({ ...GESTURES, ...ENGINE_GESTURES })) {
       const { results, seen } = await playOnEngine(game, calls);
-      const pinned = released(engine.type).gestures[name];
+      const pinned = expectedOf(engine).gestures[name];
       const expected = corrected(name, pinned);
       expect.soft(seen, name).toEqual(expected.seen);
       expect.soft(results, name).toMatchObject(expected.results);
@@ -48,7 +48,7 @@ describe.each(PLAYABLE)('input to $type', (engine) => {
     const odd = [null, -1, 1.5, 1e300, '', '+', '%s:/..', 'a\u0000b', '\ud800', [[]], { x: [] }];
     const valid = { key: 'a', x: 1, y: 1, frames: 1, action: 'ui_accept', text: 'a', code: '1' };
 
-    for (const [tool, { takes }] of Object.entries(released(engine.type).tools)) {
+    for (const [tool, { takes }] of Object.entries(expectedOf(engine).tools)) {
       if (!/^(input|time|script)\//.test(tool)) continue;
       const { action, text, ...forMouse } = valid;
       const base = Object.entries(tool === 'input/mouse' ? forMouse : valid).filter(([key]) =>

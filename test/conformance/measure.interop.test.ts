@@ -61,7 +61,10 @@ describe.each(ENGINES.filter((engine) => has(engine, 'frames')))('measuring in $
 
     await game.step(10);
     await new Promise((resolve) => setTimeout(resolve, 700));
-    expect(await game.step(500, 'not probe.is_beeping()')).toMatchObject({ frame: 37, matched: true });
+    expect(await game.step(500, `${engine.code.not}probe.is_beeping()`)).toMatchObject({
+      frame: 37,
+      matched: true,
+    });
   });
 
   test('a scenario fails on a sequence whose `until` never held', async () => {

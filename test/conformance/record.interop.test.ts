@@ -8,27 +8,11 @@ import { startRecording } from '../support/recording.ts';
 import { sharedDisplay } from '../support/shared-display.ts';
 import { ENGINES, type Engine, has, register } from './engines.ts';
 
-/** What the game does when `x` passes 20. */
-const AT_20 = {
-  godot: {
-    line: '\t_poll("Space"',
-    crash: '\tif x > 20: OS.kill(OS.get_process_id())\n',
-    quit: '\tif x > 20: get_tree().quit()\n',
-    chance: '\tif x > 20: turned = OS.get_process_id()\n',
-  },
-  love: {
-    line: '\tprobe.pointer = place',
-    crash: '\tassert(probe.x <= 20)\n',
-    quit: '\tif probe.x > 20 then love.event.quit() end\n',
-    chance: '\tprobe.turned = probe.x > 20 and tonumber(io.open("/proc/self/stat"):read("*n")) or 0\n',
-  },
-};
-
 function flawed(engine: Engine, how: string) {
   const { world, project } = register(engine);
   const path = join(project, engine.source);
   const sound = readFileSync(path, 'utf8');
-  const { line, [how]: flaw } = AT_20[engine.type];
+  const { line, [how]: flaw } = engine.at20 as Record<string, string>;
   writeFileSync(path, sound.replace(line, flaw + line));
   return { world, mend: () => writeFileSync(path, sound) };
 }
@@ -113,7 +97,7 @@ describe.each(ENGINES.filter((engine) => has(engine, 'frames')))('$type', (engin
     expect((await world.cli('test', json.path)).code).toBe(0);
   });
 
-  test('the recording of a game that quits ends just before that', async () => {
+  test.runIf(engine.at20?.quit)('the recording of a game that quits ends just before that', async () => {
     const { world } = flawed(engine, 'quit');
     const { person, done } = await startRecording(world, 'g');
     await person.key('ArrowRight', 60_000);

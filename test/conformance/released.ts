@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Json, ROOT } from '../support/world.ts';
+import type { Facts } from './facts/facts.ts';
 
 interface Released {
   tools: Record<string, { takes: string[]; gives: string[] }>;
@@ -10,6 +11,13 @@ interface Released {
 /** What GABS 2.1 offered, and what the conformance game saw when that release played `gestures.ts` on it. */
 export const released = (type: string): Released =>
   JSON.parse(readFileSync(join(ROOT, `test/compat/played/${type}.json`), 'utf8'));
+
+/** A later engine offers the common tools of the one whose pace it has, on the same frames. */
+export function expectedOf({ type, pacedAs }: Facts): Released {
+  const { tools, gestures } = released(pacedAs ?? type);
+  const { 'perf/read': _own, ...common } = tools;
+  return { tools: pacedAs ? common : tools, gestures };
+}
 
 const DRAG_REST = 5;
 

@@ -20,11 +20,6 @@ function edit({ project }: Game, file: string, from: string, to: string) {
   writeFileSync(join(project, file), source.replace(from, to));
 }
 
-const FASTER = {
-  godot: ['x += int(', 'x += 2 * int('],
-  love: ['ArrowRight and 1 or 0', 'ArrowRight and 2 or 0'],
-};
-
 describe.each(ENGINES.filter((engine) => has(engine, 'frames')))('$type', (engine) => {
   const back = async (game: Game, args: object = { replay: true }) => {
     const result = await game.raw('games_restart', { timeout: 120, ...args }, { timeout: 170_000 });
@@ -100,7 +95,7 @@ describe.each(ENGINES.filter((engine) => has(engine, 'frames')))('$type', (engin
     expect(await warnings()).not.toContain('games_restart');
     await game.call('input/key', { key: 'ArrowRight', frames: 10 });
 
-    edit(game, engine.source, ...(FASTER[engine.type] as [string, string]));
+    edit(game, engine.source, ...(engine.faster as [string, string]));
     expect(await warnings()).toMatch(new RegExp(`${engine.source}.*games_restart`));
     expect(await warnings()).not.toContain('games_restart');
 
@@ -211,7 +206,7 @@ describe.each(ENGINES.filter((engine) => has(engine, 'frames')))('$type', (engin
 
     await game.value('probe.save("later")');
     await game.step(30);
-    edit(game, engine.source, ...(FASTER[engine.type] as [string, string]));
+    edit(game, engine.source, ...(engine.faster as [string, string]));
     expect(await back(game, { checkpoint: 'The Boss' })).toMatchObject({ frame: 9, diverged: { frame: 9 } });
     await game.ok('games_stop');
     await game.client.close();
@@ -275,9 +270,13 @@ describe.each(ENGINES.filter((engine) => has(engine, 'frames')))('$type', (engin
 
   test("a person's input at the window is replayed with the agent's", async () => {
     const desktop = await sharedDisplay();
-    const game = await play(engine, { frozen: false }, { display: 'inherit', env: desktop.env });
+    const game = await play(
+      engine,
+      { frozen: false, headless: false },
+      { display: 'inherit', env: desktop.env },
+    );
     await game.value('probe.show("menu")');
-    const person = await desktop.person();
+    const person = await desktop.person(engine.windowOffset);
     await person.key('ArrowRight', 900);
     await person.key('a');
     await person.move(300, 200);

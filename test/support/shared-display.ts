@@ -47,7 +47,7 @@ export async function sharedDisplay() {
   };
 
   /** Real events, as from somebody at the one window that is shown. They last as long as a hand's would. */
-  async function person() {
+  async function person([left, top] = [0, 0]) {
     const { id, xPos, yPos } = await eventually(async () => {
       const { children } = await ask('QueryTree', root);
       for (const id of children) {
@@ -67,7 +67,7 @@ export async function sharedDisplay() {
       await sleep(100);
     };
     const move = (x: number, y: number) =>
-      fake(xtest.MotionNotify, 0, xPos + x, yPos + y).then(() => sleep(50));
+      fake(xtest.MotionNotify, 0, xPos + left + x, yPos + top + y).then(() => sleep(50));
     await sleep(300);
 
     return {

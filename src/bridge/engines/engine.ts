@@ -1,3 +1,4 @@
+import type { Game } from '../../config/schema.ts';
 import type { BridgeKind } from '../bridge.ts';
 import type { Pace } from '../play/driver.ts';
 import type { Script } from '../play/engine-tools.ts';
@@ -6,16 +7,22 @@ export interface Project {
   /** What goes into `bridge.project`. */
   project: string;
   name: string;
+  /** Further keys of `bridge`. */
+  keys?: { serve?: string };
 }
 
 /** How to find the engine on this machine. */
 export interface EngineProgram {
   /** An environment variable that names it. */
   variable?: string;
+  /** Places that belong to the project, such as its virtual environment. They are tried first. */
+  near?(project: string): string[];
   /** On PATH, the best first. */
   commands: string[];
   /** Of its program, its app and the folders that it is unpacked or installed into. */
   fileName: RegExp;
+  /** Whole paths, where the program is in no folder of its own name. */
+  usualPaths?(): string[];
   /** Where to get it. */
   source: string;
   /** Throws if this copy of the engine cannot run the project. */
@@ -28,6 +35,8 @@ export interface Engine {
   recognise(path: string): Project | undefined;
   program: EngineProgram;
   prepare: NonNullable<BridgeKind['prepare']>;
+  /** For the doctor: throws what would keep this game from starting, and changes nothing. */
+  examine?(game: Game, executable: string, signal: AbortSignal): Promise<unknown>;
   notSaves?: BridgeKind['notSaves'];
   /** What `script/eval` and `until` run. */
   script: Script;

@@ -1,16 +1,16 @@
 // An agent that edits a game and plays on would be testing the old code.
 
-import { type Dirent, readdirSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import * as z from 'zod';
+import { projectSources, sourceRoot } from '../../config/project-sources.ts';
 import { timeOf } from '../../launch/claim/claim.ts';
 import { statOrNothing } from '../../launch/plan/programs.ts';
 import { readAdvisory, writeAdvisory } from '../../logs/record.ts';
 import type { Run } from '../../session/run.ts';
 import type { Session } from '../../session/session.ts';
 
-const CODE = /\.(gd|cs|tscn|tres|gdshader|godot|lua|fnl|glsl|love)$/i;
-const MOST_ENTRIES = 50_000;
+/** A new file does nothing until one of these names it. */
+const CODE = /\.(gd|cs|tscn|tres|gdshader|godot|lua|fnl|glsl|love|py|m?[jt]sx?|html|css|vue|svelte|wasm)$/i;
 /** A larger project is looked at only so often that this takes a fiftieth of the time. */
 const FEW_FILES = 50;
 const PAUSE_FOR_A_COST = 50;
@@ -25,24 +25,6 @@ interface Watch {
 
 const watches = new WeakMap<Run, Watch>();
 
-function entriesOf(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true }).filter(({ name }) => !name.startsWith('.'));
-  } catch {
-    return [];
-  }
-}
-
-/** A new file does nothing until one of these names it. */
-function codeFiles(project: string): string[] {
-  const entries = entriesOf(project);
-  for (const entry of entries)
-    if (entry.isDirectory() && entries.length < MOST_ENTRIES)
-      entries.push(...entriesOf(join(entry.parentPath, entry.name)));
-  const paths = [project, ...entries.map(({ parentPath, name }) => join(parentPath, name))];
-  return paths.filter((path) => CODE.test(path) && statOrNothing(path)?.isFile());
-}
-
 /** Says so once for each launch. */
 export function takeCodeChange({ id, run, home, host }: Session): string | undefined {
   const project = run && !home.isTest && host.config.current().games.get(id)?.loaded.game?.bridge?.project;
@@ -50,7 +32,7 @@ export function takeCodeChange({ id, run, home, host }: Session): string | undef
   if (!project || !launchId || !spawnedAt) return undefined;
 
   const began = performance.now();
-  const watch = watches.get(run) ?? { files: codeFiles(project), nextAt: 0 };
+  const watch = watches.get(run) ?? { files: projectSources(project, CODE), nextAt: 0 };
   watches.set(run, watch);
   if (began < watch.nextAt) return undefined;
   // Unlike the time of its last writing, this one is not carried along when a file is moved into place.
@@ -64,5 +46,5 @@ export function takeCodeChange({ id, run, home, host }: Session): string | undef
   const told = join(home.folder, 'code-changed.json');
   if (readAdvisory(told, toldSchema)?.launchId === launchId) return undefined;
   writeAdvisory(told, { launchId });
-  return `The code has changed since the launch (${relative(project, changed) || changed}), and the game still runs the old. games_restart loads it; in a seeded game, "replay": true also comes back to this frame.`;
+  return `The code has changed since the launch (${relative(sourceRoot(project), changed) || changed}), and the game still runs the old. games_restart loads it; in a seeded game, "replay": true also comes back to this frame.`;
 }

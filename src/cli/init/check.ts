@@ -62,7 +62,9 @@ export async function check(agent: Agent, game: Game, signal: AbortSignal): Prom
     seen.toolCount = started.toolCount as number | undefined;
 
     const session = agent.request.sessions.of(gameId);
-    const canBeSeen = hasAbility(game, 'picture') ? !game.bridge?.headless : game.window;
+    const canBeSeen = hasAbility(game, 'picture')
+      ? !game.bridge?.headless || hasAbility(game, 'headless picture')
+      : game.window;
     for (const until = Date.now() + BLANK_MS; canBeSeen; await sleep(250, signal)) {
       const { screenshot, error } = await takeScreenshot(agent, session, { signal, passive: true });
       if (error) throw new Failed(maskResult(error.toResult()));

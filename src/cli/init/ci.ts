@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { type JsonObject, toJson } from '../../base/json.ts';
+import { hasAbility } from '../../config/bridge-types.ts';
 import { ConfigStore } from '../../config/store.ts';
 import { findProgram, type Search, statOrNothing } from '../../launch/plan/programs.ts';
 import type { Found } from './recognise.ts';
@@ -72,7 +73,15 @@ export async function writeCiFiles(
 
   const type = found.engine?.type;
   const steps =
-    SMOKE_STEPS[type === 'luanti' ? 'server' : type ? 'frames' : hasWindows ? 'window' : 'process'];
+    SMOKE_STEPS[
+      type
+        ? hasAbility({ bridge: { type } }, 'frames')
+          ? 'frames'
+          : 'server'
+        : hasWindows
+          ? 'window'
+          : 'process'
+    ];
   const smoke = `name: starts without errors\ngame: ${toJson(gameId)}\nfailOnErrors: true\nsteps:\n${steps.map((step) => `  - ${step}\n`).join('')}`;
 
   const written = change === 'none' ? [] : [config.path];

@@ -5,11 +5,16 @@ import type { InitFlags } from './init.ts';
 export function addInitCommand(program: Command, cli: Cli): void {
   program
     .command('init')
-    .description('Register a Godot, LÖVE or Luanti project, or any program, and launch it once')
-    .argument('[path]', 'the project or the program (default: this folder)')
+    .description(
+      'Register a Godot, LÖVE, Luanti, browser or pygame project, or any program, and launch it once',
+    )
+    .argument('[path]', 'the project, the address or the program (default: this folder)')
     .argument('[args...]', 'arguments for the game, after --')
     .option('--id <id>', "the game's id (default: from its name)")
-    .option('--target <program>', 'the engine (default: $GODOT or $LOVE, PATH, the usual folders)')
+    .option(
+      '--target <program>',
+      'the engine (default: $GODOT, $LOVE, $CHROME or $PYTHON, PATH, the usual folders)',
+    )
     .option('--ci', 'also write .gabs/ and playtests/smoke.yaml into the project')
     .option('--no-check', 'do not launch it')
     .action(async (path: string | undefined, args: string[], flags: InitFlags) => {

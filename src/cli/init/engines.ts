@@ -68,12 +68,14 @@ export async function findEngine(
   signal: AbortSignal,
 ): Promise<string> {
   const { title } = engine;
-  const { variable = '', commands, source } = engine.program;
+  const { variable = '', commands, source, near, usualPaths } = engine.program;
   const typed = target || process.env[variable];
   const programs = typed
     ? [namedProgram(engine, typed, target ? '--target' : variable, search)]
     : [
-        ...commands.flatMap((command) => findProgram(command, search) ?? []),
+        ...[...(near?.(project) ?? []), ...commands, ...(usualPaths?.() ?? [])].flatMap(
+          (command) => findProgram(command, search) ?? [],
+        ),
         ...usualFolders().flatMap((folder) => programsIn(folder, engine, search)),
       ];
 

@@ -9,7 +9,7 @@ import type { Cli } from '../cli.ts';
 import { check, type Seen } from './check.ts';
 import { rootFor, writeCiFiles } from './ci.ts';
 import { type Found, recognise } from './recognise.ts';
-import { entryFor, register } from './register.ts';
+import { entryFor, hasOwnWindow, register } from './register.ts';
 
 export interface InitFlags {
   id?: string;
@@ -25,9 +25,9 @@ const CHANGES = { added: 'now has', updated: 'has a new engine for', none: 'alre
 
 const quoted = (word: string): string => (/^[\w./-]+$/.test(word) ? word : `"${word}"`);
 
-const describe = ({ engine, project, target }: Found): string =>
+const describe = ({ engine, project, keys, target }: Found): string =>
   engine
-    ? `Found a ${engine.title} project, ${project}, and its engine, ${target}.`
+    ? `Found a ${engine.title} project, ${project ?? keys?.url}, and its engine, ${target}.${keys?.serve ? ` It is served by: ${keys.serve}` : ''}`
     : `Found a program, ${target}. It needs no mod.`;
 
 function sightLines({ toolCount, screenshot, isBlank, errors }: Seen): string[] {
@@ -69,7 +69,7 @@ export async function init(cli: Cli, path: string, args: string[], flags: InitFl
   say(describe(found));
   const problem = await windowProblem();
   const hasWindows = problem === undefined;
-  if (problem && found.engine?.type !== 'luanti') cli.warn(`"window" is left out: ${problem}.`);
+  if (problem && hasOwnWindow(found.engine)) cli.warn(`"window" is left out: ${problem}.`);
 
   const root = flags.ci ? rootFor(resolve(cleanPath(path)), found) : undefined;
   const writeCi = async (root: string, id: string | undefined): Promise<string> => {

@@ -12,6 +12,8 @@ export interface Found {
   args: string[];
   engine?: { type: EngineName; title: string };
   project?: string;
+  /** Further keys of `bridge`. */
+  keys?: { serve?: string; url?: string };
   workingDir?: string;
 }
 
@@ -26,19 +28,36 @@ export async function recognise(
   search: Search,
   signal: AbortSignal,
 ): Promise<Found> {
+  if (/^https?:\/\//i.test(typed.trim()) && URL.canParse(typed)) {
+    const [engine, url] = [await ENGINES.web(), new URL(typed)];
+    const name =
+      url.pathname
+        .replace(/(\/index)?\.html?$/, '')
+        .split('/')
+        .findLast(Boolean) ?? url.hostname;
+    return {
+      name,
+      args,
+      engine: { type: 'web', title: engine.title },
+      keys: { url: url.href },
+      target: await findEngine(engine, { project: url.href, target }, search, signal),
+    };
+  }
+
   const given = cleanPath(typed);
   const path = resolve(given);
   const stats = statOrNothing(path);
 
   for (const type of stats ? (Object.keys(ENGINES) as EngineName[]) : []) {
     const engine = await ENGINES[type]();
-    const { project, name = '' } = engine.recognise(path) ?? {};
+    const { project, name = '', keys } = engine.recognise(path) ?? {};
     if (project)
       return {
         name,
         args,
         engine: { type, title: engine.title },
         project,
+        keys,
         target: await findEngine(engine, { project, target }, search, signal),
       };
   }
@@ -86,6 +105,6 @@ function notAProgram(given: string): GabsError {
     .filter((name) => /^[^.]+$|\.(exe|bat|sh|appimage|x86_64)$/i.test(name));
   const hint = programs.length > 0 ? ` It holds ${programs.slice(0, 5).join(', ')}.` : '';
   return refuse(
-    `${path} has no project.godot, main.lua or mod.conf. Name a project's folder, or the game's program: gabs init <program>.${hint}`,
+    `${path} has no project.godot, main.lua, mod.conf, index.html or script that imports pygame. Name a project's folder, or the game's program: gabs init <program>.${hint}`,
   );
 }

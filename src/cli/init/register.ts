@@ -3,6 +3,7 @@ import { basename, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { GabsError } from '../../base/errors.ts';
 import type { JsonObject } from '../../base/json.ts';
+import { hasAbility } from '../../config/bridge-types.ts';
 import { addGame, setGameKey } from '../../config/edit.ts';
 import { foldGameId, gameIdProblem } from '../../config/paths.ts';
 import type { Game } from '../../config/schema.ts';
@@ -10,25 +11,28 @@ import type { ConfigStore } from '../../config/store.ts';
 import { statOrNothing } from '../../launch/plan/programs.ts';
 import type { Found } from './recognise.ts';
 
+export const hasOwnWindow = (engine: Found['engine']): boolean =>
+  !engine || hasAbility({ bridge: engine }, 'window');
+
 export function entryFor(
-  { name, target, args, engine, project, workingDir }: Found,
+  { name, target, args, engine, project, keys, workingDir }: Found,
   hasWindows: boolean,
 ): JsonObject {
-  const hasScreen = engine?.type !== 'luanti';
   return {
     name,
     target,
     ...(args.length > 0 && { args }),
     ...(workingDir && { workingDir }),
-    bridge: engine ? { type: engine.type, project } : { type: 'none' },
-    ...(hasScreen && hasWindows && { window: true, display: 'auto' }),
+    bridge: engine ? { type: engine.type, ...(project && { project }), ...keys } : { type: 'none' },
+    ...(hasOwnWindow(engine) && hasWindows && { window: true, display: 'auto' }),
   };
 }
 
 const real = (path: string): string => (statOrNothing(path) ? realpathSync.native(path) : path);
 
 /** An entry that the user has since added to is still that game. */
-function isSameGame(game: Game, { project, target, args, workingDir = '.' }: Found): boolean {
+function isSameGame(game: Game, { project, keys, target, args, workingDir = '.' }: Found): boolean {
+  if (keys?.url || game.bridge?.url) return keys?.url === game.bridge?.url;
   if (project) return game.bridge?.project !== undefined && real(game.bridge.project) === real(project);
   const runs = [game.target, resolve(game.workingDir ?? workingDir, game.target)].some(
     (path) => real(path) === real(target),

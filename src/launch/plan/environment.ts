@@ -1,3 +1,4 @@
+import { hasAbility } from '../../config/bridge-types.ts';
 import type { EnvLayer, Game } from '../../config/schema.ts';
 import type { Platform } from '../../os/platform.ts';
 
@@ -62,6 +63,7 @@ export function missingDisplayAdvice(
   platform: Platform,
 ): string | undefined {
   if ((game.display ?? 'inherit') !== 'inherit' || game.bridge?.headless) return undefined;
+  if (hasAbility(game, 'picture') && !hasAbility(game, 'window')) return undefined;
   if (!platform.needsDisplayVariable || env.DISPLAY || env.WAYLAND_DISPLAY) return undefined;
   return (
     'Neither DISPLAY nor WAYLAND_DISPLAY is set, so the game cannot open a window. Some AI clients strip them: ' +

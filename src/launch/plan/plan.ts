@@ -28,6 +28,8 @@ export interface LaunchPlace {
 
 /** What a bridge adds to a launch. Its arguments come first, and its variables last. */
 export interface LaunchLayer {
+  /** Runs in place of the target, which is then its to start. */
+  program?: string;
   /** Unless the config has a workingDir. */
   cwd?: string;
   args?: string[];

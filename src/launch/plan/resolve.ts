@@ -71,13 +71,13 @@ export async function resolveLaunch(
 
 export function withLayer(
   launch: ResolvedLaunch,
-  { args = [], env, cwd }: LaunchLayer,
+  { program, args = [], env, cwd }: LaunchLayer,
   platform: Platform,
 ): ResolvedLaunch {
   const { file, args: own } = launch.program;
   return {
     ...launch,
-    command: platform.command(file, [...own, ...args, ...launch.args]),
+    command: platform.command(program ?? file, [...own, ...args, ...launch.args]),
     envLayers: [...launch.envLayers, { env }],
     cwd: launch.workingDir ? launch.cwd : (cwd ?? launch.cwd),
   };

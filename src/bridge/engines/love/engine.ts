@@ -2,7 +2,7 @@ import { dirname, join } from 'node:path';
 import { GabsError } from '../../../base/errors.ts';
 import { MODS_FOLDER } from '../../../base/package-files.ts';
 import { hostPlatform } from '../../../os/host.ts';
-import { framesUpTo } from '../../play/input/gestures.ts';
+import { USUAL_PACE } from '../../play/input/pace.ts';
 import type { Engine } from '../engine.ts';
 import { isFile, isLoveProject, recogniseLove } from './project.ts';
 import { redirectSaves } from './saves.ts';
@@ -47,17 +47,5 @@ export const love: Engine = {
     language: 'Lua',
     scope: 'It sees the globals, and the locals that love.update, love.draw and the other callbacks use.',
   },
-  // The whole gesture lasts the length, if it can be that short.
-  pace: {
-    isStepwise: false,
-    double(length) {
-      const end = Math.max(length, 3);
-      const second = Math.ceil((end + 1) / 2);
-      return [second - 1, second, end];
-    },
-    drag(length) {
-      const release = Math.max(length, 2);
-      return { moves: framesUpTo(release - 1), release };
-    },
-  },
+  pace: USUAL_PACE,
 };

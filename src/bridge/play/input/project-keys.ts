@@ -1,9 +1,13 @@
-import { readFile, stat } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
+import { projectSources } from '../../../config/project-sources.ts';
 import { parseKey } from './keys.ts';
 
 const MAX_FILES = 1000;
-/** Godot's constants, and the quoted words of a Lua line that speaks of keys. */
-const KEY_CONSTANT = /\bKEY_([A-Z0-9]+)\b/g;
+/** A longer line is a bundled library's. */
+const LONGEST_LINE = 500;
+const SCRIPT = /(?<!\.min)\.(lua|gd|py|m?[jt]sx?|html)$/i;
+/** Godot's, pygame's and Phaser's constants, and the quoted words of a line that speaks of keys. */
+const KEY_CONSTANT = /\b(?:KEY_|K_|KeyCodes\.|keydown-)([A-Za-z0-9]+)\b/g;
 const QUOTED_WORD = /["'](\w{1,10})["']/g;
 
 function canonical(word: string): string[] {
@@ -16,21 +20,25 @@ function canonical(word: string): string[] {
 
 /** The keys that a project's scripts mention. A game hears of every key, so only its source says which ones matter. */
 export async function projectKeys(project: string | undefined): Promise<string[]> {
-  if (!project || !(await stat(project).catch(() => undefined))?.isDirectory()) return [];
-  const { glob } = await import('tinyglobby');
-  const files = await glob('**/*.{lua,gd}', {
-    cwd: project,
-    absolute: true,
-    ignore: ['addons/**'],
-    followSymbolicLinks: false,
-  });
-
+  const files = project
+    ? projectSources(project, SCRIPT).filter((file) => !/[\\/]addons[\\/]/.test(file))
+    : [];
   const words = new Set<string>();
-  for (const file of files.sort().slice(0, MAX_FILES)) {
+  for (const file of files.slice(0, MAX_FILES).sort()) {
     const source = await readFile(file, 'utf8').catch(() => '');
-    const lines = source.split('\n').filter((line) => /key|isDown|scancode|\bk ?==/i.test(line));
-    const pattern = file.endsWith('.gd') ? KEY_CONSTANT : QUOTED_WORD;
-    for (const [, word = ''] of lines.join('\n').matchAll(pattern)) words.add(word);
+    const lines = source
+      .split('\n')
+      .filter(
+        (line) =>
+          line.length < LONGEST_LINE && /key|isDown|scancode|\bk ?==|\bK_|\.code\b|["']Arrow/i.test(line),
+      );
+    const patterns = /\.(gd|py)$/.test(file)
+      ? [KEY_CONSTANT]
+      : file.endsWith('.lua')
+        ? [QUOTED_WORD]
+        : [KEY_CONSTANT, QUOTED_WORD];
+    for (const pattern of patterns)
+      for (const [, word = ''] of lines.join('\n').matchAll(pattern)) words.add(word);
   }
   return [...new Set([...words].flatMap(canonical))];
 }
