@@ -21,6 +21,7 @@ const PROGRAMS = {
   'ctrl-c': 'src/os/windows/ctrl-c-main.ts',
   'demo-game': 'src/demo/main.ts',
   'display-watcher': 'src/launch/display/watcher.ts',
+  'web-host': 'mods/web/host/main.ts',
   'window-printer': 'src/os/window/win32/printer.ts',
 };
 
@@ -59,6 +60,12 @@ export async function build(): Promise<void> {
   // Luanti lets a mod read only its own folder, which users also copy alone.
   cpSync(join(root, 'mods/lua-gabp'), join(root, 'mods/luanti/gabp'), { recursive: true });
 
+  const inPage = {
+    entryPoints: { 'web-page': 'mods/web/page/main.ts' },
+    format: 'iife',
+    target: 'chrome120',
+  } as const;
+  await esbuild({ absWorkingDir: root, bundle: true, outdir, logLevel: 'warning', ...inPage });
   const page = await bundlePage(root);
   writeDeclarations(root);
   const inputs = { ...metafile.inputs, ...programs.metafile.inputs, ...page.inputs };

@@ -210,8 +210,8 @@ export interface BridgeKind {
    * `retry: false` is worth trying again.
    */
   connect(game: RunningGame, listener: BridgeListener, signal: AbortSignal): Promise<Bridge>;
-  /** The names in `${dataDir}` that hold the engine's logs and caches. */
-  notSaves?: string[];
+  /** The paths in `${dataDir}`, with forward slashes, that hold the engine's logs and caches. */
+  notSaves?: (string | RegExp)[];
   /** As a tool's `secrets`, for a call that fails before there is a tool list. */
   secrets?(args: JsonObject): string[];
 }

@@ -118,9 +118,9 @@ describe.each(ENGINES.filter((engine) => has(engine, 'frames')))('$type', (engin
       frame: 3,
       stopped: { step: 3, tool: 'input/mouse', message: expect.stringContaining('Play hard') },
     });
-    edit(game, pages, 'Begin', 'Play hard" "');
+    edit(game, pages, 'Begin', `Play hard" ' "`);
     await game.raw('games_restart', { replay: true }, { timeout: 170_000 });
-    edit(game, pages, 'Play hard" "', 'Play hard');
+    edit(game, pages, `Play hard" ' "`, 'Play hard');
     expect(await back(game)).toEqual({ frame });
     expect(await game.pressed()).toEqual(['Play hard']);
   });

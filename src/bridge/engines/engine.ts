@@ -23,6 +23,8 @@ export interface EngineProgram {
   fileName: RegExp;
   /** Whole paths, where the program is in no folder of its own name. */
   usualPaths?(): string[];
+  /** What to call it, if not by the engine's title. */
+  name?: string;
   /** Where to get it. */
   source: string;
   /** Throws if this copy of the engine cannot run the project. */

@@ -89,6 +89,6 @@ export async function findEngine(
       firstFault ??= error;
     }
   }
-  const message = `${basename(project)} is a ${title} project, but ${title} was not found. Install it from ${source}, or name it with --target${variable && ` or ${variable}`}.`;
+  const message = `${basename(project)} is a ${title} project, but ${engine.program.name ?? title} was not found. Install it from ${source}, or name it with --target${variable && ` or ${variable}`}.`;
   throw firstFault ?? new GabsError('launch_spec_unresolvable', message);
 }

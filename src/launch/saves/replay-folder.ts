@@ -33,13 +33,14 @@ export type Beginning = z.infer<typeof beginningSchema>;
 export const replayFolder = ({ folder }: Pick<GameHome, 'folder'>): string => join(folder, '.replay');
 
 /** By their paths within the folder. A link to a folder is GABS's own, or leads out of the saves. */
-function listSaves(dataDir: string, notSaves: string[]): string[] {
+function listSaves(dataDir: string, notSaves: (string | RegExp)[]): string[] {
   const paths: string[] = [];
   let [bytes, count] = [0, 0];
   const list = (folder: string): void => {
     for (const entry of readdirSync(join(dataDir, folder), { withFileTypes: true })) {
       const path = join(folder, entry.name);
-      if (notSaves.includes(path)) continue;
+      const slashed = path.replaceAll('\\', '/');
+      if (notSaves.some((one) => (typeof one === 'string' ? one === slashed : one.test(slashed)))) continue;
       const stats = statOrNothing(join(dataDir, path));
       bytes += stats?.isFile() ? stats.size : 0;
       if (++count > MOST_FILES || bytes > MOST_BYTES)
@@ -56,7 +57,7 @@ function listSaves(dataDir: string, notSaves: string[]): string[] {
 export async function beginRecord(
   folder: string,
   dataDir: string,
-  notSaves: string[],
+  notSaves: (string | RegExp)[],
   beginning: Beginning | undefined,
 ): Promise<void> {
   remove(folder);

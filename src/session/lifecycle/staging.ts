@@ -36,6 +36,7 @@ export function gameAsShown(session: Session): Game {
   if (!showing || !game.bridge) return game;
   const bridge = { ...game.bridge, headless: false };
   if (!showing.film) return { ...game, bridge, display: 'inherit' };
+  if (!hasAbility(game, 'window')) return { ...game, bridge: { ...game.bridge, headless: true } };
   if (!game.bridge.headless) return { ...game, display: game.display ?? 'auto' };
   return hasAbility(game, 'headless picture') ? game : { ...game, bridge, display: 'virtual' };
 }
@@ -43,7 +44,7 @@ export function gameAsShown(session: Session): Game {
 export async function stageLaunch(
   session: Session,
   launch: LaunchPlan,
-  { scratch, isReplay, notSaves = [] }: Staging & { notSaves?: string[] },
+  { scratch, isReplay, notSaves = [] }: Staging & { notSaves?: (string | RegExp)[] },
   launchId: string,
 ): Promise<void> {
   const { game, dataDir } = launch;

@@ -1,0 +1,17 @@
+const MOST_NAMES = 300;
+const DECLARATION = /^([ \t]*)(?:export\s+)?(?:let|const|var)\s+([^;\n]+)/gm;
+
+/**
+ * The variables that a script seems to declare at its top, which are the least indented ones. It is a guess
+ * that needs no parser: a name that is not really there is found out when it is read.
+ */
+export function declaredNames(source: string): string[] {
+  const found = [...source.matchAll(DECLARATION)];
+  const least = found.reduce((fewest, [, indent = '']) => Math.min(fewest, indent.length), Infinity);
+  return found
+    .flatMap(([, indent = '', list = '']) =>
+      indent.length === least ? [...list.matchAll(/(?:^|,)\s*([A-Za-z_$][\w$]*)\s*(?==|,|$)/g)] : [],
+    )
+    .map(([, name = '']) => name)
+    .slice(0, MOST_NAMES);
+}
