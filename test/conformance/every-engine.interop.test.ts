@@ -62,7 +62,8 @@ describe.each(ENGINES)('$type', (engine) => {
     await game.raw('games_restart', { gameId: 'g', timeout: 120 }, { timeout: 170_000 });
 
     expect(await game.value('probe.loaded')).toBe('level 3');
-    expect(game.filesHolding('level 3').filter((path) => path.endsWith('save.txt'))).toEqual([
+    const saves = game.filesHolding('level 3').filter((path) => path.endsWith('save.txt'));
+    expect(saves.filter((path) => !path.startsWith('.gabs/g/.replay/'))).toEqual([
       expect.stringMatching(/^\.gabs\/g\/\.data\//),
     ]);
   });

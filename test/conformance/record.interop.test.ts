@@ -60,6 +60,7 @@ describe.each(ENGINES.filter((engine) => has(engine, 'frames')))('$type', (engin
     const saved = await world.cli('games', 'start', 'g', '--wait');
     expect(saved.code, saved.stderr).toBe(0);
     await world.cli('call', 'g', 'script/eval', '{"code": "probe.save(\\"mine\\")"}');
+    await world.cli('games', 'restart', 'g');
 
     const { person, done } = await startRecording(world, 'g', '--out', 'tests/walk.yaml');
     await sleep(700);

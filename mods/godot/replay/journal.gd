@@ -8,7 +8,7 @@ const GabsRequest := preload("../gabp/request.gd")
 const GabsToolbox := preload("../gabp/toolbox.gd")
 
 const MOST_BYTES := 64 << 20
-## A fingerprint is taken this often if that is cheap, and at every tenth chance in any case.
+## A fingerprint is taken this often if that is cheap, and in any case at the first ten chances and every tenth.
 const PRINT_FRAMES := 60
 const FRAMES_FOR_A_PRINT_COST := 30
 
@@ -68,7 +68,7 @@ func _end_frame() -> void:
 	if _clock.frame % PRINT_FRAMES != 0:
 		return
 	var began := Time.get_ticks_usec()
-	if began >= _next_print_usec or _clock.frame % (10 * PRINT_FRAMES) == 0:
+	if began >= _next_print_usec or _clock.frame < 10 * PRINT_FRAMES or _clock.frame % (10 * PRINT_FRAMES) == 0:
 		_write({"print": _fingerprint.changes()})
 		_next_print_usec = began + FRAMES_FOR_A_PRINT_COST * (Time.get_ticks_usec() - began)
 

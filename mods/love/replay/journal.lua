@@ -7,7 +7,7 @@ local files, fingerprint = import("replay/files"), import("replay/fingerprint")
 local undrawn = import("undrawn")
 
 local MOST_BYTES = 64 * 2 ^ 20
---- A fingerprint is taken this often if that is cheap, and at every tenth chance in any case.
+--- A fingerprint is taken this often if that is cheap, and in any case at the first ten chances and every tenth.
 local PRINT_FRAMES = 60
 local FRAMES_FOR_A_PRINT_COST = 30
 
@@ -84,7 +84,8 @@ table.insert(frames.on_end, function()
 	files.write(frame_file, ("%d"):format(frames.count))
 	undrawn.is_needed = undrawn.is_needed or (frames.count + 1) % PRINT_FRAMES == 0
 	local began = frames.count % PRINT_FRAMES == 0 and clock.real()
-	if began and (began >= next_print or frames.count % (10 * PRINT_FRAMES) == 0) then
+	local is_due = frames.count < 10 * PRINT_FRAMES or frames.count % (10 * PRINT_FRAMES) == 0
+	if began and (began >= next_print or is_due) then
 		journal.write({ print = fingerprint() })
 		next_print = began + FRAMES_FOR_A_PRINT_COST * (clock.real() - began)
 	end
