@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { HAS_PROC } from '../support/proc.ts';
+import { cpuMs, HAS_PROC } from '../support/proc.ts';
 import { interleave } from '../support/samples.ts';
 import { GABS, Sandbox } from '../support/sandbox.ts';
 import { Server } from '../support/server.ts';
@@ -13,7 +13,6 @@ import { type Row, showMs, showRatio } from '../support/table.ts';
 
 const LOVE = process.env.LOVE || 'love';
 const WATCH_MS = 3000;
-const TICK_MS = 10;
 
 const MAIN = `
 function love.update()
@@ -33,14 +32,6 @@ async function bareStart(sandbox: Sandbox, project: string): Promise<number> {
   child.kill();
   await exited;
   return ms;
-}
-
-/** Of all its threads. */
-function cpuMs(pid: number): number {
-  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8')
-    .replace(/^.*\) /, '')
-    .split(' ');
-  return (Number(fields[11]) + Number(fields[12])) * TICK_MS;
 }
 
 export async function love(): Promise<Row[]> {

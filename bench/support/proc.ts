@@ -9,3 +9,13 @@ export function memoryMb(pid: number, field: 'VmRSS' | 'VmHWM'): number {
 }
 
 export const descriptorCount = (pid: number): number => readdirSync(`/proc/${pid}/fd`).length;
+
+const TICK_MS = 10;
+
+/** Of all its threads. */
+export function cpuMs(pid: number): number {
+  const fields = readFileSync(`/proc/${pid}/stat`, 'utf8')
+    .replace(/^.*\) /, '')
+    .split(' ');
+  return (Number(fields[11]) + Number(fields[12])) * TICK_MS;
+}

@@ -16,6 +16,16 @@ export type Engine = Facts;
 
 export const ENGINES = [godot, love, luanti, pygame, web].filter(({ isInstalled }) => isInstalled);
 
+/** A running game may remove a file at any moment. */
+function contentOf(path: string) {
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    if (error.code !== 'ENOENT') throw error;
+    return '';
+  }
+}
+
 export const has = ({ type }: Engine, ability: Ability) => hasAbility({ bridge: { type } }, ability);
 
 /** That engine's conformance game as `g`: seeded and frozen, unless `bridge` says otherwise. */
@@ -75,7 +85,7 @@ export async function play(engine: Engine, bridge: Json = {}, entry: object = {}
     /** Those under the home folder, relative to it. */
     filesHolding: (text: string) =>
       globSync('**', { cwd: world.home, dot: true, followSymbolicLinks: false }).filter((path) =>
-        readFileSync(join(world.home, path)).includes(text),
+        contentOf(join(world.home, path)).includes(text),
       ),
     async show(page: string) {
       await value(`probe.show("${page}")`);

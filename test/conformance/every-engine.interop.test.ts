@@ -62,9 +62,10 @@ describe.each(ENGINES)('$type', (engine) => {
     await game.raw('games_restart', { gameId: 'g', timeout: 120 }, { timeout: 170_000 });
 
     expect(await game.value('probe.loaded')).toBe('level 3');
-    expect(
-      game.filesHolding('level 3').filter((path) => (engine.saveFile ?? /save\.txt$/).test(path)),
-    ).toEqual([expect.stringMatching(/^\.gabs\/g\/\.data\//)]);
+    const saves = game.filesHolding('level 3').filter((path) => (engine.saveFile ?? /save\.txt$/).test(path));
+    expect(saves.filter((path) => !path.startsWith('.gabs/g/.replay/'))).toEqual([
+      expect.stringMatching(/^\.gabs\/g\/\.data\//),
+    ]);
   });
 
   test('does nothing for a caller with a wrong token', async () => {

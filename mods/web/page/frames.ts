@@ -11,7 +11,7 @@ import { screen } from './webgl.ts';
 /** The host then has a turn, in which it may end the stretch. */
 const SLICE_MS = 50;
 const MOST_WATCHED_PARTS = 200;
-/** A fingerprint is taken this often if that is cheap, and at every tenth chance in any case. */
+/** A fingerprint is taken this often if that is cheap, and in any case at the first ten chances and every tenth. */
 const PRINT_FRAMES = 60;
 const FRAMES_FOR_A_PRINT_COST = 30;
 
@@ -47,8 +47,8 @@ function seenIf(until: string): () => boolean {
 
 function takePrint(prints: Advanced['prints']): void {
   const began = real.now();
-  if (state.frame % PRINT_FRAMES !== 0 || (began < nextPrintAt && state.frame % (10 * PRINT_FRAMES) !== 0))
-    return;
+  const isDue = began >= nextPrintAt || state.frame < 10 * PRINT_FRAMES || state.frame % (10 * PRINT_FRAMES) === 0;
+  if (state.frame % PRINT_FRAMES !== 0 || !isDue) return;
   prints.push({ frame: state.frame, print: changes() });
   nextPrintAt = began + FRAMES_FOR_A_PRINT_COST * (real.now() - began);
 }
