@@ -25,7 +25,11 @@ const familyOf = (pid: number): number[] => [
 async function speedOf(server: Server, gameId: string): Promise<number> {
   await server.tool('input/mouse', { text: 'Play', within: 60 });
   const step = async (): Promise<number> => {
-    const { value, ms } = await server.tool('games_call_tool', { gameId, tool: 'time/step', arguments: { frames: FRAMES } });
+    const { value, ms } = await server.tool('games_call_tool', {
+      gameId,
+      tool: 'time/step',
+      arguments: { frames: FRAMES },
+    });
     assert.equal(value.stepped, FRAMES);
     return ms;
   };
@@ -33,7 +37,8 @@ async function speedOf(server: Server, gameId: string): Promise<number> {
 }
 
 export async function web(): Promise<Row[]> {
-  if (!HAS_PROC || !existsSync(CHROME)) return [{ cells: { What: 'Not measured: it needs Chromium on Linux' } }];
+  if (!HAS_PROC || !existsSync(CHROME))
+    return [{ cells: { What: 'Not measured: it needs Chromium on Linux' } }];
   const sandbox = new Sandbox();
   const [canvas, phaser] = [join(sandbox.home, 'canvas'), join(sandbox.home, 'phaser')];
   cpSync(fromRoot('examples/web'), canvas, { recursive: true });
@@ -41,13 +46,24 @@ export async function web(): Promise<Row[]> {
   symlinkSync(fromRoot('node_modules'), join(phaser, 'node_modules'));
 
   const initMs = await timed(async () => {
-    const init = sandbox.spawn([...GABS, 'init', canvas, '--target', CHROME, '--configDir', sandbox.configDir]);
+    const init = sandbox.spawn([
+      ...GABS,
+      'init',
+      canvas,
+      '--target',
+      CHROME,
+      '--configDir',
+      sandbox.configDir,
+    ]);
     assert.deepEqual(await once(init, 'exit'), [0, null]);
   });
   const bridge = { type: 'web', headless: true, frozen: true, seed: 1 };
   sandbox.configure({
     canvas: { target: CHROME, bridge: { ...bridge, project: canvas } },
-    phaser: { target: CHROME, bridge: { ...bridge, project: phaser, serve: 'vite --host 127.0.0.1 --port ${port}' } },
+    phaser: {
+      target: CHROME,
+      bridge: { ...bridge, project: phaser, serve: 'vite --host 127.0.0.1 --port ${port}' },
+    },
   });
 
   const server = await new Server(sandbox, GABS).initialize();
@@ -63,12 +79,20 @@ export async function web(): Promise<Row[]> {
 
     await server.tool('games_start', { gameId: 'phaser' });
     const drawn = await speedOf(server, 'phaser');
-    const row = (What: string, Ours: string, Target: string, holds: boolean): Row => ({ cells: { What, Ours, Target }, holds });
+    const row = (What: string, Ours: string, Target: string, holds: boolean): Row => ({
+      cells: { What, Ours, Target },
+      holds,
+    });
     return [
       row('gabs init on a static page', showMs(initMs), 'under 10 s', initMs < 10_000),
       row('Stepping a 2D canvas', `${showCount(flat)}× real time`, '50× or more', flat >= 50),
       row('Stepping Phaser on WebGL', `${showCount(drawn)}× real time`, '10× or more', drawn >= 10),
-      row('A frozen game, with all its processes', `${(share * 100).toFixed(1)}% of a core`, '< 5%', share < 0.05),
+      row(
+        'A frozen game, with all its processes',
+        `${(share * 100).toFixed(1)}% of a core`,
+        '< 5%',
+        share < 0.05,
+      ),
     ];
   } finally {
     for (const gameId of ['canvas', 'phaser']) await server.tool('games_kill', { gameId }).catch(() => {});

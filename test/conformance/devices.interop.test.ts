@@ -13,6 +13,7 @@ describe.each(ENGINES.filter((engine) => has(engine, 'input')))('the devices of 
     await game.call('input/mouse', { action: 'move', dx: 100 });
     await game.call('input/mouse', { dx: 3000, dy: -7, frames: 7 });
     await game.call('input/mouse', { button: 'right' });
+    await game.step(1);
     expect((await game.value('probe.turned')) - before).toBe(3100);
     expect(only(await game.notes(), /button/)).toHaveLength(2);
   });

@@ -47,7 +47,11 @@ export async function registerWeb(files: Record<string, string | Buffer>, bridge
     ...{ world, project, write, errors, attempt, call },
     /** Gives it the packages of this checkout. */
     install: () => symlinkSync(join(ROOT, 'node_modules'), join(project, 'node_modules'), 'junction'),
-    start: (tool = 'games_start', more: object = {}) => call(tool, { timeout: 120, ...more }),
+    async start(tool = 'games_start', more: object = {}) {
+      const started = await call(tool, { timeout: 120, ...more });
+      if (!started.gabpConnected) await call('games_wait', { status: 'connected', timeout: 120 });
+      return started;
+    },
     value: async (code: string) => (await call('script/eval', { code })).value,
     step: (frames: number, until?: string) => call('time/step', { frames, until }),
     picture: async (): Promise<Buffer> => (await call('screen/capture')).picture,

@@ -82,8 +82,12 @@ export function startBrowser(servedPort: number | undefined): Browser {
     ...process.argv.slice(2),
     ...(hasWindow ? ['--app=data:text/html,'] : ['--headless', '--mute-audio', 'about:blank']),
   ];
+  // With a display that it cannot reach, even a headless browser has no WebGL.
+  const env = hasWindow
+    ? childEnvironment
+    : { ...childEnvironment, DISPLAY: undefined, WAYLAND_DISPLAY: undefined };
   const child = spawn(browser, flags, {
-    env: childEnvironment,
+    env,
     stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'],
   });
 

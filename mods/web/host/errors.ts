@@ -36,7 +36,7 @@ export class Errors {
   told: Promise<void> = Promise.resolve();
   readonly #requests = new Map<string, Protocol.Network.RequestWillBeSentEvent>();
 
-  constructor(tab: Tab) {
+  constructor(private readonly tab: Tab) {
     const { devtools } = tab;
     this.sources = new Sources(tab);
 
@@ -52,7 +52,9 @@ export class Errors {
       },
     );
     devtools.on('Runtime.consoleAPICalled', ({ type, args, stackTrace }) => {
-      const text = args.map(wordOf).join(' ');
+      // Each %c has a style among the arguments, which is of no use in a log.
+      const [first = '', ...rest] = args.map(wordOf);
+      const text = [first.replaceAll('%c', ''), ...rest.slice(first.split('%c').length - 1)].join(' ');
       if (type === 'error' || type === 'assert') this.raise(text, asText(stackTrace));
       else if (text && type !== 'debug') log(text.slice(0, LONGEST_LINE));
     });
@@ -69,10 +71,10 @@ export class Errors {
   }
 
   /** `text` may end in a stack of its own, which is the better one. */
-  raise(text: string, stack = ''): void {
+  raise(text: string, stack: string | Promise<string>): void {
     this.told = this.told.then(async () => {
       const own = await this.sources.stackOf(text);
-      const frames = own.length > 0 ? own : await this.sources.stackOf(stack);
+      const frames = own.length > 0 ? own : await this.sources.stackOf(await stack);
       this.tell(text.replace(/\n\s+at .*/g, ''), frames);
     });
   }
@@ -105,6 +107,16 @@ export class Errors {
     if (!sent || sent.request.url.endsWith('/favicon.ico') || why === 'net::ERR_ABORTED') return;
     const { stack, url, lineNumber } = sent.initiator;
     const where = asText(stack) || (lineNumber === undefined ? '' : `\n  at ${url}:${lineNumber + 1}:1`);
-    this.raise(`${this.sources.fileOf(sent.request.url).slice(0, 300)} could not be loaded: ${why}`, where);
+    this.raise(
+      `${this.sources.fileOf(sent.request.url).slice(0, 300)} could not be loaded: ${why}`,
+      where || this.#askerOf(sent.request.url),
+    );
+  }
+
+  async #askerOf(url: string): Promise<string> {
+    const asking = this.tab.send('Runtime.evaluate', {
+      expression: `__gabs.whoAskedFor(${JSON.stringify(url)})`,
+    });
+    return String((await this.tab.inTime(1000, asking).catch(() => undefined))?.result.value);
   }
 }

@@ -7,9 +7,9 @@ import type { Errors } from './errors.ts';
 import { publish } from './gabp.ts';
 import type { Tab } from './tab.ts';
 
-/** Code that is found running this often in a row, with this long between, will not end. */
-const SAMPLE_MS = 4000;
-const SAMPLES = 3;
+const PATIENCE_MS = 2000;
+/** One task that takes this long is taken never to end. */
+const STUCK_SECONDS = 10;
 const MOST_SETTLINGS = 20;
 
 type Answer<Name extends keyof Requests> = Awaited<ReturnType<Requests[Name]>>;
@@ -84,14 +84,13 @@ export class Page {
   async watched<T>(request: () => Promise<T>): Promise<T> {
     if (this.#stuck) throw this.#stuck;
     const answered = request().then((value) => ({ value }));
-    for (let samples = 0; ; ) {
-      const answer = await this.tab.inTime(SAMPLE_MS, answered);
+    for (;;) {
+      const answer = await this.tab.inTime(PATIENCE_MS, answered);
       if (answer) return answer.value;
-      const frames = await this.#sample();
-      samples = frames ? samples + 1 : 0;
-      if (!frames || samples < SAMPLES) continue;
-
-      throw await this.#reportStuck(frames, answered);
+      // A page that is only waiting, or is running many short tasks, answers this.
+      const probe = this.tab.send('Runtime.evaluate', { expression: '0' }).catch(() => ({}));
+      const frames = (await this.tab.inTime(STUCK_SECONDS * 1000, probe)) ? undefined : await this.#sample();
+      if (frames) throw await this.#reportStuck(frames, answered);
     }
   }
 
@@ -101,7 +100,7 @@ export class Page {
       this.#onPause = resolve;
     });
     void this.tab.send('Debugger.pause').catch(() => {});
-    return this.tab.inTime(500, paused);
+    return this.tab.inTime(PATIENCE_MS, paused);
   }
 
   async #reportStuck(frames: Protocol.Debugger.CallFrame[], answered: Promise<unknown>): Promise<Refusal> {
@@ -112,13 +111,12 @@ export class Page {
         return url ? sources.placeOf(url, lineNumber + 1, columnNumber + 1) : [];
       }),
     );
-    const seconds = (SAMPLES * SAMPLE_MS) / 1000;
     const [top] = places;
     if (!top) {
       await this.tab.send('Runtime.terminateExecution');
-      return new Refusal(CODES.exception, `The code ran for ${seconds} s, and was stopped.`);
+      return new Refusal(CODES.exception, `The code ran for ${STUCK_SECONDS} s, and was stopped.`);
     }
-    const text = `The page is in an endless loop: one script has been running for ${seconds} s.`;
+    const text = `The page is in an endless loop: one script has been running for ${STUCK_SECONDS} s.`;
     this.errors.tell(text, places);
     this.#stuck = new Refusal(
       CODES.exception,

@@ -47,7 +47,8 @@ function seenIf(until: string): () => boolean {
 
 function takePrint(prints: Advanced['prints']): void {
   const began = real.now();
-  const isDue = began >= nextPrintAt || state.frame < 10 * PRINT_FRAMES || state.frame % (10 * PRINT_FRAMES) === 0;
+  const isDue =
+    began >= nextPrintAt || state.frame < 10 * PRINT_FRAMES || state.frame % (10 * PRINT_FRAMES) === 0;
   if (state.frame % PRINT_FRAMES !== 0 || !isDue) return;
   prints.push({ frame: state.frame, print: changes() });
   nextPrintAt = began + FRAMES_FOR_A_PRINT_COST * (real.now() - began);

@@ -6,9 +6,14 @@ import { type Foreign, type Realm, real, state, wrap, wrapProperty } from './sta
 /** A long poll never ends. */
 const PATIENCE_MS = 5000;
 const WORKER_PATIENCE_MS = 2000;
+const MOST_ASKERS = 2000;
 
 /** The address that a buffer or a blob came from. */
 export const origins = new WeakMap<object, string>();
+
+/** The browser does not say which line asked for an image. */
+const askers = new Map<string, Error>();
+export const whoAskedFor = (url: string): string | undefined => askers.get(url)?.stack;
 
 const pending = new Set<Promise<unknown>>();
 export const activity = { hasLoaded: false };
@@ -106,7 +111,11 @@ function followRequests(realm: Realm): void {
 
 function followElements(realm: Realm): void {
   wrapProperty(realm.HTMLImageElement.prototype, 'src', {
-    set: (self, value) => void (value && self.loading !== 'lazy' && track(firstOf(self, 'load', 'error'))),
+    set(image, value) {
+      if (askers.size >= MOST_ASKERS) askers.clear();
+      if (image.src.startsWith('http')) askers.set(image.src, new Error());
+      if (value && image.loading !== 'lazy') void track(firstOf(image, 'load', 'error'));
+    },
   });
   const followMedia = (media: HTMLMediaElement): void => {
     if (media.src && media.preload !== 'none') void track(firstOf(media, 'canplaythrough', 'error'), 1000);

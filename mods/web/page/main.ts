@@ -15,7 +15,7 @@ import { compile, failureOf, plain } from './code.ts';
 import { capture, fake, installDevices } from './devices.ts';
 import { changes } from './fingerprint.ts';
 import { advance, check } from './frames.ts';
-import { activity, installLoading, loaded, rendered } from './loading.ts';
+import { activity, installLoading, loaded, rendered, whoAskedFor } from './loading.ts';
 import { aim } from './look/aim.ts';
 import { installCanvas } from './look/canvas.ts';
 import { watchListeners } from './look/controls.ts';
@@ -116,7 +116,7 @@ function install(realm: Realm): void {
   }
   const parts = [installLoading, installWebGl, installCanvas, installSounds, installDevices, installOutside];
   for (const part of [...parts, watchListeners, watchForLibraries, noteBuiltIns]) part(realm);
-  Object.defineProperty(realm, '__gabs', { value: Object.freeze({ ask, install, addScript }) });
+  Object.defineProperty(realm, '__gabs', { value: Object.freeze({ ask, install, addScript, whoAskedFor }) });
 }
 
 picture.scale = scale;

@@ -1,6 +1,6 @@
 // What would take the page away from the game, or change it in mid-play.
 
-import { emit, type Foreign, type Realm, real, state } from './state.ts';
+import { emit, type Foreign, type Realm, real, state, wrap } from './state.ts';
 
 function watchNavigation(realm: Realm): void {
   (realm as Foreign).navigation?.addEventListener('navigate', (event: Foreign) => {
@@ -37,5 +37,10 @@ function muteHotReload(realm: Realm): void {
 
 export function installOutside(realm: Realm): void {
   watchNavigation(realm);
+  wrap(realm, 'open', (original, self, args) => {
+    if (['_self', '_top', '_parent'].includes(args[1])) return original.apply(self, args);
+    real.log(`GABS: the game would have opened ${String(args[0]).slice(0, 500)}`);
+    return null;
+  });
   muteHotReload(realm);
 }

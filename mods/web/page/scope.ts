@@ -47,7 +47,7 @@ function find(name: string): Binding | undefined {
     ![MISSING, global].some((other) => Object.is(other, attempt(evaluate, name)));
   const evaluate =
     scripts.find(({ names }) => names.includes(name))?.evaluate ??
-    [...scripts.map((script) => script.evaluate), ...frames].find((one) => global === MISSING && isOwn(one));
+    [...scripts.map((script) => script.evaluate), ...(global === MISSING ? frames : [])].find(isOwn);
   if (!evaluate || attempt(evaluate, name) === MISSING) return undefined;
   return { get: evaluate(`() => ${name}`), set: evaluate(`(__value) => { ${name} = __value; }`) };
 }

@@ -36,7 +36,9 @@ const spin = () => { const end = performance.now() + 5; while (performance.now()
   });
 
   test('a frame waits for what the last one began to load, but not for ever', async () => {
-    const dot = await sharp({ create: { width: 2, height: 2, channels: 3, background: 'red' } }).png().toBuffer();
+    const dot = await sharp({ create: { width: 2, height: 2, channels: 3, background: 'red' } })
+      .png()
+      .toBuffer();
     const { value, step, call } = await playWeb({
       ...page(`const got = {}; let frames = 0;
 const note = (what) => () => { got[what] = frames; };
@@ -56,7 +58,7 @@ addEventListener('keydown', (event) => { got.which = event.which; import('./late
       'late.js': 'export {};',
     });
     await step(50);
-    await call('input/key', { key: 'ArrowLeft', frames: 50 });
+    await call('input/key', { key: 'ArrowLeft', frames: 20 });
     const got = await value('got');
     expect(got).toMatchObject({ fetch: 5, image: 5, database: 5, worker: 5, import: 50, which: 37 });
     // The page's own first roll, which it has not used.
@@ -94,7 +96,8 @@ function play() { const source = new AudioBufferSourceNode(audio, { buffer }); s
         '<a href="next.html">Next</a>',
       ),
       'beep.wav': readFileSync(new URL('../../../conformance/games/web/beep.wav', import.meta.url)),
-      'next.html': '<p>Wait</p><script>setTimeout(() => { document.body.textContent = "Level 2"; }, 500)</script>',
+      'next.html':
+        '<p>Wait</p><script>setTimeout(() => { document.body.textContent = "Level 2"; }, 500)</script>',
     });
     await value('play()');
     expect(await step(100, 'isOver')).toMatchObject({ frame: 30 });

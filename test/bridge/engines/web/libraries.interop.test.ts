@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -29,17 +30,31 @@ describe.skipIf(!hasChrome)('a browser game', () => {
     const init = await world.cli('init', game.project, '--id', 'g', '--no-check');
     expect(init.stdout).toContain('served by: vite --host 127.0.0.1 --port ${port}');
     const { g } = JSON.parse(world.read('.gabs/config.json')).games;
-    world.configure({ g: { ...g, bridge: { ...g.bridge, headless: true, viewport: { width: 800, height: 400 } } } });
+    world.configure({
+      g: { ...g, bridge: { ...g.bridge, headless: true, viewport: { width: 800, height: 400 } } },
+    });
 
     await game.start('games_start', { seed: 1, frozen: true });
     await call('input/mouse', { text: 'Play', within: 60 });
+    await step(2);
     await call('input/key', { key: 'ArrowRight', frames: 20 });
     const { scene, items } = await call('screen/look');
-    expect([scene, items.find(({ name }) => name === 'hero').at]).toEqual(['level', [expect.closeTo(400, -1), expect.closeTo(200, -1)]]);
+    expect([scene, items.find(({ name }) => name === 'hero').at]).toEqual([
+      'level',
+      [expect.closeTo(400, -1), expect.closeTo(200, -1)],
+    ]);
     await call('input/mouse', { ref: items.find(({ name }) => name === 'crate').ref });
-    expect([await value('[score.crates, game.config.width]'), await texts()]).toEqual([[1, 320], ['Crates 1']]);
-    expect((await call('scene/find', { name: 'hero' })).nodes).toEqual([{ path: '/level/hero', type: 'Image' }]);
-    expect((await call('scene/get', { path: '/level/hero', properties: ['x'] })).properties.x).toBeCloseTo(420, -1);
+    expect([await value('[score.crates, game.config.width]'), await texts()]).toEqual([
+      [1, 320],
+      ['Crates 1'],
+    ]);
+    expect((await call('scene/find', { name: 'hero' })).nodes).toEqual([
+      { path: '/level/hero', type: 'Image' },
+    ]);
+    expect((await call('scene/get', { path: '/level/hero', properties: ['x'] })).properties.x).toBeCloseTo(
+      420,
+      -1,
+    );
     await expectSameAgain(game);
 
     const source = readFileSync(join(game.project, 'main.ts'), 'utf8');
@@ -49,15 +64,30 @@ describe.skipIf(!hasChrome)('a browser game', () => {
     expect([await value('score.crates'), errors]).toEqual([1, []]);
 
     await value('score.isBroken = true');
-    expect(await attempt('time/step', { frames: 5 })).toMatchObject({ code: 'game_exited', outputTail: expect.stringContaining('loop has died') });
+    expect(await attempt('time/step', { frames: 5 })).toMatchObject({
+      code: 'game_exited',
+      outputTail: expect.stringContaining('loop has died'),
+    });
     const lines = source.split('\n');
-    expect(errors[0]).toMatchObject({ file: 'main.ts', line: lines.findIndex((line) => line.includes('FAULT')) + 1 });
+    expect(errors[0]).toMatchObject({
+      file: 'main.ts',
+      line: lines.findIndex((line) => line.includes('FAULT')) + 1,
+    });
 
     await game.start('games_restart');
     await step(1);
-    expect(errors).toContainEqual(expect.objectContaining({ text: expect.stringContaining('cannot compile'), file: 'main.ts', line: lines.length + 1 }));
+    expect(errors).toContainEqual(
+      expect.objectContaining({
+        text: expect.stringContaining('cannot compile'),
+        file: 'main.ts',
+        line: lines.length + 1,
+      }),
+    );
     const { gamePid } = world.claim();
-    const children = readFileSync(`/proc/${gamePid}/task/${gamePid}/children`, 'utf8').trim().split(' ').map(Number);
+    const children = readFileSync(`/proc/${gamePid}/task/${gamePid}/children`, 'utf8')
+      .trim()
+      .split(' ')
+      .map(Number);
     await call('games_stop');
     expect([children.length, children.filter(isAlive)]).toEqual([2, []]);
   });
@@ -68,7 +98,10 @@ describe.skipIf(!hasChrome)('a browser game', () => {
     await game.start();
     await step(10);
     await call('input/mouse', { text: 'Buy' });
-    expect([await value('[coins, game === app]'), await texts()]).toEqual([[1, true], ['Coins 1', 'Buy']]);
+    expect([await value('[coins, game === app]'), await texts()]).toEqual([
+      [1, true],
+      ['Coins 1', 'Buy'],
+    ]);
     const coin = (await call('screen/look')).items.find(({ name }) => name === 'coin');
     expect(coin.at).toEqual([expect.closeTo(2 * (await value('coin.x')), -0.5), 280]);
     expect(await call('scene/tree')).toMatchObject({ total: 7, children: [{ name: 'stage' }] });
@@ -88,8 +121,21 @@ describe.skipIf(!hasChrome)('a browser game', () => {
 
   test.skipIf(!hasMrRescue)('built with Emscripten: Mr. Rescue, through love.js', async () => {
     const game = await registerWeb({}, { viewport: { width: 900, height: 760 } });
+    const [source, main] = [join(game.world.home, 'source'), join(game.world.home, 'source/main.lua')];
+    execFileSync('unzip', ['-q', MR_RESCUE, '-d', source]);
+    // Its own main loop never returns to the browser, so LÖVE's takes its place.
+    writeFileSync(main, readFileSync(main, 'utf8').replace('function love.run()', 'function unused()'));
     const packer = join(ROOT, 'node_modules/love.js/index.js');
-    const packed = await game.world.start(process.execPath, [packer, '-c', '-t', 'Mr. Rescue', '-m', '67108864', MR_RESCUE, game.project]).done;
+    const packed = await game.world.start(process.execPath, [
+      packer,
+      '-c',
+      '-t',
+      'Mr. Rescue',
+      '-m',
+      '67108864',
+      source,
+      game.project,
+    ]).done;
     expect(packed.code, packed.stderr).toBe(0);
 
     await game.start();
@@ -110,7 +156,8 @@ describe.skipIf(!hasChrome)('a browser game', () => {
     const { world } = await registerWeb({});
     const copy = join(world.home, 'basket');
     cpSync(join(ROOT, 'examples/web'), copy, { recursive: true });
-    const gabs = (...args: string[]) => world.gabs([...args, '--configDir', '.gabs'], { cwd: copy, env: { DISPLAY: '' } }).done;
+    const gabs = (...args: string[]) =>
+      world.gabs([...args, '--configDir', '.gabs'], { cwd: copy, env: { DISPLAY: '' } }).done;
 
     expect((await gabs('init', '--ci', '--id', 'star-basket', '--no-check')).code).toBe(0);
     const run = await gabs('test', 'playtests');

@@ -31,7 +31,14 @@ document.querySelector('form').onsubmit = (event) => { event.preventDefault(); d
     );
     const { items } = await call('screen/look');
     expect(items.map(({ role, text, name }) => `${role} ${text ?? name}`)).toEqual(
-      expect.arrayContaining(['text Gold: 100', 'field Name', 'check Hard', 'button Load', 'button Fireball', 'draggable Sword']),
+      expect.arrayContaining([
+        'text Gold: 100',
+        'field Name',
+        'check Hard',
+        'button Load',
+        'button Fireball',
+        'draggable Sword',
+      ]),
     );
     expect(await texts()).not.toContain('Secret');
     expect(await attempt('input/mouse', { text: 'Load' })).toMatchObject({ reason: 'disabled' });
@@ -44,11 +51,13 @@ document.querySelector('form').onsubmit = (event) => { event.preventDefault(); d
     expect(await value('[hard.checked, ...did]')).toEqual([true, 'Zoë!', 'card', 'dropped']);
 
     await value('document.querySelector("dialog").showModal()');
-    for (const text of ['Fireball', 'Bin']) expect(await attempt('input/mouse', { text })).toMatchObject({ reason: 'covered' });
+    for (const text of ['Fireball', 'Bin'])
+      expect(await attempt('input/mouse', { text })).toMatchObject({ reason: 'covered' });
   });
 
   test('text on a letterboxed canvas in a scaled frame is read, and clicked where it is', async () => {
-    const frame = '<iframe src="game.html" style="border:8px solid;margin:20px;width:400px;height:400px;transform:scale(.5);transform-origin:0 0"></iframe>';
+    const frame =
+      '<iframe src="game.html" style="border:8px solid;margin:20px;width:400px;height:400px;transform:scale(.5);transform-origin:0 0"></iframe>';
     const { call, value, texts, step, attempt } = await playWeb({ 'index.html': frame, 'game.html': CANVAS });
     await step(5);
     expect(await texts()).toEqual(['Start', 'Quit']);
@@ -58,7 +67,9 @@ document.querySelector('form').onsubmit = (event) => { event.preventDefault(); d
     const [x, y] = await value('clicked');
     expect(Math.hypot(x - 150, y - 20)).toBeLessThan(3);
 
-    await value('document.body.insertAdjacentHTML("beforeend", "<div style=\'position:fixed;inset:0\'></div>")');
+    await value(
+      'document.body.insertAdjacentHTML("beforeend", "<div style=\'position:fixed;inset:0\'></div>")',
+    );
     expect(await attempt('input/mouse', { text: 'Start' })).toMatchObject({ reason: 'covered' });
   });
 });

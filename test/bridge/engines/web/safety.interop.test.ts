@@ -42,7 +42,8 @@ describe.skipIf(!hasChrome)('a page', () => {
     await value(`location.href = "${url}/script"`);
     expect(await value('answers')).toEqual([true, 'Ann']);
     const log = await game.log();
-    for (const path of ['link', 'tab', 'popup', 'script']) expect(log).toContain(`would have opened ${url}/${path}`);
+    for (const path of ['link', 'tab', 'popup', 'script'])
+      expect(log).toContain(`would have opened ${url}/${path}`);
     expect(log).toMatch(/would have downloaded .*main\.js/);
     expect(asked).toEqual([]);
     expect(readdirSync(world.home)).not.toContain('Downloads');
@@ -107,17 +108,24 @@ let isStuck = false;
     const family = (pid: number): number[] => [pid, ...childrenOf(pid).flatMap(family)];
     for (const pid of family(world.claim().gamePid))
       if (read(pid, 'cmdline').includes('--type=renderer')) process.kill(pid, 'SIGKILL');
-    await eventually(async () => expect((await attempt('games_status')).lastExit?.outputTail).toContain('tab has crashed'));
+    await eventually(async () =>
+      expect((await attempt('games_status')).lastExit?.outputTail).toContain('tab has crashed'),
+    );
   });
 
   test('that cannot be started says what to do', async () => {
-    const { attempt, world, write } = await registerWeb({ 'package.json': '{"devDependencies": {"vite": "8"}}' }, { serve: 'node fail.js ${port}' });
+    const { attempt, world, write } = await registerWeb(
+      { 'package.json': '{"devDependencies": {"vite": "8"}}' },
+      { serve: 'node fail.js ${port}' },
+    );
     expect((await attempt('games_start')).message).toMatch(/not installed: vite\. Run npm install/);
     expect((await world.cli('games', 'doctor', 'g')).stdout).toContain('Run npm install');
 
     write('package.json', '{}');
     write('fail.js', 'console.log("No config"); process.exit(3);');
-    expect((await attempt('games_start')).message).toMatch(/No config[\s\S]*ended with code 3\. Run "node fail\.js \d+"/);
+    expect((await attempt('games_start')).message).toMatch(
+      /No config[\s\S]*ended with code 3\. Run "node fail\.js \d+"/,
+    );
 
     write('index.html', '');
     const { stderr } = await world.gabs(['init', 'my gamé'], { env: { PATH: '', CHROME: '' } }).done;

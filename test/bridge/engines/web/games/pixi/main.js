@@ -10,7 +10,10 @@ const coin = new Graphics({ label: 'coin' }).circle(0, 0, 8).fill('gold');
 coin.position.set(40 + Math.random() * 40, 140);
 
 const button = new Container({ label: 'buy', x: 200, y: 100, eventMode: 'static' });
-button.addChild(new Graphics().rect(0, 0, 80, 24).fill('green'), new Text({ text: 'Buy', style: { fontSize: 14 } }));
+button.addChild(
+  new Graphics().rect(0, 0, 80, 24).fill('green'),
+  new Text({ text: 'Buy', style: { fontSize: 14 } }),
+);
 button.on('pointertap', () => {
   label.text = `Coins ${++coins}`;
 });
