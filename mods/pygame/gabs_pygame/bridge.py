@@ -5,7 +5,7 @@ import sys
 
 import pygame
 
-from . import clock, driver, frames, saves, seed, settings
+from . import clock, driver, frames, home, seed, settings
 from .gabp import methods, server
 from .input import devices, keyboard
 from .replay import film, journal
@@ -15,7 +15,7 @@ STAND_INS = ("threads", "timing", "window", "input.reading", "look.drawing", "so
 
 
 def start() -> None:
-    saves.move_home()
+    home.move_home()
     for name in STAND_INS:
         # Without SDL_mixer, pygame has only a placeholder that raises on use.
         if not name.startswith("sound.") or "pygame.mixer" in sys.modules:

@@ -9,7 +9,7 @@ import traceback
 from importlib.machinery import PathFinder
 from types import ModuleType
 
-from . import saves, scope
+from . import layer, scope
 from .gabp import server
 
 
@@ -53,10 +53,10 @@ def run(arguments: list[str], loaded_before: set[str]) -> None:
     # The module that this one replaces must outlive it, since its code is still running.
     sys.modules["gabs_pygame.start"], sys.modules["__main__"] = sys.modules["__main__"], main
     threading.excepthook = _report_thread
-    saves.cover([os.path.dirname(path), folder, os.getcwd()])
+    layer.cover([os.path.dirname(path), folder, os.getcwd()])
 
     try:
-        with saves.real_open(path, "rb") as file:
+        with layer.real_open(path, "rb") as file:
             code = compile(file.read(), path, "exec", dont_inherit=True)
         exec(code, vars(main))
     except Exception as error:

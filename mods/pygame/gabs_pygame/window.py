@@ -56,9 +56,9 @@ def flip() -> None:
 
 
 @replaces(pygame.display)
-def update(*rectangles: Any) -> None:
+def update(*rectangles: Any, **named: Any) -> None:
     if not _skips_showing():
-        _update(*rectangles)
+        _update(*rectangles, **named)
     if loop.is_playing():
         loop.shown(loop.caller(), is_whole=not rectangles)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import importlib
 import os
+import sys
 from typing import Any
 
 import pygame
@@ -65,6 +66,32 @@ def draw_rect(surface: Surface, color: Any, rect: Any, width: int = 0, *more: An
     if width == 0 and id(surface) in lettered:
         notes.filled(surface, drawn, color)
     return drawn
+
+
+def _painting(real: Any) -> Any:
+    is_line = real.__name__ == "line"
+
+    def paint(surface: Surface, *more: Any, **named: Any) -> Rect:
+        drawn: Rect = real(surface, *more, **named)
+        if id(surface) in lettered:
+            # The place of `width` among the arguments.
+            at = 3 if is_line or real.__name__ == "circle" else 2
+            width = more[at] if len(more) > at else named.get("width", int(is_line))
+            if is_line and min(drawn.size) <= width:
+                notes.painted(surface, drawn)
+            elif not is_line and width == 0:
+                notes.painted(surface, drawn.inflate(-drawn.w // 3, -drawn.h // 3))
+        return drawn
+
+    return paint
+
+
+def _overwriting(real: Any) -> Any:
+    def overwrite(surface: Surface, *more: Any, **named: Any) -> None:
+        real(surface, *more, **named)
+        notes.filled(surface, surface.get_rect(), "black")
+
+    return overwrite
 
 
 @replaces(Surface)
@@ -134,6 +161,8 @@ def _rendering_to(real: Any) -> Any:
 
 wrap(Surface, "copy __copy__ convert convert_alpha premul_alpha", _deriving)
 wrap(pygame.transform, "scale smoothscale scale_by smoothscale_by scale2x rotate rotozoom flip grayscale", _deriving)
+wrap(pygame.draw, "line circle ellipse polygon", _painting)
+wrap(sys.modules.get("pygame.surfarray"), "blit_array", _overwriting)
 wrap(pygame.image, "load", _loading)
 wrap(pygame.display, "set_mode", _clearing)
 # pygame may have been built without either.

@@ -12,6 +12,7 @@ from .. import clock, frames
 from .sheets import Mark, Sheet, lettered, sheet_of, sheets
 
 SOLID, LEAST_VEIL = 250, 64
+LARGEST_SPECK = 9
 # With these flags a blit adds to what is there, and so still shows its text.
 SHOWING_FLAGS = (0, pygame.BLEND_RGB_ADD, pygame.BLEND_RGBA_ADD, pygame.BLEND_PREMULTIPLIED, pygame.BLEND_ALPHA_SDL2)
 
@@ -46,7 +47,10 @@ def _cover(surface: Surface, sheet: Sheet, rect: Rect, opacity: int, erases: boo
     if opacity >= SOLID and share >= 1:
         sheet.wipe()
     elif opacity >= SOLID:
-        sheet.cover(rect, erases)
+        if erases:
+            sheet.erase(rect, even_new=True)
+        else:
+            sheet.cover(rect)
         if share > 1 / 16:
             sheet.actors = [actor for actor in sheet.actors if not rect.contains(actor[1])]
     elif opacity >= LEAST_VEIL and share >= 0.5:
@@ -60,6 +64,12 @@ def filled(surface: Surface, rect: Rect, colour: Any) -> None:
         # A fill replaces pixels, so a clear colour leaves a hole.
         is_clear = bool(surface.get_masks()[3]) and not isinstance(colour, (int, str)) and tuple(colour)[3:] == (0,)
         _cover(surface, sheet, rect, 255, erases=is_clear)
+
+
+def painted(surface: Surface, rect: Rect) -> None:
+    """For a shape that fills only some of its rectangle, or is a mere line of a background."""
+    surface, rect = _root(surface, rect)
+    sheet_of(surface).erase(rect)
 
 
 def written(surface: Surface, rect: Rect, text: str) -> None:
@@ -96,7 +106,9 @@ def blitted(target: Surface, source: Surface, dest: Any, area: Any, flags: int, 
             _cover(target, sheet, rect, _opacity(source, part))
         if has_content and source.get_alpha() != 0:
             _carry(source, part, sheet, rect, is_whole=not area)
-    if own and own.name and frames.may_be_seen and rect.w and source.get_alpha() != 0:
+    is_figure = own and own.name and frames.may_be_seen and rect.w * rect.h > LARGEST_SPECK
+    # A part that is put on its own place mends the background.
+    if own and is_figure and source.get_alpha() != 0 and not (area and _shift(dest, area, drawn) == (0, 0)):
         sheet.add_actor(own.name, Rect(rect))
 
 

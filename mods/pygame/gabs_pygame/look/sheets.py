@@ -74,21 +74,19 @@ class Sheet:
         if len(self.clipped) < MOST_MARKS:
             self.clipped.append(text)
 
-    def cover(self, rect: Rect, erases: bool = False) -> None:
-        """What an earlier frame drew there is gone. What this one drew stays, so that GABS can name its cover."""
-        hit = rect.collidelistall(self.rects)
-        gone = [
-            index
-            for index in hit
-            if (erases or self.marks[index].frame != clock.frames) and rect.collidepoint(self.rects[index].center)
-        ]
-        is_over_text = any(self.marks[index].text for index in hit if index not in gone)
-        for index in reversed(gone):
-            del self.marks[index], self.rects[index]
-        if is_over_text and not erases:
-            self.add(Rect(rect), "")
-        elif not self.marks:
+    def erase(self, rect: Rect, even_new: bool = False) -> None:
+        """Forgets what an earlier frame drew there."""
+        for index in reversed(rect.collidelistall(self.rects)):
+            if (even_new or self.marks[index].frame != clock.frames) and rect.collidepoint(self.rects[index].center):
+                del self.marks[index], self.rects[index]
+        if not self.marks:
             self.set_marks([])
+
+    def cover(self, rect: Rect) -> None:
+        """What this frame drew there stays, so that GABS can name its cover."""
+        self.erase(rect)
+        if any(self.marks[index].text for index in rect.collidelistall(self.rects)):
+            self.add(Rect(rect), "")
 
 
 # By the surface's id, which is the fastest thing to look up for each blit.

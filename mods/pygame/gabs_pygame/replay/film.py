@@ -5,8 +5,8 @@ import os
 
 from .. import clock, settings
 from ..gabp.refusal import Refusal
+from ..layer import real_open
 from ..look import picture
-from ..saves import real_open
 
 EVERY, MOST_KEPT = 3, 1200
 

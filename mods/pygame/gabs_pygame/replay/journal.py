@@ -11,8 +11,8 @@ from .. import clock, frames, settings
 from ..gabp import methods
 from ..gabp.refusal import Refusal
 from ..gabp.session import Json, Request
+from ..layer import real_open
 from ..look import picture
-from ..saves import real_open
 from . import fingerprint
 
 MOST_BYTES = 64 * 2**20

@@ -1,12 +1,14 @@
-"""Keeps what the game writes in GABS's folder: in a home of its own, and in a layer over the game's folder."""
+"""Most games save beside their script. What they write there goes to a layer in GABS's folder, and is read from it."""
 
 from __future__ import annotations
 
 import builtins
 import io
 import os
+import pathlib
 import shutil
 import sys
+from collections.abc import Iterator
 from typing import Any, Callable
 
 import pygame
@@ -14,37 +16,11 @@ import pygame
 from . import settings
 from .patch import put, replaces, wrap
 
-HOME = os.path.join(settings.data, "home")
 LAYER = os.path.join(settings.data, "game")
-FOLDERS = {
-    "XDG_DATA_HOME": ".local/share",
-    "XDG_STATE_HOME": ".local/state",
-    "XDG_CONFIG_HOME": ".config",
-    "XDG_CACHE_HOME": ".cache",
-    **({"APPDATA": "AppData/Roaming", "LOCALAPPDATA": "AppData/Local"} if os.name == "nt" else {}),
-}
 
 real_open = io.open
-_stat, _mkdir, _listdir = os.stat, os.mkdir, os.listdir
+_stat, _listdir = os.stat, os.listdir
 _roots: list[str] = []
-
-
-def move_home() -> None:
-    """Done here and not at the launch, since Python finds the user's own packages through the real home."""
-    cookie = os.path.expanduser("~/.Xauthority")
-    if os.path.exists(cookie):
-        os.environ.setdefault("XAUTHORITY", cookie)
-    os.environ.update(HOME=HOME, USERPROFILE=HOME, CFFIXED_USER_HOME=HOME, APPDATA=HOME)
-    for variable, folder in FOLDERS.items():
-        os.environ[variable] = os.path.normpath(os.path.join(HOME, folder))
-        os.makedirs(os.environ[variable], exist_ok=True)
-
-    # On Windows and macOS, SDL asks the system and not the variables.
-    @replaces(getattr(pygame, "system", None))
-    def get_pref_path(org: str, app: str) -> str:
-        path = os.path.join(os.environ["XDG_DATA_HOME"], org, app, "")
-        os.makedirs(path, exist_ok=True)
-        return path
 
 
 def _is_there(path: Any) -> bool:
@@ -94,11 +70,18 @@ def _open(file: Any, mode: str = "r", *more: Any, **named: Any) -> Any:
     return real_open(file, mode, *more, **named)
 
 
+class _Open:
+    """No plain function, for the reason that _StandIn gives."""
+
+    __call__ = staticmethod(_open)
+
+
 class _StandIn:
     """A class may keep one of these as an attribute, where a plain function would become a method."""
 
     def __init__(self, real: Callable[..., Any], function: Callable[..., Any]) -> None:
         self._real, self._function = real, function
+        self.__name__ = real.__name__
 
     def __call__(self, *given: Any, **named: Any) -> Any:
         is_plain = given and not any(value is not None for name, value in named.items() if name.endswith("dir_fd"))
@@ -116,15 +99,49 @@ def _listing(real: Any, path: Any) -> Any:
     return sorted({*_listdir(twin), *(_listdir(path) if _is_there(path) else [])})
 
 
+class _Entries(Iterator[Any]):
+    """As os.scandir gives them."""
+
+    def __init__(self, entries: list[Any]) -> None:
+        self._entries = iter(entries)
+
+    def __next__(self) -> Any:
+        return next(self._entries)
+
+    def __enter__(self) -> _Entries:
+        return self
+
+    def close(self, *_problem: object) -> None:
+        self._entries = iter([])
+
+    __exit__ = close
+
+
+def _scanning(real: Any, path: Any) -> Any:
+    twin = _twin(path)
+    if not twin or not _is_there(twin):
+        return real(path)
+    entries = {entry.name: entry for entry in real(twin)}
+    for entry in real(path) if _is_there(path) else []:
+        if entry.is_dir() or entry.name not in entries:
+            entries[entry.name] = entry
+    return _Entries([entries[name] for name in sorted(entries)])
+
+
+def _opening(real: Any, path: Any, flags: int, *more: Any, **named: Any) -> Any:
+    writes = flags & (os.O_WRONLY | os.O_RDWR) and not os.path.isdir(path)
+    return real(_to_write(path, not flags & os.O_TRUNC) if writes else _to_read(path), flags, *more, **named)
+
+
 def _making(real: Any, path: Any, *more: Any, **named: Any) -> Any:
     return real(path if _is_there(path) else _to_write(path), *more, **named)
 
 
-def _removing(real: Any, path: Any, **_named: Any) -> None:
+def _removing(real: Any, path: Any, *more: Any, **named: Any) -> None:
     """The game's own file stays, and so shows again."""
     twin = _twin(path)
     if not twin or _is_there(twin) or not _is_there(path):
-        real(twin or path)
+        real(twin or path, *more, **named)
 
 
 def _renaming(real: Any, source: Any, target: Any, **_named: Any) -> None:
@@ -144,21 +161,29 @@ def cover(folders: list[str]) -> None:
     """From now on a write in these folders goes to the layer, and a read looks there first."""
     _roots.extend(sorted(folders, key=len))
     for owner in (builtins, io):
-        put(owner, "open", _StandIn(real_open, lambda _real, *given, **named: _open(*given, **named)))
+        put(owner, "open", _Open())
 
     def route(owner: object, names: str, function: Callable[..., Any]) -> None:
         wrap(owner, names, lambda real: _StandIn(real, function))
 
-    route(os, "stat access", _reading)
+    route(os, "stat lstat access chmod utime", _reading)
     route(os, "listdir", _listing)
+    route(os, "scandir", _scanning)
+    route(os, "open", _opening)
+    route(shutil, "rmtree", _removing)
     route(os, "mkdir", _making)
-    route(os, "remove unlink", _removing)
+    route(os, "remove unlink rmdir", _removing)
     route(os, "rename replace", _renaming)
     route(pygame.image, "load", _reading)
     route(pygame.image, "save", _saving)
     if sys.platform == "win32":
         # There these do not go through os.stat.
         route(os.path, "exists isfile isdir", _reading)
+    # Before Python 3.11, pathlib keeps these functions as they were when it was imported.
+    accessor = getattr(pathlib, "_NormalAccessor", None)
+    for name in ("stat", "listdir", "scandir", "mkdir", "unlink", "rmdir", "rename", "replace"):
+        replaces(accessor, name)(getattr(os, name))
+    replaces(accessor, "open")(vars(io if sys.version_info[1] >= 10 else os)["open"])
     try:
         import sqlite3
     except ImportError:
