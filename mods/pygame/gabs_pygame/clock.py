@@ -45,12 +45,17 @@ def spend(seconds: float) -> None:
             real_sleep(seconds)
 
 
+def begin_frame() -> None:
+    global frame_began, waited, _looks
+    frame_began, waited, _looks = now(), 0.0, 0
+
+
 def end_frame() -> float:
     """Gives the frame's length."""
-    global frames, frame_began, waited, _looks
-    ended = now()
-    length = ended - frame_began
-    frames, frame_began, waited, _looks = frames + 1, ended, 0.0, 0
+    global frames
+    frames += 1
+    length = now() - frame_began
+    begin_frame()
     return length
 
 

@@ -119,6 +119,8 @@ def take_turn(has_frame_ended: bool) -> None:
                 listener()
             if _runs and _runs[0].advance():
                 _end_run(_runs[0])
+        else:
+            clock.begin_frame()
 
         if clock.real() - _polled_at > POLL_SECONDS:
             _serve()

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import asyncio
 import math
+import subprocess
 import time
 from collections import deque
 from threading import get_ident
+from types import SimpleNamespace
 from typing import Any, Callable
 
 import pygame
@@ -15,6 +17,9 @@ from . import clock, loop, settings
 from .patch import put, replaces, wrap
 
 EPOCH = 1704110400
+
+# It naps while it waits for a program, as often as chance has it. SysFont runs one.
+put(subprocess, "time", SimpleNamespace(**vars(time)))
 
 
 def _now() -> float:

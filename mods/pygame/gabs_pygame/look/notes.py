@@ -62,7 +62,7 @@ def filled(surface: Surface, rect: Rect, colour: Any) -> None:
     sheet = sheets.get(id(surface))
     if sheet and rect.w and rect.h:
         # A fill replaces pixels, so a clear colour leaves a hole.
-        is_clear = bool(surface.get_masks()[3]) and not isinstance(colour, (int, str)) and tuple(colour)[3:] == (0,)
+        is_clear = bool(surface.get_masks()[3]) and hasattr(colour, "__len__") and tuple(colour)[3:] == (0,)
         _cover(surface, sheet, rect, 255, erases=is_clear)
 
 
@@ -84,9 +84,9 @@ def _shift(dest: Any, area: Any, drawn: Rect) -> tuple[int, int]:
     """From a place on the source to the same one on the target."""
     try:
         x, y = int(dest[0]), int(dest[1])
-    except TypeError:
+    except (TypeError, ValueError, OverflowError):
         x, y = drawn.topleft
-    left, top = Rect(area).topleft if area else (0, 0)
+    left, top = (0, 0) if area is None else Rect(area).topleft
     return x - left, y - top
 
 
@@ -105,10 +105,10 @@ def blitted(target: Surface, source: Surface, dest: Any, area: Any, flags: int, 
         if is_over_marks and part.w and part.h and not flags:
             _cover(target, sheet, rect, _opacity(source, part))
         if has_content and source.get_alpha() != 0:
-            _carry(source, part, sheet, rect, is_whole=not area)
+            _carry(source, part, sheet, rect, is_whole=area is None)
     is_figure = own and own.name and frames.may_be_seen and rect.w * rect.h > LARGEST_SPECK
     # A part that is put on its own place mends the background.
-    if own and is_figure and source.get_alpha() != 0 and not (area and _shift(dest, area, drawn) == (0, 0)):
+    if own and is_figure and source.get_alpha() != 0 and (area is None or _shift(dest, area, drawn) != (0, 0)):
         sheet.add_actor(own.name, Rect(rect))
 
 

@@ -5,7 +5,7 @@ import { hasPygame, PYTHON } from '../../../support/pygame.ts';
 import { createWorld } from '../../../support/world.ts';
 
 const GAME = `import pygame
-pygame.display.set_mode((64, 48))
+pygame.display.set_mode((64, 48)).fill("red", (0, 0, 32, 48))
 while not pygame.event.get(pygame.QUIT):
     pygame.display.flip()
 `;

@@ -116,9 +116,10 @@ describe.skipIf(!hasPygame)('a pygame game', () => {
 
   test('has the same chance with the same seed, also from a thread that loads', async () => {
     const source = `
-import random, threading, time, pygame
+import random, subprocess, threading, time, pygame
 screen = pygame.display.set_mode((64, 48))
-drawn, frames = [], 0
+subprocess.run(["sleep", "0.05"], timeout=10)
+drawn, frames, ticks = [], 0, pygame.time.get_ticks()
 def load():
     global loaded
     sum(range(5_000_000))
@@ -135,7 +136,7 @@ while not pygame.event.get(pygame.QUIT):
     const first = await run();
     await game.ok('games_restart');
     expect(await run()).toEqual(first);
-    expect(first[0][0]).toBe(0);
+    expect([first[0][0], await game.value('ticks')]).toEqual([0, 0]);
   });
 
   test('runs at its own speed with no seed, and its clock stands still while it is frozen', async () => {
