@@ -7,6 +7,7 @@ import { love } from './sections/love.ts';
 import { memory } from './sections/memory.ts';
 import { play } from './sections/play.ts';
 import { playtests } from './sections/playtests.ts';
+import { pygame } from './sections/pygame.ts';
 import { replay } from './sections/replay.ts';
 import { scaling } from './sections/scaling.ts';
 import { speed } from './sections/speed.ts';
@@ -31,6 +32,7 @@ const SECTIONS: Record<string, (peer?: Command) => Promise<Row[]>> = {
   play,
   replay,
   web,
+  pygame,
   window,
   windows,
 };

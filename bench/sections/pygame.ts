@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { HAS_PROC } from '../support/proc.ts';
+import { cpuMs, HAS_PROC } from '../support/proc.ts';
 import { interleave } from '../support/samples.ts';
 import { GABS, Sandbox } from '../support/sandbox.ts';
 import { Server } from '../support/server.ts';
@@ -14,7 +14,6 @@ import { type Row, showMs, showRatio } from '../support/table.ts';
 const PYTHON = process.env.PYTHON || '/usr/bin/python3';
 const FRAMES = 1000;
 const WATCH_MS = 3000;
-const TICK_MS = 10;
 
 /** A hundred moving sprites and a score. Given a number of frames, it runs those with no cap and prints their time. */
 const MAIN = `
@@ -59,13 +58,6 @@ async function uncapped(sandbox: Sandbox, script: string): Promise<number> {
   await closed;
   assert.ok(typeof line === 'string' && Number(line) > 0);
   return Number(line);
-}
-
-/** Of all its threads. */
-function cpuMs(pid: number): number {
-  const [user, system] =
-    readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ').at(-1)?.split(' ').slice(11) ?? [];
-  return (Number(user) + Number(system)) * TICK_MS;
 }
 
 export async function pygame(): Promise<Row[]> {

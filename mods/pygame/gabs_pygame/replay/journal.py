@@ -16,7 +16,7 @@ from ..look import picture
 from . import fingerprint
 
 MOST_BYTES = 64 * 2**20
-# A fingerprint is taken this often if that is cheap, and at every tenth chance in any case.
+# A fingerprint is taken this often if that is cheap, and in any case at the first ten chances and every tenth.
 PRINT_FRAMES = 60
 FRAMES_FOR_A_PRINT_COST = 30
 
@@ -69,7 +69,7 @@ def start() -> None:
         frame_file.write(b"%d" % clock.frames)
         if clock.frames % PRINT_FRAMES == 0:
             began = clock.real()
-            if began >= _next_print or clock.frames % (10 * PRINT_FRAMES) == 0:
+            if began >= _next_print or clock.frames < 10 * PRINT_FRAMES or clock.frames % (10 * PRINT_FRAMES) == 0:
                 write({"print": fingerprint.changes()})
                 _next_print = began + FRAMES_FOR_A_PRINT_COST * (clock.real() - began)
 

@@ -17,7 +17,6 @@ type Game = Awaited<ReturnType<typeof registerWeb>>;
 
 async function expectSameAgain({ picture, start }: Game) {
   const first = await picture();
-  if (process.env.SHOW) writeFileSync(`/tmp/show-${Date.now()}.png`, first);
   expect((await start('games_restart', { replay: true })).replayed).toEqual({ frame: expect.any(Number) });
   expect((await picture()).equals(first)).toBe(true);
 }
