@@ -34,7 +34,8 @@ export interface EngineProgram {
 /** All that the rest of GABS knows of an engine. Its abilities are in `config/bridge-types.ts`. */
 export interface Engine {
   title: string;
-  recognise(path: string): Project | undefined;
+  /** `target` is the program that the user has named to run it. */
+  recognise(path: string, target?: string): Project | undefined;
   program: EngineProgram;
   prepare: NonNullable<BridgeKind['prepare']>;
   /** For the doctor: throws what would keep this game from starting, and changes nothing. */

@@ -50,7 +50,7 @@ export async function recognise(
 
   for (const type of stats ? (Object.keys(ENGINES) as EngineName[]) : []) {
     const engine = await ENGINES[type]();
-    const { project, name = '', keys } = engine.recognise(path) ?? {};
+    const { project, name = '', keys } = engine.recognise(path, target) ?? {};
     if (project)
       return {
         name,

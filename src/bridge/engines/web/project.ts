@@ -34,7 +34,9 @@ function viteCommand(manifest: Manifest): string {
 }
 
 /** Takes a Vite project, a folder with index.html, or that file. */
-export function recogniseWeb(given: string): Project | undefined {
+export function recogniseWeb(given: string, target?: string): Project | undefined {
+  // The folder of a program may hold a page too.
+  if (target && !/chrom|edge|brave|vivaldi|opera/i.test(target)) return undefined;
   const named = resolve(given);
   const path = ['index.html', 'package.json'].includes(basename(named).toLowerCase())
     ? dirname(named)
@@ -44,7 +46,6 @@ export function recogniseWeb(given: string): Project | undefined {
   if (packagesOf(manifest).includes('vite'))
     return { project: path, name, keys: { serve: viteCommand(manifest) } };
 
-  // A folder of programs may hold a page of documentation.
   const folders = existsSync(join(path, 'package.json')) ? PAGE_FOLDERS : PAGE_FOLDERS.slice(0, 3);
   const project = folders
     .map((folder) => join(path, folder))
