@@ -1,6 +1,12 @@
 import { defineConfig } from 'vitest/config';
 
-const shared = { testTimeout: 60_000, hookTimeout: 60_000, setupFiles: ['test/support/seed.ts'] };
+const shared = {
+  testTimeout: 60_000,
+  hookTimeout: 60_000,
+  setupFiles: ['test/support/seed.ts'],
+  // The tests start Node thousands of times and need no TLS. Reading these would add a tenth of a second to each.
+  env: { NODE_EXTRA_CA_CERTS: '' },
+};
 
 export default defineConfig({
   test: {

@@ -3,6 +3,7 @@ import type { JsonObject } from '../base/json.ts';
 import { isReady, whyNotThere } from '../calls/lifecycle-client.ts';
 import type { Reply } from '../calls/reply/reply.ts';
 import { inputsFromText } from '../launch/plan/plan.ts';
+import type { Asked } from '../replay/beginning.ts';
 import { divergenceText } from '../replay/fingerprints.ts';
 import type { Replayed } from '../replay/play-back.ts';
 import { describeExit } from '../session/run.ts';
@@ -17,20 +18,13 @@ export function plainStatus(status: string): string {
   return status === 'stale-runtime-cleaned' ? 'stopped' : status;
 }
 
-interface StartFlags {
+interface StartFlags extends Asked {
   profile?: string;
   input?: string[];
   wait?: boolean;
   timeout?: number;
   resetEndpoint?: boolean;
   force?: boolean;
-  seed?: number;
-  frozen?: boolean;
-  scene?: string;
-  fixture?: string;
-  fresh?: boolean;
-  checkpoint?: string;
-  replay?: true | number;
 }
 
 function reportStart(cli: Cli, { value, isError }: Reply): void {
