@@ -17,6 +17,24 @@ for name, value in pairs(_G) do
 	globals[name] = value
 end
 
+-- Debian 12's LuaJIT can spin for ever in a compiled loop over `next` itself, and not in one over a wrapper.
+-- A seeded game's `pairs` is built on these too.
+local real_next, real_pairs = next, pairs
+
+---@param subject table
+---@param key any
+---@return any, any
+function globals.next(subject, key)
+	return real_next(subject, key)
+end
+
+---@param subject table
+---@return function, any, any
+function globals.pairs(subject)
+	local iterate, state, first = real_pairs(subject)
+	return iterate == real_next and globals.next or iterate, state, first
+end
+
 --- Each file gets `import` as its argument, so the game's own `require` never meets the bridge.
 ---@param name string
 ---@return any

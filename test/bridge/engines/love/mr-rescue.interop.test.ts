@@ -11,7 +11,9 @@ test.skipIf(!hasMrRescue)(
   async () => {
     const { cli, write } = createWorld({ mrrescue: loveProject(MR_RESCUE) });
     const example = readFileSync(join(ROOT, 'examples/love/mr-rescue.yaml'), 'utf8');
-    const scenario = `${example}    snapshot: { name: level, maxDiffRatio: 0 }\n`;
+    // By then LuaJIT has compiled the loops over the level's fires, in which it can get stuck.
+    const playOn = '  - { tool: time/step, arguments: { frames: 400 }, timeout: 100 }\n';
+    const scenario = `${example}    snapshot: { name: level, maxDiffRatio: 0 }\n${playOn}`;
 
     write('play/mr-rescue.yaml', scenario);
     for (const flags of [['--update-snapshots'], []]) {
