@@ -5,7 +5,6 @@ import type { JournalEvent, Print } from '../../src/replay/journal.ts';
 
 /** From GABP's registry. */
 export const CODES = {
-  badRequest: -32600,
   unknownMethod: -32601,
   badParams: -32602,
   exception: -32603,
@@ -37,8 +36,6 @@ export interface PageSettings {
 }
 
 export interface Stretch {
-  /** How many frames have run. */
-  frame: number;
   frames: number;
   /** Of the others, nothing needs to be drawn on the screen. */
   isLastSeen: boolean;

@@ -2,6 +2,7 @@ import { cutText } from '../base/cut-text.ts';
 import { type GabsError, hasCode } from '../base/errors.ts';
 import { isObject, type JsonObject, mapLeaves, nestsTooDeep, toJson } from '../base/json.ts';
 import { maskText } from '../base/secrets.ts';
+import { asStepText } from '../base/step-text.ts';
 import type { Session } from '../session/session.ts';
 import { preview } from '../shape/cap.ts';
 import { mapImages } from '../shape/find-images.ts';
@@ -48,9 +49,8 @@ function gameMeant(
 
 /** The step that would repeat a single call. */
 function stepOf(tool: string, args: JsonObject): JsonObject {
-  // In a step, "${" would start a reference.
   const literal = mapLeaves(args, (leaf) =>
-    typeof leaf === 'string' ? leaf.replaceAll('${', () => '$${') : leaf,
+    typeof leaf === 'string' ? asStepText(leaf) : leaf,
   ) as JsonObject;
   if (!tool.startsWith('games_')) return { tool, arguments: literal };
 

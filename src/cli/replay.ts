@@ -2,7 +2,6 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { GabsError } from '../base/errors.ts';
-import { mask } from '../base/secrets.ts';
 import { hasAbility, typesTaking } from '../config/bridge-types.ts';
 import { cleanPath } from '../config/paths.ts';
 import { statOrNothing } from '../launch/plan/programs.ts';
@@ -21,23 +20,15 @@ function formatOf(video: string): 'gif' | 'webp' {
 }
 
 async function load(cli: Cli, file: string): Promise<ReadyScenario> {
-  const [{ loadScenario, withoutSnapshots }, { prepareScenario }, { findTool, TOOL_NAMES }] =
-    await Promise.all([
-      import('../steps/scenario.ts'),
-      import('../steps/ready-scenario.ts'),
-      import('../tools/registry.ts'),
-    ]);
+  const [{ withoutSnapshots }, { loadReadyScenario }, { findTool, TOOL_NAMES }] = await Promise.all([
+    import('../steps/scenario.ts'),
+    import('../steps/ready-scenario.ts'),
+    import('../tools/registry.ts'),
+  ]);
   const { config } = cli.sessions;
   if (!statOrNothing(file)?.isFile())
     throw new GabsError('invalid_argument', `There is no scenario file ${file}.`);
-  const { scenario: loaded, problems } = loadScenario(file, file, {
-    findTool,
-    toolNames: TOOL_NAMES,
-    configDir: config.dir,
-  });
-  const scenario = loaded && prepareScenario(loaded, config, problems);
-  if (!scenario)
-    throw new GabsError('invalid_argument', mask(`${file}:${problems[0]?.line}: ${problems[0]?.message}`));
+  const scenario = loadReadyScenario(file, file, { findTool, toolNames: TOOL_NAMES }, config);
 
   const steps = withoutSnapshots(scenario.steps).map((step) =>
     /^(input\/|time\/step$)/.test(step.tool ?? '') ? { ...step, timeout: STEP_SECONDS } : step,

@@ -1,4 +1,5 @@
 import { isObject, type JsonObject } from '../base/json.ts';
+import { asStepText } from '../base/step-text.ts';
 import type { ToolRole } from '../bridge/bridge.ts';
 
 /** A value that an earlier move's result held. It is fetched again in each launch, since ids may differ. */
@@ -70,7 +71,7 @@ export function stepOf({ id, tool, args }: Move, nameOf: (id: number) => string 
 
   const written = mapValues(args, (leaf) => {
     if (leaf instanceof Reference) return `\${${nameOf(leaf.from)}${leaf.path}}`;
-    return typeof leaf === 'string' ? leaf.replaceAll('${', () => '$${') : leaf;
+    return typeof leaf === 'string' ? asStepText(leaf) : leaf;
   });
   const save = nameOf(id);
   return {

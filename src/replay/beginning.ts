@@ -12,8 +12,8 @@ import type { StartRequest } from '../session/lifecycle/start.ts';
 import type { Session } from '../session/session.ts';
 import { findCheckpoint } from '../steps/checkpoint-files.ts';
 import { checkSteps, type Scope } from '../steps/grammar.ts';
-import { prepareScenario } from '../steps/ready-scenario.ts';
-import { fixtureOf, loadScenario, withoutSnapshots } from '../steps/scenario.ts';
+import { loadReadyScenario } from '../steps/ready-scenario.ts';
+import { fixtureOf, withoutSnapshots } from '../steps/scenario.ts';
 import { valueOfVariable } from '../trace/trace-line.ts';
 import { marksBeside } from './checkpoints.ts';
 import { historyToPlace } from './history.ts';
@@ -101,13 +101,7 @@ async function replaying(
 function atCheckpoint(session: Session, name: string, asked: Asked, context: Context): Beginning {
   const { config } = session.host;
   const file = findCheckpoint(config.dir, session.id, name);
-  const { scenario: loaded, problems } = loadScenario(file, name, {
-    ...scopeOf(context),
-    configDir: config.dir,
-  });
-  const scenario = loaded && prepareScenario(loaded, config, problems);
-  if (!scenario)
-    throw new GabsError('invalid_argument', `${file}:${problems[0]?.line}: ${problems[0]?.message}`);
+  const scenario = loadReadyScenario(file, name, scopeOf(context), config);
   if (scenario.game !== session.id)
     throw new GabsError(
       'invalid_argument',
@@ -169,7 +163,7 @@ export async function beginningAsked(
   const isElsewhere = scene !== undefined || fixture !== undefined || fresh;
   // A restart that is one of the checkpoint's own steps must not begin them again.
   if (last.checkpoint && !isElsewhere && context.caller !== REPLAY_CALLER)
-    return atCheckpoint(session, last.checkpoint, { frozen: last.frozen, seed: undefined }, context);
+    return atCheckpoint(session, last.checkpoint, { frozen: last.frozen }, context);
 
   const scratch = scratchOf(session, asked, last);
   const engine = {

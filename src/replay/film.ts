@@ -47,7 +47,7 @@ export async function joinFilm(
     .flatMap((launch) =>
       stillsIn(join(folder, launch)).filter(({ frame }) => frame <= to || launch !== launches.at(-1)),
     )
-    .slice(-Math.min(Number.MAX_SAFE_INTEGER, (seconds * 1000) / STILL_MS));
+    .slice((-seconds * 1000) / STILL_MS);
   const [first, last] = [stills[0], stills.at(-1)];
   if (!first || !last) return undefined;
 

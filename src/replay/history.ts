@@ -3,6 +3,7 @@
 import { GabsError } from '../base/errors.ts';
 import { isObject, type JsonObject, toJson } from '../base/json.ts';
 import { STEP_TOOL } from '../bridge/play/engine-tools.ts';
+import { thingOf } from '../bridge/play/input/thing.ts';
 import { type Act, actsOf, type Input } from './acts.ts';
 import {
   argumentsOf,
@@ -16,7 +17,7 @@ import {
 } from './call-steps.ts';
 import { type Mark, marksOf } from './fingerprints.ts';
 import type { LaunchRecord } from './launch-record.ts';
-import { sequencesOf, stillDown, thingOf } from './recorded-inputs.ts';
+import { sequencesOf, stillDown } from './recorded-inputs.ts';
 
 const LONGEST_STEP = 216_000;
 /** A step of more frames than this gets a timeout of its own, which allows for a slow game. */
@@ -169,8 +170,9 @@ export function historyToPlace(record: LaunchRecord, wanted?: number): History {
       // What a whole call did in the last frame stays. Of a cut one, only what ended there does.
       const isIn = ({ frame, late, event }: Input): boolean =>
         frame < end || (frame === end && !late && !isFatal && (!isCut || ('down' in event && !event.down)));
-      writer.addInputs(inputs.filter(isIn));
-      for (const input of inputs.filter(isIn)) loose.add(input);
+      const kept = inputs.filter(isIn);
+      writer.addInputs(kept);
+      for (const input of kept) loose.add(input);
     } else if (!isCut && !isImplied(act)) {
       assertKnown(act);
       const doesAct =

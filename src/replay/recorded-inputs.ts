@@ -1,9 +1,11 @@
 // Writes events as the steps that give them again. src/bridge/play/input/recorded.ts reads them.
 
 import type { JsonObject } from '../base/json.ts';
+import { asStepText } from '../base/step-text.ts';
 import { textOf } from '../bridge/play/input/keyboard.ts';
 import { isKey } from '../bridge/play/input/keys.ts';
 import { NOTHING, type RecordedInput } from '../bridge/play/input/recorded.ts';
+import { thingOf } from '../bridge/play/input/thing.ts';
 import type { Input } from './acts.ts';
 import type { JournalEvent } from './journal.ts';
 
@@ -21,12 +23,6 @@ export interface Sequence {
   from: number;
   to: number;
   step: JsonObject;
-}
-
-/** What is pressed, moved or turned, whichever way. */
-export function thingOf(event: JournalEvent): string {
-  const { type, key, button, action, device, axis, finger } = event as JsonObject;
-  return [type, key, button, action, device, axis, finger].join();
 }
 
 const isMomentary = ({ type }: JournalEvent): boolean => type === 'text' || type === 'wheel';
@@ -55,8 +51,6 @@ function thinned(inputs: Input[]): Input[] {
   return inputs.toReversed().filter(matters).reverse();
 }
 
-const literal = (text: string): string => text.replaceAll('${', () => '$${');
-
 /** How an entry names what the event presses. */
 function pressed(event: JournalEvent): Partial<RecordedInput> {
   switch (event.type) {
@@ -74,7 +68,7 @@ function pressed(event: JournalEvent): Partial<RecordedInput> {
     case 'pad':
       return { button: event.button, device: event.device || undefined };
     case 'action':
-      return { action: literal(event.action), strength: event.strength < 1 ? event.strength : undefined };
+      return { action: asStepText(event.action), strength: event.strength < 1 ? event.strength : undefined };
     case 'touch':
       return { finger: event.finger, x: event.x, y: event.y };
     default:
@@ -108,7 +102,7 @@ class SequenceWriter {
       const { axis, device, down, value } = event;
       this.#series(thing, at, 'values', String(down ? value : 0), { axis, device: device || undefined });
     } else if (event.type === 'wheel') this.#begin(thing, { at, wheel: event.notches });
-    else if (event.type === 'text') this.#begin(thing, { at, tool: 'type', text: literal(event.text) });
+    else if (event.type === 'text') this.#begin(thing, { at, tool: 'type', text: asStepText(event.text) });
     else if (event.type === 'secret')
       this.#begin(thing, { at, tool: 'type', text: this.nextSecret(), secret: true });
     else if (event.down)
@@ -146,7 +140,7 @@ class SequenceWriter {
     const last = this.entries.at(-1);
     if (type !== 'button' || last?.at !== at || !last.points) return {};
     this.entries.pop();
-    this.#open.delete(thingOf({ type: 'move', x: 0, y: 0 }));
+    this.#open.delete(thingOf({ type: 'move' }));
     const [x, y] = last.points.split(',').map(Number);
     return { x, y };
   }

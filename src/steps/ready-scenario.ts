@@ -1,11 +1,11 @@
-import { toGabsError } from '../base/errors.ts';
+import { GabsError, toGabsError } from '../base/errors.ts';
 import { isObject, type JsonObject } from '../base/json.ts';
-import { rememberSecret } from '../base/secrets.ts';
+import { mask, rememberSecret } from '../base/secrets.ts';
 import type { ConfigStore } from '../config/store.ts';
 import { inputsFromText, planLaunch } from '../launch/plan/plan.ts';
 import { assertFixture, assertTakesSaves } from '../launch/saves/data-dir.ts';
 import { valueOfVariable } from '../trace/trace-line.ts';
-import { type FileProblem, fixtureOf, type Scenario } from './scenario.ts';
+import { type FileProblem, fixtureOf, loadScenario, type Scenario, type Surroundings } from './scenario.ts';
 import { interpolate, lookUp } from './variables.ts';
 
 /** A scenario that fits this machine's config and environment. */
@@ -75,4 +75,17 @@ export function prepareScenario(
     problems.push({ file, line, message: toGabsError(error).message });
     return undefined;
   }
+}
+
+/** One file that is to be played now. Throws its first problem. */
+export function loadReadyScenario(
+  file: string,
+  defaultName: string,
+  tools: Omit<Surroundings, 'configDir'>,
+  config: ConfigStore,
+): ReadyScenario {
+  const { scenario, problems } = loadScenario(file, defaultName, { ...tools, configDir: config.dir });
+  const ready = scenario && prepareScenario(scenario, config, problems);
+  if (ready) return ready;
+  throw new GabsError('invalid_argument', mask(`${file}:${problems[0]?.line}: ${problems[0]?.message}`));
 }

@@ -108,7 +108,6 @@ export class Clock {
 
       const advanced = await page.ask('advance', {
         ...wanted,
-        frame,
         frames,
         isLastSeen,
         takesPrints: settings.journal !== undefined,

@@ -2,6 +2,7 @@
 
 import type { Protocol } from 'devtools-protocol';
 import type { InputEvent, Point, TimedEvent } from '../../../src/bridge/play/driver.ts';
+import { thingOf } from '../../../src/bridge/play/input/thing.ts';
 import { describeKey, modifierOf } from '../keys.ts';
 import { FRAME_MS } from '../protocol.ts';
 import * as journal from './journal.ts';
@@ -16,11 +17,6 @@ const [REPEAT_AFTER, REPEAT_EVERY] = [30, 2];
 const BEGINNING_SECONDS = Date.now() / 1000 - 7 * 24 * 3600;
 
 type Turn = Extract<InputEvent, { down: boolean }>;
-
-function thingOf(event: InputEvent): string {
-  const { type, key, button, device, axis, finger } = event as Record<string, unknown>;
-  return [type, key, button, device, axis, finger].join();
-}
 
 export class Devices {
   /** In pixels of the picture. */

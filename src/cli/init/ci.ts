@@ -23,6 +23,11 @@ const SMOKE_STEPS = {
   process: ['sleep: 2'],
 };
 
+function smokeSteps({ engine }: Found, hasWindows: boolean): string[] {
+  if (!engine) return SMOKE_STEPS[hasWindows ? 'window' : 'process'];
+  return SMOKE_STEPS[hasAbility({ bridge: engine }, 'frames') ? 'frames' : 'server'];
+}
+
 const isWithin = (folder: string, path: string): boolean => {
   const way = relative(folder, path);
   return way.split(sep)[0] !== '..' && !isAbsolute(way);
@@ -71,17 +76,7 @@ export async function writeCiFiles(
   const entry: JsonObject = entryFor(shared, hasWindows);
   const { gameId, change } = await register(config, known, { entry, id }, signal);
 
-  const type = found.engine?.type;
-  const steps =
-    SMOKE_STEPS[
-      type
-        ? hasAbility({ bridge: { type } }, 'frames')
-          ? 'frames'
-          : 'server'
-        : hasWindows
-          ? 'window'
-          : 'process'
-    ];
+  const steps = smokeSteps(found, hasWindows);
   const smoke = `name: starts without errors\ngame: ${toJson(gameId)}\nfailOnErrors: true\nsteps:\n${steps.map((step) => `  - ${step}\n`).join('')}`;
 
   const written = change === 'none' ? [] : [config.path];

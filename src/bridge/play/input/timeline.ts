@@ -10,6 +10,7 @@ import { filmFrames } from '../pictures/film.ts';
 import type { Player } from '../player.ts';
 import type { Input } from './devices.ts';
 import type { Gesture } from './gestures.ts';
+import { thingOf } from './thing.ts';
 
 const RUNNING_PATIENCE = 120;
 const ORIGIN: Point = { x: 0, y: 0 };
@@ -36,11 +37,6 @@ export const outlineOf = ({ gesture, from, to }: Input, driver: InputDriver): Ge
   gesture([from && ORIGIN, to && ORIGIN], driver, 0);
 
 const isRelease = (event: TimedEvent): boolean => 'down' in event && !event.down;
-
-function thingOf(event: TimedEvent): string {
-  const { type, key, button, action, device, axis, finger } = event as Record<string, unknown>;
-  return [type, key, button, action, device, axis, finger].join();
-}
 
 /** The releases among these events whose press came before them. */
 function owedReleases(events: TimedEvent[]): TimedEvent[] {
