@@ -12,7 +12,7 @@ import { publish, serve } from './gabp.ts';
 import { guard } from './guards.ts';
 import * as journal from './journal.ts';
 import { Page } from './page.ts';
-import { serveFolder, startDevServer } from './serving.ts';
+import { serveFolder, startDevServer, stopDevServer } from './serving.ts';
 import { log, settings } from './settings.ts';
 import { Tab } from './tab.ts';
 import { toolsOf } from './tools.ts';
@@ -44,8 +44,7 @@ function end(failure?: string): Promise<never> {
       await gone;
     }
     forgetSession();
-    // GABS made this process the leader of a group, which holds whatever the dev server has started.
-    if (settings.serve && process.platform !== 'win32') process.kill(-process.pid, 'SIGTERM');
+    await stopDevServer();
     process.exit(failure ? 1 : 0);
   })();
   return ending;

@@ -6,12 +6,16 @@ import { createServer } from 'node:http';
 import { type AddressInfo, connect, type Server } from 'node:net';
 import { join, relative, sep } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { ResultPromise } from 'execa';
 import { split } from 'shlex';
 import sirv from 'sirv';
 import { GAME_HOST } from './browser.ts';
 import { log, settings } from './settings.ts';
 
 const DEV_SERVER_SECONDS = 120;
+const DEV_SERVER_END_MS = 1000;
+
+let devServer: ResultPromise | undefined;
 
 async function listen(server: Server): Promise<number> {
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -75,13 +79,13 @@ export async function startDevServer(
   const env = { ...settings.childEnvironment, BROWSER: 'none', NO_COLOR: '1' };
   // Vite ends when its input does.
   const stdio = ['pipe', 'inherit', 'inherit'] as const;
-  void execa(program, args, { cwd, env, extendEnv: false, preferLocal: true, stdio, reject: false }).then(
-    ({ exitCode, code }) =>
-      fail(
-        code === 'ENOENT'
-          ? `The dev server's program, ${program}, was not found. Run npm install in ${cwd}, or correct bridge.serve.`
-          : `The dev server has ended${exitCode === undefined ? '' : ` with code ${exitCode}`}. Run "${command}" in ${cwd} to see why.`,
-      ),
+  devServer = execa(program, args, { cwd, env, extendEnv: false, preferLocal: true, stdio, reject: false });
+  void devServer.then(({ exitCode, code }) =>
+    fail(
+      code === 'ENOENT'
+        ? `The dev server's program, ${program}, was not found. Run npm install in ${cwd}, or correct bridge.serve.`
+        : `The dev server has ended${exitCode === undefined ? '' : ` with code ${exitCode}`}. Run "${command}" in ${cwd} to see why.`,
+    ),
   );
 
   for (const deadline = Date.now() + DEV_SERVER_SECONDS * 1000; !(await answers(port)); await sleep(50))
@@ -90,4 +94,16 @@ export async function startDevServer(
         `The dev server has not listened on 127.0.0.1:${port} in ${DEV_SERVER_SECONDS} s. Give it that host and \${port} in bridge.serve.`,
       );
   return port;
+}
+
+/** Waits until the dev server is gone, since Vite refuses to start while the project's last one exists. */
+export async function stopDevServer(): Promise<void> {
+  if (!devServer) return;
+  // GABS made this process the leader of a group, which holds whatever the dev server has started.
+  if (process.platform !== 'win32') {
+    process.kill(-process.pid, 'SIGTERM');
+    await Promise.race([devServer, sleep(DEV_SERVER_END_MS)]);
+  }
+  devServer.kill('SIGKILL');
+  await Promise.race([devServer, sleep(DEV_SERVER_END_MS)]);
 }
