@@ -8,7 +8,7 @@ import { remove } from '../../base/remove.ts';
 import { readAdvisory, writeAdvisory } from '../../logs/record.ts';
 import type { GameHome } from '../game-home.ts';
 import { statOrNothing } from '../plan/programs.ts';
-import { copySave } from './copy.ts';
+import { copySave, isSave, type NotSaves } from './copy.ts';
 
 const MOST_BYTES = 32 * 1024 * 1024;
 const MOST_FILES = 2000;
@@ -33,14 +33,13 @@ export type Beginning = z.infer<typeof beginningSchema>;
 export const replayFolder = ({ folder }: Pick<GameHome, 'folder'>): string => join(folder, '.replay');
 
 /** By their paths within the folder. A link to a folder is GABS's own, or leads out of the saves. */
-function listSaves(dataDir: string, notSaves: (string | RegExp)[]): string[] {
+function listSaves(dataDir: string, notSaves: NotSaves): string[] {
   const paths: string[] = [];
   let [bytes, count] = [0, 0];
   const list = (folder: string): void => {
     for (const entry of readdirSync(join(dataDir, folder), { withFileTypes: true })) {
       const path = join(folder, entry.name);
-      const slashed = path.replaceAll('\\', '/');
-      if (notSaves.some((one) => (typeof one === 'string' ? one === slashed : one.test(slashed)))) continue;
+      if (!isSave(path, notSaves)) continue;
       const stats = statOrNothing(join(dataDir, path));
       bytes += stats?.isFile() ? stats.size : 0;
       if (++count > MOST_FILES || bytes > MOST_BYTES)
@@ -57,7 +56,7 @@ function listSaves(dataDir: string, notSaves: (string | RegExp)[]): string[] {
 export async function beginRecord(
   folder: string,
   dataDir: string,
-  notSaves: (string | RegExp)[],
+  notSaves: NotSaves,
   beginning: Beginning | undefined,
 ): Promise<void> {
   remove(folder);

@@ -7,7 +7,7 @@ import type { PendingLaunch } from '../../bridge/bridge.ts';
 import { hasAbility } from '../../config/bridge-types.ts';
 import type { Game } from '../../config/schema.ts';
 import type { LaunchPlan } from '../../launch/plan/plan.ts';
-import { replaceFolder } from '../../launch/saves/copy.ts';
+import { type NotSaves, replaceFolder } from '../../launch/saves/copy.ts';
 import { takesSaves } from '../../launch/saves/data-dir.ts';
 import { beginRecord, replayFolder } from '../../launch/saves/replay-folder.ts';
 import type { Showing } from '../host.ts';
@@ -44,12 +44,12 @@ export function gameAsShown(session: Session): Game {
 export async function stageLaunch(
   session: Session,
   launch: LaunchPlan,
-  { scratch, isReplay, notSaves = [] }: Staging & { notSaves?: (string | RegExp)[] },
+  { scratch, isReplay, notSaves = [] }: Staging & { notSaves?: NotSaves },
   launchId: string,
 ): Promise<void> {
   const { game, dataDir } = launch;
   if (scratch && scratch !== 'kept') {
-    await replaceFolder(dataDir, scratch.from).catch((error: unknown) => {
+    await replaceFolder(dataDir, scratch.from, notSaves).catch((error: unknown) => {
       throw new GabsError(
         'file_error',
         `The saves in ${scratch.from} could not be copied: ${messageOf(error)}`,
