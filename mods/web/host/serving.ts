@@ -13,7 +13,7 @@ import { GAME_HOST } from './browser.ts';
 import { log, settings } from './settings.ts';
 
 const DEV_SERVER_SECONDS = 120;
-const DEV_SERVER_END_MS = 1000;
+const DEV_SERVER_END_MS = 2000;
 
 let devServer: ResultPromise | undefined;
 
@@ -77,10 +77,16 @@ export async function startDevServer(
   const { execa } = await import('execa');
   const [program = '', ...args] = split(command.replaceAll('\\', '\\\\'));
   const env = { ...settings.childEnvironment, BROWSER: 'none', NO_COLOR: '1' };
-  // Vite ends when its input does.
-  const stdio = ['pipe', 'inherit', 'inherit'] as const;
-  devServer = execa(program, args, { cwd, env, extendEnv: false, preferLocal: true, stdio, reject: false });
-  void devServer.then(({ exitCode, code }) =>
+  // Vite ends when its input does. The other pipe closes only when all that is behind an `npm run` has ended.
+  const stdio = ['pipe', 'inherit', ['pipe', 'inherit']] as const;
+  const options = { cwd, env, extendEnv: false, preferLocal: true, stdio, buffer: false, reject: false };
+  const started = execa(program, args, options);
+  devServer = started;
+  const exited = new Promise<number | null>((resolve) => started.once('exit', resolve));
+  const outlived = exited.then((exitCode) =>
+    sleep(DEV_SERVER_END_MS, { exitCode: exitCode ?? undefined, code: undefined }),
+  );
+  void Promise.race([started, outlived]).then(({ exitCode, code }) =>
     fail(
       code === 'ENOENT'
         ? `The dev server's program, ${program}, was not found. Run npm install in ${cwd}, or correct bridge.serve.`
@@ -104,6 +110,5 @@ export async function stopDevServer(): Promise<void> {
     process.kill(-process.pid, 'SIGTERM');
     await Promise.race([devServer, sleep(DEV_SERVER_END_MS)]);
   }
-  devServer.kill('SIGKILL');
-  await Promise.race([devServer, sleep(DEV_SERVER_END_MS)]);
+  if (devServer.kill('SIGKILL')) await Promise.race([once(devServer, 'exit'), sleep(DEV_SERVER_END_MS)]);
 }

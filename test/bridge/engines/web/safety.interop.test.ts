@@ -1,10 +1,10 @@
 import { once } from 'node:events';
-import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { createServer, get } from 'node:http';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { hasChrome, page, playWeb, registerWeb } from '../../../support/web.ts';
-import { eventually, isAlive } from '../../../support/world.ts';
+import { eventually, isAlive, onPosix } from '../../../support/world.ts';
 
 /** Another site, which notes what it is asked for. */
 async function otherSite(html = '') {
@@ -112,6 +112,29 @@ let isStuck = false;
       expect((await attempt('games_status')).lastExit?.outputTail).toContain('tab has crashed'),
     );
   });
+
+  test.skipIf(!onPosix)(
+    'behind a wrapper has time to end, and the locks of a browser are no saves',
+    async () => {
+      const { start, call, world, project } = await registerWeb(
+        {
+          'serve.cjs': `
+          require('node:http').createServer((_, reply) => reply.end('Hello')).listen(process.argv[2], '127.0.0.1');
+          process.once('SIGTERM', () => setTimeout(() => {
+            require('node:fs').writeFileSync('ended', '');
+            process.exit();
+          }, 400));`,
+        },
+        { serve: 'sh -c "node serve.cjs ${port}; true"' },
+      );
+      world.write('starting/browser/Local State', '{}');
+      symlinkSync('1234', join(world.home, 'starting/browser/SingletonCookie'));
+
+      await start('games_start', { fixture: join(world.home, 'starting') });
+      await call('games_stop');
+      expect(existsSync(join(project, 'ended'))).toBe(true);
+    },
+  );
 
   test('that cannot be started says what to do', async () => {
     const { attempt, world, write } = await registerWeb(
