@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { hasCode } from '../base/errors.ts';
 import { GABS_SCRIPT } from '../base/package-files.ts';
 import { type Cli, EXIT } from './cli.ts';
-import { thisMachine } from './setup/clients.ts';
+import { CLIENTS, type Client, thisMachine } from './setup/clients.ts';
 import { lastingPath } from './setup/lasting-path.ts';
 
 function secretVariables(cli: Cli): string[] {
@@ -16,6 +16,7 @@ function secretVariables(cli: Cli): string[] {
 
 async function setUp(cli: Cli, client: string, { print = false, approve = false }): Promise<void> {
   const { setupClient } = await import('./setup/setup.ts');
+  const { installSkill } = await import('./setup/skill.ts');
   // The client will not start the server with our flags or our environment.
   const folder =
     cli.flags.configDir || process.env.GABS_CONFIG_DIR ? ['--configDir', cli.sessions.config.dir] : [];
@@ -31,14 +32,21 @@ async function setUp(cli: Cli, client: string, { print = false, approve = false 
       secrets: secretVariables(cli),
       ...thisMachine(),
     });
-    if (print && !cli.flags.json) process.stderr.write(`For ${result.path}:\n`);
+    const { skills }: Client = CLIENTS[result.client];
+    const skill = installSkill(skills?.(thisMachine()), print);
+    const isAmiss = skill.state === 'edited' || skill.state === 'failed';
+    const warnings = [...result.warnings, ...(isAmiss ? [skill.message] : [])];
+
+    if (print && !cli.flags.json) process.stderr.write(`${skill.message}\nFor ${result.path}:\n`);
     const done = result.changed
       ? `Registered GABS in ${result.path}. Restart ${result.client} to use it.`
       : `GABS is already registered in ${result.path}.`;
-    cli.succeed(result, () =>
-      print ? [result.snippet.trimEnd()] : [done, ...(result.hint ? [result.hint] : [])],
+    cli.succeed({ ...result, warnings, skill }, () =>
+      print
+        ? [result.snippet.trimEnd()]
+        : [done, ...(isAmiss ? [] : [skill.message]), ...(result.hint ? [result.hint] : [])],
     );
-    if (!cli.flags.json) cli.warn(result.warnings);
+    if (!cli.flags.json) cli.warn(warnings);
   } catch (error) {
     if (!hasCode(error, 'invalid_argument')) throw error;
     cli.fail(error.toResult(), EXIT.usage);
@@ -49,9 +57,9 @@ async function setUp(cli: Cli, client: string, { print = false, approve = false 
 export function addClientCommands(program: Command, cli: Cli): void {
   program
     .command('setup')
-    .description('Register "gabs server" with an AI client')
+    .description('Register "gabs server" with an AI client, and install the skill that teaches it')
     .argument('<client>', 'claude-code, claude-desktop, codex, cursor, vscode or gemini')
-    .option('--print', 'print the entry instead of writing it')
+    .option('--print', 'print the entry, and write nothing')
     .option('--approve', "codex: also let it call GABS's tools without asking")
     .action((client: string, flags: { print?: boolean; approve?: boolean }) => setUp(cli, client, flags));
 

@@ -8,6 +8,7 @@ import {
 import { GabsError, toGabsError } from '../base/errors.ts';
 import type { Agent } from '../calls/agent.ts';
 import { type Goals, PlaytestNotes } from '../calls/playtest-notes.ts';
+import { hasAbility } from '../config/bridge-types.ts';
 import { PERSONALITIES } from '../tools/notes/personalities.ts';
 
 // Claude Code passes arguments by position, so new ones go last.
@@ -36,6 +37,17 @@ const PROMPTS: Required<Pick<Prompt, 'name' | 'description' | 'arguments'>>[] = 
       ...FILES,
     ],
   },
+];
+
+/** The loop of skills/gabs/SKILL.md. */
+const WITH_FRAMES = [
+  'Begin with games_start {seed: 1, frozen: true}. The game then moves only when you act, and the play can be repeated.',
+  'Through games_call_tool, look with screen/look or screen/capture, and act with the input tools and time/step.',
+  'After an edit or a crash, games_restart {replay: true} comes back to the same frame.',
+];
+const WITHOUT_FRAMES = [
+  'Begin with games_start. If it lists no tools, call games_tool_names {brief: true}.',
+  'Through games_call_tool, look before you act, and again after. After an edit or a crash, call games_restart.',
 ];
 
 const bullets = (title: string, lines: string[]): string[] =>
@@ -118,7 +130,8 @@ async function beginPlaytest(
       : []),
     ...(goals ? goalsText(goals) : []),
     ...bullets('How to work', [
-      'Begin with games_start, then games_tool_names with brief: true.',
+      ...(hasAbility(session.game(), 'frames') ? WITH_FRAMES : WITHOUT_FRAMES),
+      'Check what must hold with expect in games_batch, since an exported test checks only that.',
       'Record each goal with games_playtest {action: "goal", title: its id, type: PASS, FAIL or BLOCKED, detail: the evidence}.',
       'Record each finding when you make it, with {action: "finding", type: BUG, CONCERN or OBSERVATION, title, detail}.',
       'End with {action: "report", detail: your summary}, and {action: "export"} if the play is worth repeating in CI. Tell the user both paths.',

@@ -37,6 +37,7 @@ test('a personality file gives the role and names the report, and each prompt ta
     const text = await prompt(name, { engineProfile, ...(name === 'playtest' && { personality }) });
     for (const fact of ['look <target>', 'colour off', 'The quay']) expect(text).toContain(fact);
     expect(text).not.toContain('Fill this in');
+    expect(text, 'a mod would refuse a seed').not.toContain('seed');
   }
 
   expect(await prompt('playtest', { personality, goals: '', engineProfile: '' })).toMatch(

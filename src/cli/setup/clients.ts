@@ -16,6 +16,8 @@ export interface Client {
   aliases: string[];
   /** The user-level file. */
   path(machine: Machine): string;
+  /** The user-level folder of skills, if it reads one. */
+  skills?(machine: Machine): string;
   format: 'json' | 'toml';
   /** The key under which the file lists servers. */
   serversKey: string;
@@ -51,16 +53,22 @@ function packagedClaudeData({ env, home, platform }: Machine): string | undefine
   }
 }
 
+const claudeCodeFolder = ({ env, home }: Machine): string => env.CLAUDE_CONFIG_DIR || join(home, '.claude');
+
+/** Several clients read this folder beside their own, so a copy in each would be listed twice. */
+const sharedSkills = ({ home }: Pick<Machine, 'home'>): string => join(home, '.agents', 'skills');
+
 /** While the file of early versions exists, Claude Code reads no other. */
-function claudeCodeFile({ env, home }: Machine): string {
-  const early = join(env.CLAUDE_CONFIG_DIR || join(home, '.claude'), '.config.json');
-  return existsSync(early) ? early : join(env.CLAUDE_CONFIG_DIR || home, '.claude.json');
+function claudeCodeFile(machine: Machine): string {
+  const early = join(claudeCodeFolder(machine), '.config.json');
+  return existsSync(early) ? early : join(machine.env.CLAUDE_CONFIG_DIR || machine.home, '.claude.json');
 }
 
 export const CLIENTS = {
   'claude-code': {
     aliases: ['claude', 'claudecli'],
     path: claudeCodeFile,
+    skills: (machine: Machine): string => join(claudeCodeFolder(machine), 'skills'),
     format: 'json',
     serversKey: 'mcpServers',
     typed: true,
@@ -77,6 +85,7 @@ export const CLIENTS = {
   codex: {
     aliases: ['codexcli', 'openaicodex'],
     path: ({ env, home }: Machine): string => join(env.CODEX_HOME || join(home, '.codex'), 'config.toml'),
+    skills: sharedSkills,
     format: 'toml',
     serversKey: 'mcp_servers',
     forwards: 'names',
@@ -86,6 +95,7 @@ export const CLIENTS = {
   cursor: {
     aliases: [],
     path: ({ home }: Machine): string => join(home, '.cursor', 'mcp.json'),
+    skills: sharedSkills,
     format: 'json',
     serversKey: 'mcpServers',
     forwards: (name: string): string => `\${env:${name}}`,
@@ -94,6 +104,7 @@ export const CLIENTS = {
     aliases: ['code', 'visualstudiocode'],
     path: ({ env, home }: Machine): string =>
       join(env.COPILOT_HOME || join(home, '.copilot'), 'mcp-config.json'),
+    skills: sharedSkills,
     format: 'json',
     serversKey: 'mcpServers',
     typed: true,
@@ -101,6 +112,7 @@ export const CLIENTS = {
   gemini: {
     aliases: ['geminicli'],
     path: ({ env, home }: Machine): string => join(env.GEMINI_CLI_HOME || home, '.gemini', 'settings.json'),
+    skills: ({ env, home }: Machine): string => sharedSkills({ home: env.GEMINI_CLI_HOME || home }),
     format: 'json',
     serversKey: 'mcpServers',
     // It withholds whatever sounds like a credential, XAUTHORITY too, unless the entry names it.

@@ -24,7 +24,7 @@ export interface SetupOptions extends Registration {
 }
 
 export interface SetupResult {
-  client: string;
+  client: ClientName;
   path: string;
   changed: boolean;
   /** The registration alone, in the client's format. */
