@@ -33,8 +33,8 @@ const OPTIONS = {
   target: 'node20',
   // jsonc-parser's `main` build cannot be bundled.
   mainFields: ['module', 'main'],
-  // sharp, koffi and ps-list find native files beside themselves; inquirer is only for terminals.
-  external: ['open', 'vitest', 'sharp', 'koffi', 'ps-list', 'inquirer'],
+  // sharp, koffi, ps-list and istanbul find files beside themselves; inquirer is only for terminals.
+  external: ['open', 'vitest', 'sharp', 'koffi', 'ps-list', 'inquirer', 'istanbul-*'],
   minifyWhitespace: true,
   minifySyntax: true,
   banner: { js: commonJsShim },

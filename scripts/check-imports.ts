@@ -12,6 +12,7 @@ const GROUPS = [
   ['steps'],
   ['calls'],
   ['session'],
+  ['coverage'],
   ['bridge', 'launch', 'shape', 'trace'],
   ['logs'],
   ['config', 'os'],

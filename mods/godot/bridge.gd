@@ -37,6 +37,7 @@ var _clock: GabsClock
 var _methods: GabsMethods
 var _lazy: GabsLazy
 var _sounds: GabsSounds
+var _coverage: RefCounted
 var _scene_id := 0
 var _rounds := 0
 var _last_looked := 0
@@ -46,7 +47,9 @@ var _window_served := 0
 func _init(tree: SceneTree) -> void:
 	_tree = tree
 	_errors.listen()
-	_game = GabsGame.new(tree, _errors)
+	if OS.get_environment("GABS_HITS") != "":
+		_coverage = load(get_script().resource_path.get_base_dir().path_join("coverage.gd")).new()
+	_game = GabsGame.new(tree, _errors, _coverage)
 	_clock = GabsClock.new(tree, OS.get_environment("GABS_FROZEN") == "1")
 	_sounds = GabsSounds.new(tree, _clock, _server)
 
@@ -57,6 +60,7 @@ func _init(tree: SceneTree) -> void:
 
 	_methods = GabsMethods.new(_server, _toolbox, _errors, _lazy)
 	_methods.replying.connect(_sounds.follow.bind(0))
+	_methods.replying.connect(write_coverage)
 	_methods.state["frame"] = _clock.get.bind(&"frame")
 	_methods.state["frozen"] = _clock.get.bind(&"frozen")
 	_methods.state["paused"] = tree.is_paused
@@ -96,7 +100,14 @@ func between_frames() -> void:
 	_clock.begin_frame()
 
 
+func write_coverage() -> void:
+	if _coverage:
+		_coverage.write()
+
+
 func finish() -> void:
+	if _coverage:
+		_coverage.finish()
 	_methods.report_errors(true)
 	_server.close()
 	_errors.stop()

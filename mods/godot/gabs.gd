@@ -33,6 +33,11 @@ func _finalize() -> void:
 	_bridge.call(&"finish")
 
 
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_CRASH and _bridge:
+		_bridge.call(&"write_coverage")
+
+
 ## Calls `compile` with GDScript's warnings off.
 func leniently(compile: Callable) -> Variant:
 	var were_on: Variant = ProjectSettings.get_setting("debug/gdscript/warnings/enable")
@@ -45,10 +50,10 @@ func leniently(compile: Callable) -> Variant:
 ## Why none of the game's scripts may run, or "".
 func _obstacle() -> String:
 	var version: Dictionary = Engine.get_version_info()
-	var is_seeded: bool = OS.get_environment("GABS_SEED") != ""
+	var needs_overlay: bool = OS.get_environment("GABS_SEED") != "" or OS.get_environment("GABS_HITS") != ""
 	var minor: int = version["minor"]
-	if minor < (4 if is_seeded else 3):
-		return "This is Godot %s. The bridge needs 4.3, and 4.4 with a seed." % version["string"]
+	if minor < (4 if needs_overlay else 3):
+		return "This is Godot %s. The bridge needs 4.3, and 4.4 with a seed or coverage." % version["string"]
 
 	var saves: String = OS.get_user_data_dir()
 	var given: PackedStringArray = OS.get_environment("GABS_SAVE_FOLDERS").to_lower().split("\n", false)

@@ -12,16 +12,17 @@ var _redirects: RefCounted
 var _withheld: Array[Callable] = []
 
 
-func _init(tree: SceneTree, errors: GabsErrors) -> void:
+func _init(tree: SceneTree, errors: GabsErrors, coverage: RefCounted) -> void:
 	_tree = tree
 	_errors = errors
 	tree.node_added.connect(_watch_link)
 	var uses := OS.get_environment("GABS_USES").split(",")
 	# Before 4.4, a pack hides the project's other files from DirAccess.
 	var polls: bool = "polls" in uses and Engine.get_version_info().minor >= 4
-	if _seed != "" or polls or "links" in uses:
+	if _seed != "" or polls or "links" in uses or coverage:
 		var folder: String = get_script().resource_path.get_base_dir()
-		_redirects = load(folder.path_join("overlay.gd")).mount(OS.get_environment("GABS_SCRATCH"), _seed != "", polls)
+		var scratch := OS.get_environment("GABS_SCRATCH")
+		_redirects = load(folder.path_join("overlay.gd")).mount(scratch, _seed != "", polls, coverage)
 	var asks_the_system := "pointer" in uses or "polls" in uses and not polls
 	Engine.set_meta(&"gabs_moves_pointer", asks_the_system or OS.get_environment("GABS_OWN_DISPLAY") != "")
 	if _seed != "":

@@ -177,6 +177,8 @@ export interface PendingLaunch {
   isRealSpeed?: boolean;
   /** Where an engine keeps pictures of its frames, and from which frame on. */
   film?: { folder: string; from: number };
+  /** The folder that the engine's `probe` filled, and the file to which the game appends the probes that run. */
+  coverage?: { probes: string; hits: string };
   /** The environment as the config makes it. */
   env: Record<string, string>;
 }

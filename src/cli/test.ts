@@ -13,6 +13,7 @@ import { collect, parseCount, parseShard } from './flags.ts';
 interface TestFlags {
   junit?: string;
   report?: string;
+  coverage?: string;
   jobs?: number;
   shard?: { index: number; count: number };
   repeat?: number;
@@ -30,10 +31,11 @@ async function writeReports({ junit, report: html }: TestFlags, report: SuiteRep
 }
 
 async function runTests(cli: Cli, paths: string[], flags: TestFlags): Promise<void> {
-  const [{ loadSuite }, { SuiteRunner }, { ConsoleReporter }] = await Promise.all([
+  const [{ loadSuite }, { SuiteRunner }, { ConsoleReporter }, { measureSuite }] = await Promise.all([
     import('../playtest/suite.ts'),
     import('../playtest/runner.ts'),
     import('../playtest/reports/console.ts'),
+    import('../playtest/measuring.ts'),
   ]);
   const {
     jobs = 1,
@@ -72,9 +74,10 @@ async function runTests(cli: Cli, paths: string[], flags: TestFlags): Promise<vo
   }
 
   const reporter = cli.flags.json ? undefined : new ConsoleReporter(process.stdout);
+  const measuring = flags.coverage === undefined ? undefined : measureSuite(flags.coverage);
   const runner = new SuiteRunner(scenarios, {
     config,
-    sessionOptions: cli.sessionOptions,
+    sessionOptions: { ...cli.sessionOptions, coverage: measuring?.coverage },
     traceFolder: flags.trace,
     retries,
     updateSnapshots,
@@ -88,6 +91,7 @@ async function runTests(cli: Cli, paths: string[], flags: TestFlags): Promise<vo
   });
 
   try {
+    measuring?.prepare(scenarios, config, reuse);
     await runner.checkGames();
     if (flags.trace) mkdirSync(flags.trace, { recursive: true });
     // A report that cannot be written is better found out before the run than after it.
@@ -104,12 +108,16 @@ async function runTests(cli: Cli, paths: string[], flags: TestFlags): Promise<vo
     return cli.fail(toGabsError(error).toResult(), EXIT.usage);
   }
 
-  const report = await runner.run();
+  const report = await runner.run().finally(() => measuring?.coverage.dispose());
   await writeReports(flags, report);
-  if (reporter) reporter.summary(report);
-  else
+  const measured = await measuring?.report();
+  if (reporter) {
+    if (measured) process.stdout.write(`\n${visibleText(measured.text)}\n`);
+    reporter.summary(report);
+  } else
     cli.printJson({
       ...report,
+      coverage: measured?.summary,
       scenarios: report.scenarios.map((one) => ({
         ...one,
         film: undefined,
@@ -145,6 +153,10 @@ export function addTestCommand(program: Command, cli: Cli): void {
     .argument('<paths...>', 'scenario files, folders of them, or wildcards')
     .option('--junit <file>', 'write JUnit XML')
     .option('--report <file>', 'write an HTML report')
+    .option(
+      '--coverage <folder>',
+      "write the line coverage of the game's scripts, as lcov.info and index.html",
+    )
     .option('--jobs <count>', 'run this many scenarios at once', parseCount)
     .option('--shard <i/n>', 'run the i-th of n parts of the suite', parseShard)
     .option('--repeat <count>', 'run each scenario this often, to show flakiness', parseCount)

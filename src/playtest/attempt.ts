@@ -25,7 +25,7 @@ export async function runAttempt(scenario: ReadyScenario, options: AttemptOption
   const { file, game, gameLine } = scenario;
   const startedAt = Date.now();
   const folders = new Map<string, FreshDataDir>();
-  const watches: Disposer[] = [];
+  const disposers: Disposer[] = [];
   try {
     for (const id of scenario.games)
       folders.set(id, await freshDataDir(id === game ? fixtureOf(scenario) : undefined));
@@ -37,9 +37,12 @@ export async function runAttempt(scenario: ReadyScenario, options: AttemptOption
       // A step may name a game through a reference, which nobody could foresee.
       dataDir: (id) => folders.get(id)?.path ?? join(folders.get(game)?.path ?? '', id),
     });
+    disposers.push(() => {
+      for (const session of sessions.all()) sessions.options.coverage?.end(session);
+    });
     // A game that was running already is the user's, whatever becomes of us.
     for (const [id, { path }] of folders)
-      if (!sessions.mayBeRunning(id)) watches.push(endIfAbandoned(sessions.of(id), [path]));
+      if (!sessions.mayBeRunning(id)) disposers.push(endIfAbandoned(sessions.of(id), [path]));
     const agent = createAgent(sessions, { name: 'scenario', startWait: 'full', uncapped: true });
     const attempt: Attempt = {
       ...(await new AttemptPhases(scenario, agent, options).run()),
@@ -60,7 +63,7 @@ export async function runAttempt(scenario: ReadyScenario, options: AttemptOption
     const failure = { code, message: mask(message), file, line: gameLine, lastEvents: [] };
     return { durationMs: Date.now() - startedAt, steps: scenario.steps.map(notRun), failure };
   } finally {
-    for (const dismiss of watches) dismiss();
+    for (const dispose of disposers) dispose();
     await Promise.all([...folders.values()].map((folder) => folder.remove()));
   }
 }

@@ -1,5 +1,6 @@
 import type { Backoff, Notifier } from '../base/waiting.ts';
 import type { ConfigStore } from '../config/store.ts';
+import type { Coverage } from '../coverage/coverage.ts';
 import type { Owner } from '../launch/claim/ownership.ts';
 import type { Platform } from '../os/platform.ts';
 import type { ClosingRuns } from './closing-runs.ts';
@@ -27,6 +28,8 @@ export interface SessionOptions {
   /** Overrules the config's `trace`. */
   trace?: boolean;
   showing?: Showing;
+  /** Counts the lines that each launch of an engine's game runs. */
+  coverage?: Coverage;
   /** A game's `${dataDir}`, in place of the lasting one in its folder. */
   dataDir?(gameId: string): string;
 }

@@ -1,7 +1,8 @@
 import type { Game } from '../../config/schema.ts';
-import type { BridgeKind } from '../bridge.ts';
+import type { BridgeKind, PendingLaunch } from '../bridge.ts';
 import type { Pace } from '../play/driver.ts';
 import type { Script } from '../play/engine-tools.ts';
+import type { Probed } from './probes.ts';
 
 export interface Project {
   /** What goes into `bridge.project`. */
@@ -38,6 +39,8 @@ export interface Engine {
   recognise(path: string, target?: string): Project | undefined;
   program: EngineProgram;
   prepare: NonNullable<BridgeKind['prepare']>;
+  /** For coverage: lists the project's own scripts, and writes into `folder` what the bridge runs in their place. */
+  probe(launch: PendingLaunch, folder: string, signal: AbortSignal): Promise<Probed>;
   /** For the doctor: throws what would keep this game from starting, and changes nothing. */
   examine?(game: Game, executable: string, signal: AbortSignal): Promise<unknown>;
   notSaves?: BridgeKind['notSaves'];

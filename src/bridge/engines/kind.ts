@@ -75,11 +75,18 @@ function withCommonTools(
 }
 
 /** Paths are percent-encoded, since on Windows an engine may read its variables in the local code page. */
-const replayVariables = ({ journal, film, isRealSpeed }: PendingLaunch): Record<string, string> => ({
+const sharedVariables = ({
+  journal,
+  film,
+  isRealSpeed,
+  coverage,
+}: PendingLaunch): Record<string, string> => ({
   GABS_JOURNAL: encodeURIComponent(journal ?? ''),
   GABS_FILM: encodeURIComponent(film?.folder ?? ''),
   GABS_FILM_FROM: String(film?.from ?? ''),
   GABS_REAL_SPEED: isRealSpeed ? '1' : '',
+  GABS_PROBES: encodeURIComponent(coverage?.probes ?? ''),
+  GABS_HITS: encodeURIComponent(coverage?.hits ?? ''),
 });
 
 /** The tools are listed again for each search, and building the schemas is not free. */
@@ -97,7 +104,7 @@ export function kindOf(type: EngineName, { prepare, notSaves, script, pace }: En
   return {
     async prepare(launch, signal) {
       const layer = await prepare(launch, signal);
-      return pace ? { ...layer, env: { ...layer.env, ...replayVariables(launch) } } : layer;
+      return pace ? { ...layer, env: { ...layer.env, ...sharedVariables(launch) } } : layer;
     },
     notSaves,
     secrets: typedSecrets,

@@ -119,7 +119,12 @@ function preparerOf(
       env,
       ...replaySettings(session, launch),
     };
-    return within(PREPARE_MS, [signal], tooSlow, (waiting) => prepare(pending, waiting));
+    return within(PREPARE_MS, [signal], tooSlow, async (waiting) =>
+      prepare(
+        { ...pending, coverage: await session.host.options.coverage?.begin(session, pending) },
+        waiting,
+      ),
+    );
   };
 }
 

@@ -2,6 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { GabsError } from '../../../base/errors.ts';
 import { MODS_FOLDER } from '../../../base/package-files.ts';
+import type { Game } from '../../../config/schema.ts';
 import { framesUpTo } from '../../play/input/gestures.ts';
 import type { Engine } from '../engine.ts';
 import { readProjectFiles } from './files.ts';
@@ -9,10 +10,15 @@ import { importIfNeeded } from './import.ts';
 import { checkGodot, recogniseGodot, usesCSharp } from './project.ts';
 import { redirectSaves } from './saves.ts';
 import { channelsIn, menuActionsIn, usesOf } from './scripts.ts';
-import { readSettings } from './settings.ts';
+import { forGodot, readSettings } from './settings.ts';
 
-/** Godot's paths have forward slashes on every system. */
-const forGodot = (path: string): string => path.replaceAll('\\', '/');
+function projectOf({ id, bridge }: Game): string {
+  const path = bridge?.project ?? '';
+  const project = recogniseGodot(path)?.project;
+  if (project) return project;
+  const advice = `Set "bridge.project" of game "${id}" to the folder that holds it.`;
+  throw new GabsError('launch_spec_unresolvable', `There is no project.godot in ${path}. ${advice}`);
+}
 
 export const godot: Engine = {
   title: 'Godot',
@@ -25,14 +31,12 @@ export const godot: Engine = {
     check: checkGodot,
   },
 
+  probe: async ({ game }, folder) => (await import('./coverage.ts')).probeGodot(projectOf(game), folder),
+
   async prepare(launch, signal) {
     const { game, executable, folder, dataDir, seed, frozen } = launch;
-    const { project: path = '', headless, scene } = game.bridge ?? {};
-    const project = recogniseGodot(path)?.project;
-    if (!project) {
-      const advice = `Set "bridge.project" of game "${game.id}" to the folder that holds it.`;
-      throw new GabsError('launch_spec_unresolvable', `There is no project.godot in ${path}. ${advice}`);
-    }
+    const { headless, scene } = game.bridge ?? {};
+    const project = projectOf(game);
     if (usesCSharp(project)) await checkGodot(executable, project, signal);
 
     const scratch = join(folder, 'godot');

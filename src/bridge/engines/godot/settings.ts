@@ -1,6 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
+/** Godot's paths have forward slashes on every system. */
+export const forGodot = (path: string): string => path.replaceAll('\\', '/');
+
 /** The text of one of Godot's own files, or '' if there is none. */
 export const textOf = (file: string): string =>
   existsSync(file) ? new TextDecoder().decode(readFileSync(file)) : '';

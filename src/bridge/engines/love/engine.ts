@@ -18,6 +18,9 @@ export const love: Engine = {
     source: 'love2d.org, or the package love',
   },
 
+  probe: () =>
+    Promise.reject(new GabsError('unsupported', 'GABS cannot count the lines of this engine yet.')),
+
   async prepare({ game, dataDir, seed, frozen }) {
     const { project = '', headless } = game.bridge ?? {};
     if (!isLoveProject(project)) {

@@ -17,6 +17,9 @@ export const luanti: Engine = {
     source: 'luanti.org, or the package luanti-server or minetest-server',
   },
 
+  probe: () =>
+    Promise.reject(new GabsError('unsupported', 'GABS cannot count the lines of this engine yet.')),
+
   async prepare({ game, executable, folder, dataDir, env }) {
     const { project = '', mods = [] } = game.bridge ?? {};
     if (![isMod, isModpack, isGame].some((is) => is(project))) {

@@ -33,6 +33,9 @@ export const pygame: Engine = {
 
   examine: (game, executable, signal) => checkPython(executable, scriptOf(game), signal, game.env),
 
+  probe: () =>
+    Promise.reject(new GabsError('unsupported', 'GABS cannot count the lines of this engine yet.')),
+
   async prepare({ game, executable, dataDir, seed, frozen, env }, signal) {
     const script = scriptOf(game);
     await checkPython(executable, script, signal, env);

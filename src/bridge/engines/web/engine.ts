@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { GabsError } from '../../../base/errors.ts';
 import { toJson } from '../../../base/json.ts';
 import { packageFile } from '../../../base/package-files.ts';
 import { hostPlatform } from '../../../os/host.ts';
@@ -51,6 +52,9 @@ export const web: Engine = {
     source: 'google.com/chrome, or the package chromium',
   },
   examine: async (game) => assertServable(game),
+
+  probe: () =>
+    Promise.reject(new GabsError('unsupported', 'GABS cannot count the lines of this engine yet.')),
 
   async prepare({ game, executable, folder, dataDir, seed, frozen, env }, signal) {
     assertServable(game);
