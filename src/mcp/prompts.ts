@@ -39,7 +39,7 @@ const PROMPTS: Required<Pick<Prompt, 'name' | 'description' | 'arguments'>>[] = 
   },
 ];
 
-/** The loop of skills/gabs/SKILL.md. */
+/** The loop of skills/gabs-playtest/SKILL.md. */
 const WITH_FRAMES = [
   'Begin with games_start {seed: 1, frozen: true}. The game then moves only when you act, and the play can be repeated.',
   'Through games_call_tool, look with screen/look or screen/capture, and act with the input tools and time/step.',

@@ -5,8 +5,8 @@ import { parse as parseYaml } from 'yaml';
 import { createWorld, ROOT } from '../support/world.ts';
 
 const textOf = (path: string) => readFileSync(path, 'utf8').replaceAll('\r\n', '\n');
-const SKILL = textOf(join(ROOT, 'skills/gabs/SKILL.md'));
-const SHARED = '.agents/skills/gabs/SKILL.md';
+const SKILL = textOf(join(ROOT, 'skills/gabs-playtest/SKILL.md'));
+const SHARED = '.agents/skills/gabs-playtest/SKILL.md';
 
 const MOVERS = ['CODEX_HOME', 'CLAUDE_CONFIG_DIR', 'COPILOT_HOME', 'GEMINI_CLI_HOME', 'XDG_CONFIG_HOME'];
 const UNMOVED = Object.fromEntries([...MOVERS, 'APPDATA', 'LOCALAPPDATA'].map((name) => [name, '']));
@@ -15,14 +15,14 @@ const setUp = (world, args: string[], env = {}) =>
 
 test('the skill is in the Agent Skills format, and short', () => {
   const { name, description, ...others } = parseYaml(SKILL.split(/^---$/m)[1]);
-  expect([SKILL.indexOf('---\n'), name, others]).toEqual([0, 'gabs', {}]);
+  expect([SKILL.indexOf('---\n'), name, others]).toEqual([0, 'gabs-playtest', {}]);
   expect(description).toMatch(/^[^<>]{1,1024}$/);
   expect(Buffer.byteLength(SKILL)).toBeLessThan(4000);
 });
 
 test.each([
-  ['claude-code', '', '.claude/skills/gabs/SKILL.md'],
-  ['claude-code', 'CLAUDE_CONFIG_DIR', 'moved/skills/gabs/SKILL.md'],
+  ['claude-code', '', '.claude/skills/gabs-playtest/SKILL.md'],
+  ['claude-code', 'CLAUDE_CONFIG_DIR', 'moved/skills/gabs-playtest/SKILL.md'],
   ['codex', 'CODEX_HOME', SHARED],
   ['cursor', '', SHARED],
   ['vscode', '', SHARED],

@@ -53,7 +53,7 @@ describe.skipIf(NOT_INSTALLED)('after gabs setup', () => {
 
     expect(seen.locked.text).toContain('bridge_not_connected');
     expect(JSON.stringify(requests.at(-1))).toContain('GABS launches');
-    expect(JSON.stringify(requests.at(-1)), 'the skill').toContain('Play, debug and test a game');
+    expect(JSON.stringify(requests.at(-1)), 'the skill').toContain('gabs-playtest');
     expect(JSON.stringify(requests)).not.toContain('made-up-token');
   });
 });

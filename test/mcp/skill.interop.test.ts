@@ -5,7 +5,7 @@ import { GODOT, hasGodot } from '../support/godot.ts';
 import { readPicture } from '../support/windows-of.ts';
 import { createWorld, type Json, ROOT } from '../support/world.ts';
 
-const SKILL = readFileSync(join(ROOT, 'skills/gabs/SKILL.md'), 'utf8');
+const SKILL = readFileSync(join(ROOT, 'skills/gabs-playtest/SKILL.md'), 'utf8');
 const CALLS = [...SKILL.matchAll(/^```\w*\n(.*?)\n```$/gms)].flatMap(([, block]) => block.split('\n'));
 const PLAYER = 'game/scripts/player.gd';
 

@@ -5,7 +5,8 @@ import { messageOf } from '../../base/errors.ts';
 import { packageFile } from '../../base/package-files.ts';
 import { writeWhole } from '../../config/write.ts';
 
-const SKILL_FILE = join('gabs', 'SKILL.md');
+// Codex may show its model the name alone, so that has to say what the skill is for.
+const SKILL_FILE = join('gabs-playtest', 'SKILL.md');
 
 /** The last line of an installed copy, by which a later version tells that nobody has edited it. */
 const STAMP = /\n<!-- gabs setup updates this file unless you edit it\. sha256:([\da-f]{16}) -->$/;
