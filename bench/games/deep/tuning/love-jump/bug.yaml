@@ -15,7 +15,8 @@ steps:
   - tool: input/key
     arguments: { key: ArrowRight, frames: 30 }
   - tool: input/sequence
-    arguments: { frames: 30, inputs: [{ at: 0, key: ArrowRight, frames: 30 }, { at: 1, key: Space, frames: 4 }] }
+    arguments:
+      { frames: 30, inputs: [{ at: 0, key: ArrowRight, frames: 30 }, { at: 1, key: Space, frames: 4 }] }
   - tool: input/key
     arguments: { key: ArrowRight, frames: 30 }
   - tool: input/key
@@ -23,7 +24,8 @@ steps:
   - tool: input/key
     arguments: { key: ArrowRight, frames: 30 }
   - tool: input/sequence
-    arguments: { frames: 30, inputs: [{ at: 0, key: ArrowRight, frames: 30 }, { at: 15, key: Space, frames: 4 }] }
+    arguments:
+      { frames: 30, inputs: [{ at: 0, key: ArrowRight, frames: 30 }, { at: 15, key: Space, frames: 4 }] }
   - tool: input/key
     arguments: { key: ArrowRight, frames: 30 }
   - tool: input/key
@@ -31,7 +33,8 @@ steps:
   - tool: input/key
     arguments: { key: ArrowRight, frames: 30 }
   - tool: input/sequence
-    arguments: { frames: 30, inputs: [{ at: 0, key: ArrowRight, frames: 30 }, { at: 18, key: Space, frames: 4 }] }
+    arguments:
+      { frames: 30, inputs: [{ at: 0, key: ArrowRight, frames: 30 }, { at: 18, key: Space, frames: 4 }] }
   - tool: input/key
     arguments: { key: ArrowRight, frames: 30 }
   - tool: input/key
@@ -41,7 +44,8 @@ steps:
   - tool: input/key
     arguments: { key: ArrowRight, frames: 30 }
   - tool: input/sequence
-    arguments: { frames: 30, inputs: [{ at: 0, key: ArrowRight, frames: 30 }, { at: 21, key: Space, frames: 4 }] }
+    arguments:
+      { frames: 30, inputs: [{ at: 0, key: ArrowRight, frames: 30 }, { at: 21, key: Space, frames: 4 }] }
   - tool: input/key
     arguments: { key: ArrowRight, frames: 30 }
   - tool: input/key
@@ -49,7 +53,8 @@ steps:
   - tool: input/key
     arguments: { key: ArrowRight, frames: 30 }
   - tool: input/sequence
-    arguments: { frames: 30, inputs: [{ at: 0, key: ArrowRight, frames: 30 }, { at: 8, key: Space, frames: 4 }] }
+    arguments:
+      { frames: 30, inputs: [{ at: 0, key: ArrowRight, frames: 30 }, { at: 8, key: Space, frames: 4 }] }
   - tool: input/key
     arguments: { key: ArrowRight, frames: 30 }
   - tool: input/key
@@ -57,7 +62,8 @@ steps:
   - tool: input/key
     arguments: { key: ArrowRight, frames: 30 }
   - tool: input/sequence
-    arguments: { frames: 30, inputs: [{ at: 0, key: ArrowRight, frames: 30 }, { at: 28, key: Space, frames: 2 }] }
+    arguments:
+      { frames: 30, inputs: [{ at: 0, key: ArrowRight, frames: 30 }, { at: 28, key: Space, frames: 2 }] }
   - tool: input/key
     arguments: { key: ArrowRight, frames: 30 }
   - tool: input/key
