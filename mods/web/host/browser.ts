@@ -9,6 +9,14 @@ import { settings } from './settings.ts';
 export const GAME_HOST = 'game.localhost';
 const KEPT_OUTPUT = 2000;
 
+const UNWANTED_FEATURES = [
+  ...['Translate', 'MediaRouter', 'OptimizationHints', 'AutofillServerCommunication'],
+  ...['BackForwardCache', 'PaintHolding'],
+  // Pages that are kept ready, as for the address bar, take nearly half of a start's work.
+  ...['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'WebUIOmniboxFullPopup'],
+  ...['PreloadTopChromeWebUI', 'SpareRendererForSitePerProcess'],
+];
+
 const FLAGS = [
   ...[
     '--remote-debugging-pipe',
@@ -25,7 +33,7 @@ const FLAGS = [
     '--disable-breakpad',
   ],
   ...['--disable-extensions', '--disable-default-apps', '--no-pings', '--disable-domain-reliability'],
-  '--disable-features=Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,BackForwardCache,PaintHolding',
+  `--disable-features=${UNWANTED_FEATURES.join(',')}`,
   // A window that is hidden or behind another still runs.
   ...[
     '--disable-background-timer-throttling',
