@@ -83,6 +83,9 @@ function bridge.start()
 	end)
 	assert(port, problem or "Start this through GABS.")
 
+	if settings.hits then
+		import("coverage")
+	end
 	if settings.seed then
 		import("seed")(settings.seed)
 	end

@@ -17,6 +17,8 @@ return {
 	seed = tonumber(os.getenv("GABS_LOVE_SEED") or ""),
 	frozen = os.getenv("GABS_LOVE_FROZEN") == "1",
 	journal = path_in("GABS_JOURNAL"),
+	probes = path_in("GABS_PROBES"),
+	hits = path_in("GABS_HITS"),
 	film = path_in("GABS_FILM"),
 	film_from = tonumber(os.getenv("GABS_FILM_FROM") or "") or 0,
 	real_speed = os.getenv("GABS_REAL_SPEED") == "1",

@@ -46,6 +46,7 @@ end
 
 local families = { "map_tools", "world_tools" }
 if is_testing then
+	import("testing/coverage")(insecure.io.open)
 	for name in ("script player form inventory craft entity"):gmatch("%S+") do
 		table.insert(families, "testing/" .. name .. "_tools")
 	end

@@ -5,7 +5,7 @@ import sys
 
 import pygame
 
-from . import clock, driver, frames, home, seed, settings
+from . import clock, coverage, driver, frames, home, seed, settings
 from .gabp import methods, server
 from .input import devices, keyboard
 from .replay import film, journal
@@ -27,6 +27,8 @@ def start() -> None:
     server.on_leave.extend([frames.end_runs_of, devices.release_all])
     if settings.journal:
         journal.start()
+    if settings.hits:
+        coverage.start()
     if settings.film:
         frames.on_end.append(film.keep_frame)
     if settings.seed is not None:

@@ -9,7 +9,7 @@ import traceback
 from importlib.machinery import PathFinder
 from types import ModuleType
 
-from . import layer, scope
+from . import coverage, layer, scope
 from .gabp import server
 
 
@@ -57,7 +57,7 @@ def run(arguments: list[str], loaded_before: set[str]) -> None:
 
     try:
         with layer.real_open(path, "rb") as file:
-            code = compile(file.read(), path, "exec", dont_inherit=True)
+            code = coverage.code_of(path) or compile(file.read(), path, "exec", dont_inherit=True)
         exec(code, vars(main))
     except Exception as error:
         _report(error)

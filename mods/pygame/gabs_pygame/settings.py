@@ -21,6 +21,8 @@ frozen = os.environ.get("GABS_PYGAME_FROZEN") == "1"
 headless = os.environ.get("GABS_PYGAME_HEADLESS") == "1"
 has_own_display = os.environ.get("GABS_OWN_DISPLAY") == "1"
 journal = _path("GABS_JOURNAL")
+probes = _path("GABS_PROBES")
+hits = _path("GABS_HITS")
 film = _path("GABS_FILM")
 film_from = int(os.environ.get("GABS_FILM_FROM") or 0)
 real_speed = os.environ.get("GABS_REAL_SPEED") == "1"

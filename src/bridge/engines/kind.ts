@@ -75,16 +75,14 @@ function withCommonTools(
 }
 
 /** Paths are percent-encoded, since on Windows an engine may read its variables in the local code page. */
-const sharedVariables = ({
-  journal,
-  film,
-  isRealSpeed,
-  coverage,
-}: PendingLaunch): Record<string, string> => ({
+const replayVariables = ({ journal, film, isRealSpeed }: PendingLaunch): Record<string, string> => ({
   GABS_JOURNAL: encodeURIComponent(journal ?? ''),
   GABS_FILM: encodeURIComponent(film?.folder ?? ''),
   GABS_FILM_FROM: String(film?.from ?? ''),
   GABS_REAL_SPEED: isRealSpeed ? '1' : '',
+});
+
+const coverageVariables = ({ coverage }: PendingLaunch): Record<string, string> => ({
   GABS_PROBES: encodeURIComponent(coverage?.probes ?? ''),
   GABS_HITS: encodeURIComponent(coverage?.hits ?? ''),
 });
@@ -104,7 +102,10 @@ export function kindOf(type: EngineName, { prepare, notSaves, script, pace }: En
   return {
     async prepare(launch, signal) {
       const layer = await prepare(launch, signal);
-      return pace ? { ...layer, env: { ...layer.env, ...sharedVariables(launch) } } : layer;
+      return {
+        ...layer,
+        env: { ...layer.env, ...(pace && replayVariables(launch)), ...coverageVariables(launch) },
+      };
     },
     notSaves,
     secrets: typedSecrets,

@@ -36,12 +36,11 @@ export interface Site extends Probe {
 /** Thrown for a script that must run as it is. */
 export class Unreadable extends Error {}
 
-/** Godot refuses any other encoding. */
-export function utf8Of(file: string): string {
+export function bytesOf(file: string): Buffer {
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file));
+    return readFileSync(file);
   } catch (error) {
-    throw new Unreadable(error instanceof TypeError ? 'It is not UTF-8.' : messageOf(error));
+    throw new Unreadable(`It cannot be read: ${messageOf(error)}.`);
   }
 }
 

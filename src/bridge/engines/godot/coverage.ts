@@ -1,7 +1,8 @@
+import { isUtf8 } from 'node:buffer';
 import { writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { toJson } from '../../../base/json.ts';
-import { type Probed, probeEach, type Unmeasured, utf8Of, withInserted } from '../probes.ts';
+import { bytesOf, type Probed, probeEach, type Unmeasured, Unreadable, withInserted } from '../probes.ts';
 import { readProjectFiles } from './files.ts';
 import { forGodot, textOf } from './settings.ts';
 import { statementsOf } from './statements.ts';
@@ -23,7 +24,9 @@ export function probeGodot(project: string, folder: string): Probed {
   const sources: Record<string, string> = {};
 
   const { count, ...probed } = probeEach(ending('.gd'), (file, first) => {
-    const text = utf8Of(file);
+    const bytes = bytesOf(file);
+    if (!isUtf8(bytes)) throw new Unreadable('It is not UTF-8.');
+    const text = new TextDecoder().decode(bytes);
     const probes = statementsOf(text);
     // No class may have a constant of the same name as its parent's.
     const hits = mayAddConstant ? `_GABS_HITS_${first}` : bitmap;

@@ -1,11 +1,24 @@
 import { dirname, join } from 'node:path';
 import { GabsError } from '../../../base/errors.ts';
 import { MODS_FOLDER } from '../../../base/package-files.ts';
+import type { Game } from '../../../config/schema.ts';
 import { hostPlatform } from '../../../os/host.ts';
 import { USUAL_PACE } from '../../play/input/pace.ts';
 import type { Engine } from '../engine.ts';
 import { isFile, isLoveProject, recogniseLove } from './project.ts';
 import { redirectSaves } from './saves.ts';
+
+function projectOf(game: Game): string {
+  const { project = '' } = game.bridge ?? {};
+  if (!isLoveProject(project)) {
+    const advice = recogniseLove(project)?.project ?? 'the folder that holds main.lua, or a .love file';
+    throw new GabsError(
+      'launch_spec_unresolvable',
+      `There is no LÖVE game at ${project}. Set bridge.project of "${game.id}" to ${advice}.`,
+    );
+  }
+  return project;
+}
 
 /** LÖVE is started on the bridge's folder, which mounts the project in its own place. */
 export const love: Engine = {
@@ -18,18 +31,10 @@ export const love: Engine = {
     source: 'love2d.org, or the package love',
   },
 
-  probe: () =>
-    Promise.reject(new GabsError('unsupported', 'GABS cannot count the lines of this engine yet.')),
+  probe: async ({ game }, folder) => (await import('./coverage.ts')).probeLove(projectOf(game), folder),
 
   async prepare({ game, dataDir, seed, frozen }) {
-    const { project = '', headless } = game.bridge ?? {};
-    if (!isLoveProject(project)) {
-      const advice = recogniseLove(project)?.project ?? 'the folder that holds main.lua, or a .love file';
-      throw new GabsError(
-        'launch_spec_unresolvable',
-        `There is no LÖVE game at ${project}. Set bridge.project of "${game.id}" to ${advice}.`,
-      );
-    }
+    const [project, headless] = [projectOf(game), game.bridge?.headless];
 
     return {
       args: [join(MODS_FOLDER, 'love')],

@@ -1,7 +1,7 @@
 import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { existsSync, lstatSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative, sep } from 'node:path';
 import { MODS_FOLDER } from '../../../base/package-files.ts';
 import { remove } from '../../../base/remove.ts';
 import { readSettings, textOf } from './content.ts';
@@ -25,6 +25,16 @@ const linesOf = (settings: object): string =>
 
 /** Linked, so that the path in an error leads to the developer's own file. Any Windows user may make a junction. */
 const link = (target: string, path: string): void => symlinkSync(target, path, 'junction');
+
+/** Where the project's copy for coverage lies. */
+export const copyIn = (probes: string): string => join(probes, 'project');
+
+/** The same content, with that copy in place of the project. */
+export function withProbes({ game, mods }: Content, project: string, probes: string): Content {
+  const moved = (path: string): string =>
+    join(path, sep).startsWith(join(project, sep)) ? join(copyIn(probes), relative(project, path)) : path;
+  return { game: game && moved(game), mods: mods.map((mod) => ({ ...mod, path: moved(mod.path) })) };
+}
 
 /** Makes the world, or brings its game and mods up to date. Its map and its own `worldmods` stay. */
 export function writeWorld(world: string, { game, mods }: Content): void {

@@ -33,8 +33,11 @@ export const pygame: Engine = {
 
   examine: (game, executable, signal) => checkPython(executable, scriptOf(game), signal, game.env),
 
-  probe: () =>
-    Promise.reject(new GabsError('unsupported', 'GABS cannot count the lines of this engine yet.')),
+  async probe(launch, folder, signal) {
+    const script = scriptOf(launch.game);
+    await checkPython(launch.executable, script, signal, launch.env);
+    return (await import('./coverage.ts')).probePygame(script, launch, folder, signal);
+  },
 
   async prepare({ game, executable, dataDir, seed, frozen, env }, signal) {
     const script = scriptOf(game);
