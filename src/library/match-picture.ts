@@ -27,9 +27,10 @@ export async function matchPicture(
 
   const { status, message, pictures } = await matchSnapshot(Buffer.from(image), path, checked);
   if (status === 'missing') unreviewed.set(path, message);
-  if (status !== 'differs') return { pass: status !== 'missing', message };
+  if (status === 'matches' || status === 'updated') return { pass: true, message };
 
   game?.noteFailure(message, { snapshot: name }, pictures);
+  if (status === 'missing') return { pass: false, message };
   const folder = resolve('test-results', `${basename(testFile)}-pictures`);
   mkdirSync(folder, { recursive: true });
   for (const [kind, bytes] of Object.entries(pictures))

@@ -130,10 +130,11 @@ export class AttemptPhases {
     }
     const session =
       this.agent.request.sessions.all().find(({ id }) => id === error.details.gameId) ?? this.#session;
+    if (place.report) place.report.status = 'failed';
     this.#failure = describeFailure(error, place, this.scenario, session);
 
     const { signal, keepImages } = this.options;
-    const found = this.#runner.snapshots.pictures ?? {
+    const found = this.#runner.snapshots.pictures.get(error) ?? {
       screen: await captureScreen(this.agent, session, signal),
     };
     const pictures = Object.entries(found).filter(([, bytes]) => bytes) as [Picture['label'], Buffer][];

@@ -7,7 +7,7 @@ import type { Session } from '../session/session.ts';
 import { preview } from '../shape/cap.ts';
 import type { LocatedStep } from '../steps/scenario.ts';
 import type { GameEvent } from '../trace/event-log.ts';
-import type { Failure } from './results.ts';
+import type { Failure, StepReport } from './results.ts';
 
 // Everything in a report passes through here, where it is masked and then cut.
 
@@ -32,6 +32,8 @@ export function titleOf({ name, tool, wait, sleep, arguments: args }: LocatedSte
 /** Where in the scenario a failure arose. */
 export interface Place {
   step?: LocatedStep;
+  /** Of the step that has run last. What the game did in it may be found only afterwards. */
+  report?: StepReport;
   /** Words that go before the message. */
   label?: string;
 }

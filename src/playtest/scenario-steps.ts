@@ -87,6 +87,7 @@ export class ScenarioSteps {
       moreEvents: log.last - cursor - events.length || undefined,
     };
     this.reports.push(report);
+    this.place.report = report;
     const error = outcome.error ?? (result.failure ? undefined : lifecycleProblem(step, result.seen));
     if (error) this.judge.track();
     else this.judge.after(step, outcome.gameId);
@@ -148,7 +149,7 @@ export class ScenarioSteps {
       for (const warning of result.warnings ?? [])
         this.warnings.add(`The invariant at line ${invariant.line}: ${warning}`);
       if (error) {
-        this.place = { step: invariant, label: `An invariant failed ${when}. ` };
+        this.place = { step: invariant, report: this.place.report, label: `An invariant failed ${when}. ` };
         throw error;
       }
       if (!isWaived) this.#checked.add(invariant);

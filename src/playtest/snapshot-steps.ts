@@ -6,8 +6,8 @@ export type SnapshotPictures = SnapshotOutcome['pictures'];
 
 /** The snapshots of one attempt. */
 export class SnapshotSteps {
-  /** Of the comparison that failed. */
-  pictures: SnapshotPictures | undefined;
+  /** Of each comparison that failed, by its error. */
+  readonly pictures = new Map<GabsError, SnapshotPictures>();
   wroteBaseline = false;
   readonly #seen = new Set<string>();
 
@@ -39,14 +39,11 @@ export class SnapshotSteps {
     if (status === 'matches') return {};
     if (status === 'updated') return { warning: message };
 
-    if (status === 'missing') {
-      this.wroteBaseline = true;
-      return { missing: new GabsError('expectation_failed', message) };
-    }
-    this.pictures = pictures;
-    throw new GabsError(
-      'expectation_failed',
-      `${message} If the change is meant, run with --update-snapshots.`,
-    );
+    const advice = status === 'differs' ? ' If the change is meant, run with --update-snapshots.' : '';
+    const error = new GabsError('expectation_failed', message + advice);
+    this.pictures.set(error, pictures);
+    if (status === 'differs') throw error;
+    this.wroteBaseline = true;
+    return { missing: error };
   }
 }
