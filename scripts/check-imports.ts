@@ -7,7 +7,7 @@ const GROUPS = [
   ['cli'],
   ['library', 'explore'],
   ['mcp', 'playtest', 'viewer'],
-  ['tools'],
+  ['tools', 'pages'],
   ['replay'],
   ['steps'],
   ['calls'],

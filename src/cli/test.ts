@@ -27,7 +27,7 @@ interface TestFlags {
 
 async function writeReports({ junit, report: html }: TestFlags, report: SuiteReport): Promise<void> {
   if (junit) writeFileSync(junit, (await import('../playtest/reports/junit.ts')).junitReport(report));
-  if (html) writeFileSync(html, (await import('../playtest/reports/html.ts')).htmlReport(report));
+  if (html) writeFileSync(html, await (await import('../playtest/reports/html.ts')).htmlReport(report));
 }
 
 async function runTests(cli: Cli, paths: string[], flags: TestFlags): Promise<void> {

@@ -36,11 +36,15 @@ export function addRun(report: ScenarioReport, attempts: Attempt[]): void {
   else report.status = report.failure ? 'flaky' : 'passed';
 }
 
+/** What the suite counts it as. */
+export const outcomeOf = ({ status, failedRuns }: ScenarioReport): ScenarioReport['status'] =>
+  failedRuns > 0 ? 'failed' : status;
+
 export function totals(
   scenarios: ScenarioReport[],
 ): Pick<SuiteReport, 'passed' | 'failed' | 'flaky' | 'skipped'> {
   const count = (wanted: ScenarioReport['status']): number =>
-    scenarios.filter(({ status, failedRuns }) => (failedRuns > 0 ? 'failed' : status) === wanted).length;
+    scenarios.filter((scenario) => outcomeOf(scenario) === wanted).length;
   return {
     passed: count('passed'),
     failed: count('failed'),

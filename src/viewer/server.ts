@@ -8,13 +8,14 @@ import { isSameSecret, whyForeign } from '../base/http-guard.ts';
 import { toJson } from '../base/json.ts';
 import type { ConfigStore } from '../config/store.ts';
 import { isFromOwnUser } from '../os/own-connection.ts';
+import { pageDocument } from '../pages/document.ts';
 import type { Update } from './api.ts';
-import { loadDocument } from './document.ts';
 import { LiveGames } from './live.ts';
 import { findSource } from './sources.ts';
 import { TraceList } from './trace-list.ts';
 
 const RECORDS_AT_ONCE = 100;
+const PAGE_MAY_USE = "img-src 'self' blob: data:; connect-src 'self'";
 
 export interface Viewer {
   url: string;
@@ -87,7 +88,7 @@ export async function serveViewer(
   port: number,
 ): Promise<Viewer> {
   const token = randomBytes(16).toString('hex');
-  const { html, policy } = loadDocument();
+  const { html, policy } = pageDocument('viewer', { title: 'GABS', allowed: PAGE_MAY_USE });
   const traces = new TraceList(findSource(typed, config));
   const live = new LiveGames(config);
 
@@ -114,7 +115,7 @@ export async function serveViewer(
     response.writeHead(status, {
       'Content-Type': type,
       'Cache-Control': isLasting ? 'private, max-age=86400' : 'no-store',
-      'Content-Security-Policy': policy,
+      'Content-Security-Policy': `${policy}; frame-ancestors 'none'`,
       'Cross-Origin-Resource-Policy': 'same-origin',
       'Referrer-Policy': 'no-referrer',
       'X-Content-Type-Options': 'nosniff',

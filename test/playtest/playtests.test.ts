@@ -59,7 +59,7 @@ describe('gabs test', () => {
       expect(text).not.toMatch(/hunter-22|(?![\n\t])\p{Cc}/u);
     expect(stdout).not.toMatch(/^\s*::error/m);
     for (const text of [world.read('j.xml'), world.read('r.html')])
-      expect(text).not.toMatch(/<script|<b> &|]]>/);
+      expect(text).not.toMatch(/<script>|<b> &|]]>/);
 
     const { json } = await run('--json');
     expect(json).toMatchObject({

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
+import { useSize } from '../../pages/browser/size.ts';
 import type { Row } from '../api.ts';
 import { pictureUrl } from './client.ts';
 import type { Shown } from './data.ts';
 import { classes, stopwatch } from './format.ts';
-import { useSize } from './size.ts';
 
 const FRAME_PIXELS = 112;
 

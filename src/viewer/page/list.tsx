@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { useSize } from '../../pages/browser/size.ts';
 import type { Row } from '../api.ts';
 import { classes, duration, stopwatch } from './format.ts';
 import { Icon, type IconName } from './icons.tsx';
-import { useSize } from './size.ts';
 
 /** The stylesheet gives a row this height. Only those in view are in the document. */
 const ROW_PIXELS = 32;

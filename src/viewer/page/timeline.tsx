@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { useSize } from '../../pages/browser/size.ts';
 import type { Row } from '../api.ts';
 import { classes, stopwatch } from './format.ts';
-import { useSize } from './size.ts';
 
 const HEIGHT = 34;
 const TICK_PIXELS = 130;

@@ -100,7 +100,7 @@ function Filters(props: { rows: Row[]; filter: Filter; onFilter(filter: Filter):
   const compact = new Intl.NumberFormat('en', { notation: 'compact' });
 
   return (
-    <div class="filters">
+    <div class="choices filters">
       {names.map((name, index) => (
         <button
           key={name}
