@@ -3,6 +3,7 @@
 import type { Protocol } from 'devtools-protocol';
 import { declaredNames } from '../declarations.ts';
 import { seedRandom } from '../random.ts';
+import type { Coverage } from './coverage.ts';
 import { publish } from './gabp.ts';
 import { log, settings } from './settings.ts';
 import { isLibrary } from './sources.ts';
@@ -27,7 +28,11 @@ function opened(body: string, isDocument: boolean): string {
   });
 }
 
-async function intercept(tab: Tab, paused: Protocol.Fetch.RequestPausedEvent): Promise<unknown> {
+async function intercept(
+  tab: Tab,
+  paused: Protocol.Fetch.RequestPausedEvent,
+  coverage?: Coverage,
+): Promise<unknown> {
   const {
     requestId,
     request,
@@ -46,15 +51,19 @@ async function intercept(tab: Tab, paused: Protocol.Fetch.RequestPausedEvent): P
 
   const header = (wanted: string): string =>
     responseHeaders.find(({ name }) => name.toLowerCase() === wanted)?.value ?? '';
-  const isCode =
-    /javascript|html/.test(header('content-type')) && Number(header('content-length')) < LARGEST_OPENED;
-  if (responseCode === 200 && isOwn && isCode && !isLibrary(pathname)) {
+  const isCode = /javascript|html/.test(header('content-type'));
+  const mayOpen = Number(header('content-length')) < LARGEST_OPENED && !isLibrary(pathname);
+  // A minified bundle may hold the author's code too.
+  const mayProbe = coverage && !/\/(node_modules|@vite|@id)\//.test(pathname);
+  if (responseCode === 200 && isOwn && isCode && (mayOpen || mayProbe)) {
     const { body, base64Encoded } = await tab.send('Fetch.getResponseBody', { requestId });
+    const bytes = Buffer.from(body, base64Encoded ? 'base64' : 'utf8');
+    const probed = mayProbe ? await coverage.withProbes(request.url, bytes, isDocument) : bytes;
     // One character for each byte, so that any encoding comes through as it was.
-    const source = Buffer.from(body, base64Encoded ? 'base64' : 'utf8').toString('latin1');
-    const changed = source.length < LARGEST_OPENED ? opened(source, isDocument) : source;
+    const source = probed.toString('latin1');
+    const changed = mayOpen && bytes.length < LARGEST_OPENED ? opened(source, isDocument) : source;
     const kept = responseHeaders.filter(({ name }) => !/^content-(length|encoding)$/i.test(name));
-    if (changed !== source)
+    if (changed.length !== bytes.length)
       return tab.send('Fetch.fulfillRequest', {
         requestId,
         responseCode,
@@ -79,9 +88,9 @@ async function admit(
   return devtools.send('Runtime.runIfWaitingForDebugger', undefined, sessionId);
 }
 
-export async function guard(tab: Tab): Promise<void> {
+export async function guard(tab: Tab, coverage?: Coverage): Promise<void> {
   const { devtools } = tab;
-  devtools.on('Fetch.requestPaused', (paused) => intercept(tab, paused));
+  devtools.on('Fetch.requestPaused', (paused) => intercept(tab, paused, coverage));
   devtools.on('Target.attachedToTarget', (attached) => admit(tab, attached));
   devtools.on('Page.windowOpen', ({ url }) => notFollowed('opened', url));
   devtools.on('Browser.downloadWillBegin', ({ url }) => notFollowed('downloaded', url));

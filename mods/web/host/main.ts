@@ -70,8 +70,10 @@ async function openTab({ devtools }: Browser): Promise<Tab> {
   return opened;
 }
 
-async function prepare(opened: Tab): Promise<void> {
-  const { seed, hasWindow, viewport, picture } = settings;
+async function prepare(opened: Tab, { sources }: Errors): Promise<void> {
+  const { seed, hasWindow, viewport, picture, probes, hits } = settings;
+  const coverage =
+    probes && hits ? new (await import('./coverage.ts')).Coverage(opened, sources, probes, hits) : undefined;
   const forPage: PageSettings = { seed, hasWindow, scale: picture.scale };
   const script = readFileSync(new URL('web-page.js', import.meta.url), 'utf8');
   const { send, devtools, frameId: targetId } = opened;
@@ -90,7 +92,8 @@ async function prepare(opened: Tab): Promise<void> {
     send('Emulation.setDeviceMetricsOverride', { ...viewport, deviceScaleFactor: 1, mobile: false }),
     // The page's script moves each animation on by the frames.
     send('Animation.setPlaybackRate', { playbackRate: 0 }),
-    guard(opened),
+    coverage?.install(),
+    guard(opened, coverage),
     send('Runtime.runIfWaitingForDebugger'),
   ]);
   if (!hasWindow) return;
@@ -118,7 +121,7 @@ async function start(): Promise<void> {
   tab = await openTab(started);
   const errors = new Errors(tab);
   const page = new Page(tab, errors, situation);
-  await prepare(tab);
+  await prepare(tab, errors);
   tab.expectPage();
   const { errorText } = await tab.send('Page.navigate', { url });
   if (errorText) throw new Error(`${url} could not be opened: ${errorText}. Check that it is being served.`);

@@ -10,6 +10,8 @@ export const settings = {
   token: GABP_TOKEN,
   port: Number(GABP_SERVER_PORT),
   journal: pathIn('GABS_JOURNAL'),
+  probes: pathIn('GABS_PROBES'),
+  hits: pathIn('GABS_HITS'),
   film: pathIn('GABS_FILM'),
   filmFrom: Number(inherited.GABS_FILM_FROM),
   isRealSpeed: inherited.GABS_REAL_SPEED === '1',

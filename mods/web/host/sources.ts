@@ -12,6 +12,14 @@ export interface Place {
   line: number;
 }
 
+/** Code that was inserted into a script, with the place that it had there. The column counts from 0. */
+export interface Piece {
+  at: number;
+  line: number;
+  column: number;
+  code: string;
+}
+
 export const isLibrary = (file: string): boolean =>
   /(^|\/)(node_modules|@vite|@id)\/|\.min\.js$|^https?:/.test(file);
 
@@ -20,6 +28,7 @@ export class Sources {
   readonly #mapUrls = new Map<string, string>();
   readonly #maps = new Map<string, Promise<TraceMap | undefined>>();
   readonly #urls = new Map<string, string>();
+  readonly #inserted = new Map<string, Piece[]>();
 
   constructor(private readonly tab: Tab) {
     tab.devtools.on('Debugger.scriptParsed', ({ scriptId, url, sourceMapURL }) => {
@@ -42,15 +51,30 @@ export class Sources {
       .replace(/(^|\/)$/, '$1index.html');
   }
 
+  noteInserted(url: string, pieces: Piece[]): void {
+    if (this.#inserted.size < MOST_SCRIPTS) this.#inserted.set(url, pieces);
+  }
+
+  /** A source map knows the columns as they were before anything was inserted. */
+  #columnBefore(url: string, line: number, column: number): number {
+    let before = column;
+    for (const piece of this.#inserted.get(url) ?? [])
+      if (piece.line === line && piece.column < before)
+        before = Math.max(piece.column, before - piece.code.length);
+    return before;
+  }
+
   /** Both count from 1. */
   async placeOf(url: string, line: number, column: number): Promise<Place> {
     if (!this.#maps.has(url) && this.#mapUrls.has(url))
       this.#maps.set(
         url,
-        this.#load(url).catch(() => undefined),
+        this.load(this.#mapUrls.get(url) as string, url).catch(() => undefined),
       );
     const map = await this.#maps.get(url);
-    const original = map && originalPositionFor(map, { line, column: Math.max(0, column - 1) });
+    const original =
+      map &&
+      originalPositionFor(map, { line, column: this.#columnBefore(url, line, Math.max(0, column - 1)) });
     return original?.source
       ? { file: this.fileOf(original.source), line: original.line }
       : { file: this.fileOf(url), line };
@@ -68,8 +92,8 @@ export class Sources {
     );
   }
 
-  async #load(url: string): Promise<TraceMap | undefined> {
-    const mapUrl = this.#mapUrls.get(url) as string;
+  /** The map of the script at `url`. */
+  async load(mapUrl: string, url: string): Promise<TraceMap | undefined> {
     if (mapUrl.startsWith('data:')) return new AnyMap(await (await fetch(mapUrl)).text(), url);
 
     // Through the browser, so that a page cannot make the host ask for what the page itself could not.

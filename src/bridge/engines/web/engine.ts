@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { GabsError } from '../../../base/errors.ts';
 import { toJson } from '../../../base/json.ts';
 import { packageFile } from '../../../base/package-files.ts';
 import { hostPlatform } from '../../../os/host.ts';
@@ -53,8 +52,10 @@ export const web: Engine = {
   },
   examine: async (game) => assertServable(game),
 
-  probe: () =>
-    Promise.reject(new GabsError('unsupported', 'GABS cannot count the lines of this engine yet.')),
+  async probe({ game }, folder) {
+    assertServable(game);
+    return (await import('./coverage.ts')).probeWeb(game.bridge?.project ?? '', folder);
+  },
 
   async prepare({ game, executable, folder, dataDir, seed, frozen, env }, signal) {
     assertServable(game);
