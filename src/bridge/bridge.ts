@@ -136,6 +136,8 @@ export interface Bridge {
   /** What was doubtful about making this connection. Each caller is told once. */
   readonly warnings?: readonly string[];
   readonly capabilities?: JsonObject;
+  /** The arguments, folder and variables that the mod says it has. They may hold secrets. */
+  readonly observed?: JsonObject;
   readonly events?: EventSource;
   readonly state?: StateSource;
   readonly resources?: ResourceSource;

@@ -80,6 +80,7 @@ export async function connectGabp(
 class GabpBridge implements Bridge {
   readonly protocol: Protocol;
   readonly capabilities: JsonObject;
+  readonly observed: JsonObject | undefined;
   readonly events: EventSource;
   readonly state: StateSource = {
     get: (params, signal) => this.#optional('state/get', params, signal),
@@ -99,6 +100,7 @@ class GabpBridge implements Bridge {
     private readonly auditor: Audit,
   ) {
     this.capabilities = objectIn(welcome.capabilities);
+    this.observed = isObject(welcome.observed) ? welcome.observed : undefined;
     this.events = {
       channels: [...new Set(stringsIn(this.capabilities.events))],
       subscribe: async (channels, signal) =>
