@@ -115,6 +115,25 @@ export function maskText(text: string): string {
   return replaceSecrets(text, () => MASK);
 }
 
+/** An option, or a key in a URL or a connection string, whose name marks its value as a secret. */
+const SECRET_OPTION = '(?:token|secret|pass(?:word|wd|phrase)?|pwd?|credentials?|auth|key)';
+const TAKES_A_SECRET = new RegExp(String.raw`^(?=[-+/]?[\w.-]+$).*${SECRET_OPTION}$`, 'i');
+const SECRET_IN_WORD = new RegExp(
+  String.raw`(${SECRET_OPTION}[=:])("[^"]*"|'[^']*'|.+)|((?:^|\s)[-+/][\w.-]{0,64}?${SECRET_OPTION}\s+)("[^"]*"|'[^']*'|\S+)`,
+  'gi',
+);
+
+/** Also masks what only its place marks as a secret, as in `--password x`, `token=x` and `//user:x@host`. */
+export function maskArguments(words: string[]): string[] {
+  return words.map((word, index) =>
+    TAKES_A_SECRET.test(words[index - 1] ?? '')
+      ? MASK
+      : maskText(word)
+          .replace(SECRET_IN_WORD, `$1$3${MASK}`)
+          .replace(/(:\/\/[^\s/:@]*:)[^\s/]+@/g, `$1${MASK}@`),
+  );
+}
+
 export function mask<T>(value: T): T {
   return mapLeaves(value, (leaf) => (typeof leaf === 'string' ? maskText(leaf) : leaf)) as T;
 }
