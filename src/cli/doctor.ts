@@ -1,12 +1,14 @@
 import { accessSync, constants } from 'node:fs';
 import { messageOf, toGabsError } from '../base/errors.ts';
 import { toJson } from '../base/json.ts';
-import { mask } from '../base/secrets.ts';
+import { mask, maskArguments } from '../base/secrets.ts';
 import { ENGINES, isEngineName } from '../bridge/engines/engines.ts';
 import { bridgeTypeOf, isLaunchedByGabs } from '../config/bridge-types.ts';
 import { connectBudgetMs } from '../config/defaults.ts';
 import { validationWarnings } from '../config/rules.ts';
 import { type Game, isSteamMode, isUrlMode } from '../config/schema.ts';
+import { readLastGood } from '../launch/claim/last-good.ts';
+import { changedSettings } from '../launch/claim/launch-settings.ts';
 import { missingDisplayAdvice } from '../launch/plan/environment.ts';
 import { configuredEnvironment, planLaunch } from '../launch/plan/plan.ts';
 import { statOrNothing } from '../launch/plan/programs.ts';
@@ -16,6 +18,7 @@ import { modLoaderWarning } from '../launch/stores/steam-executable.ts';
 import { requestFromGame } from '../session/call.ts';
 import { lookAt } from '../session/lifecycle/status.ts';
 import { ensureConnected } from '../session/reach.ts';
+import { deliveryOf } from '../session/run-links.ts';
 import type { Session } from '../session/session.ts';
 import { type Cli, EXIT } from './cli.ts';
 
@@ -49,7 +52,9 @@ async function* launchChecks(
     const environment = configuredEnvironment(launch, process.env, platform.ignoresCase);
     yield ok(
       topic,
-      `${game.launchMode} runs: ${[launch.command.file, ...launch.command.args].map(quoted).join(' ')}`,
+      `${game.launchMode} runs: ${maskArguments([launch.command.file, ...launch.command.args])
+        .map(quoted)
+        .join(' ')}`,
     );
     yield ok(
       topic,
@@ -123,6 +128,8 @@ async function* liveChecks(session: Session, signal: AbortSignal): Checks {
       `Connected over ${bridge.protocol.wire}: ${session.catalog.tools.length} tools, ${bridge.events?.channels.length ?? 0} event channels`,
     );
 
+    for (const reason of Object.values(deliveryOf(session)?.reasons ?? {})) yield warning('delivery', reason);
+
     const departures = await requestFromGame(
       session,
       connected,
@@ -184,6 +191,29 @@ async function* allChecks(cli: Cli, id: string, live: boolean): Checks {
   if (live) yield* liveChecks(session, cli.signal);
 }
 
+/** It needs no valid entry, since a broken one is when the user most wants the old values. */
+function* lastGoodChecks(cli: Cli, id: string): Generator<Check> {
+  const { game } = cli.sessions.config.entry(id).loaded;
+  const launches = readLastGood(cli.sessions.find(id).home);
+  if (launches.length === 0) yield ok('last good', 'No launch that connected is on record');
+
+  for (const { profile, at, settings } of launches) {
+    const topic = profile ? `last good, profile ${profile}` : 'last good';
+    yield ok(topic, `It connected at ${at}, with these settings`);
+    for (const [setting, { shown }] of Object.entries(settings.values))
+      yield ok(topic, `${setting} = ${shown}`);
+    if (!game) continue;
+
+    const changes = changedSettings(settings, game, profile);
+    if (changes.length === 0) yield ok(topic, 'None of them has changed since');
+    for (const { setting, was = 'not set', now = 'not set' } of changes)
+      yield warning(
+        topic,
+        was === now ? `${setting} has another hidden value` : `${setting} was ${was}, and is now ${now}`,
+      );
+  }
+}
+
 export async function doctor(
   cli: Cli,
   id: string,
@@ -191,8 +221,7 @@ export async function doctor(
 ): Promise<void> {
   const checks: Check[] = [];
   for await (const check of allChecks(cli, id, flags.live === true)) checks.push(mask(check));
-  if (flags.showLastGood)
-    checks.push(warning('history', 'GABS keeps no launch history, so there is no last good config to show.'));
+  if (flags.showLastGood) checks.push(...mask([...lastGoodChecks(cli, id)]));
 
   const count = (wanted: string): number => checks.filter(({ level }) => level === wanted).length;
   cli.succeed({ gameId: id, ok: count('error') === 0, checks }, () => [

@@ -76,7 +76,10 @@ export function addInspectCommands(games: Command, cli: Cli): void {
     .description('Show what would be launched, and each problem with its fix')
     .argument('<id>')
     .option('--live', 'also check the running mod against the protocol')
-    .option('--show-last-good', 'accepted for Go GABS; there is no launch history to show')
+    .option(
+      '--show-last-good',
+      'also show the settings of the last launch that connected, and what has changed',
+    )
     .action(async (id: string, flags: { live?: boolean; showLastGood?: boolean }) =>
       (await import('./doctor.ts')).doctor(cli, id, flags),
     );

@@ -89,12 +89,13 @@ export class RunClaim {
   }
 
   /** Tells other servers that the game is alive, for as long as we are connected. */
-  async attach(): Promise<void> {
+  async attach(learned: Partial<Claim> = {}): Promise<void> {
     const connectionId = randomId();
     const renew = (): Promise<Claim> =>
       this.update((claim) =>
         this.#heartbeat && !this.isBlocked(claim)
           ? {
+              ...learned,
               attachment: this.home.owner.attachment(connectionId, Math.max(3000, this.leaseMs())),
               ...(claim.phase === 'starting' && ACTIVE),
             }

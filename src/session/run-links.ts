@@ -3,10 +3,12 @@ import type { Notifier } from '../base/waiting.ts';
 import { type KindName, loadKind, modKindOf, windowKindOf } from '../bridge/kinds.ts';
 import { connectBudgetMs } from '../config/defaults.ts';
 import type { Game } from '../config/schema.ts';
+import { recordConnected } from '../launch/claim/last-good.ts';
 import type { GameHome } from '../launch/game-home.ts';
 import type { ErrorLog } from '../logs/errors/error-log.ts';
 import type { EventLog } from '../trace/event-log.ts';
 import type { Host } from './host.ts';
+import { type ContextDelivery, contextDelivery } from './link/context-delivery.ts';
 import { type Connection, handshake } from './link/handshake.ts';
 import { ERROR_CHANNEL, type Subscriptions } from './link/subscriptions.ts';
 import type { Recorder } from './recorder.ts';
@@ -60,6 +62,17 @@ export function linkOptions(
   return { mod: linkBy(modKindOf), window: linkBy(windowKindOf) };
 }
 
+/** What the connected mod reports, or else what the last one did. In Attach mode nothing was given. */
+export function deliveryOf({ home, run }: Pick<LinkedGame, 'home' | 'run'>): ContextDelivery | undefined {
+  const bridge = run?.modLink?.connection?.bridge;
+  if (!bridge) return run?.claim?.current().contextDelivery as ContextDelivery | undefined;
+  return (
+    bridge.observed &&
+    run?.claim &&
+    contextDelivery(run.claim.current().contextDigests, bridge.observed, home.platform)
+  );
+}
+
 /** Keeps the claim, the trace and the catalog in step as connections come and go. */
 export function followLinks(session: LinkedGame, run: Run): void {
   for (const link of run.links) {
@@ -67,8 +80,12 @@ export function followLinks(session: LinkedGame, run: Run): void {
     link.changed.listen(() => {
       if (session.run !== run || connection === link.connection) return;
       connection = link.connection;
-      if (link === run.modLink) void (connection ? run.claim?.attach() : run.claim?.detach(false));
+      if (link === run.modLink)
+        void (connection
+          ? run.claim?.attach({ contextDelivery: deliveryOf(session) })
+          : run.claim?.detach(false));
       if (link === run.link) session.recorder.linkChanged(connection !== undefined);
+      if (link === run.link && connection && run.claim) recordConnected(session.home, run.claim.key);
       session.relist();
       session.changed.notify();
     });

@@ -10,7 +10,9 @@ import { parseExactJson } from '../../src/base/json.ts';
 import { parseConfig } from '../../src/config/parse.ts';
 import { launchKey } from '../../src/launch/claim/claim.ts';
 import { ClaimStore } from '../../src/launch/claim/claim-store.ts';
+import { readLastGood } from '../../src/launch/claim/last-good.ts';
 import { readLastLaunch } from '../../src/launch/claim/last-launch.ts';
+import { changedSettings } from '../../src/launch/claim/launch-settings.ts';
 import type { GameHome } from '../../src/launch/game-home.ts';
 import { readBridgeFile } from '../../src/launch/plan/endpoint.ts';
 import { marksBeside } from '../../src/replay/checkpoints.ts';
@@ -81,6 +83,15 @@ test.each(samples('bridge.json'))('%s gives its endpoint', (file) => {
 
 test.each(samples('last-launch.json'))('%s loads whole', (file) => {
   expect(readLastLaunch(homeOf(file))).toEqual(data(file));
+});
+
+test.each(samples('last-good.json'))('%s loads whole, and still fits its config', (file) => {
+  const launches = readLastGood(homeOf(file));
+  const config = join(dirname(file), 'config.json');
+  const { game } = parseConfig(config, text(config)).games.get('colony').loaded;
+
+  expect(launches).toEqual(data(file).launches);
+  expect(launches.map(({ settings, profile }) => changedSettings(settings, game, profile))).toEqual([[]]);
 });
 
 function uses(value: unknown, [key, ...rest]: string[]): boolean {

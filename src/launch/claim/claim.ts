@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { isObject } from '../../base/json.ts';
 import type { Lifecycle } from '../../config/schema.ts';
+import { contextDigestsSchema } from './context-digests.ts';
 
 // A claim is a game's runtime.json, in Go GABS's format. Keys that we do not know are kept as they are.
 
@@ -64,6 +65,9 @@ export const claimSchema = z.looseObject({
     })
     .optional(),
   lastActionResult: z.looseObject({}).optional(),
+  // These are advisory, so a fault in one must not cost us the game.
+  contextDigests: contextDigestsSchema.optional().catch(undefined),
+  contextDelivery: z.looseObject({}).optional().catch(undefined),
 
   // Ours alone. Go GABS drops them when it rewrites the claim, and we then fall back on the pid and its tree.
   /** Present only for a group that we created. */

@@ -4,6 +4,7 @@ import * as z from 'zod';
 import { parseExactJson, toExactJson, toJson } from '../../base/json.ts';
 import { writeWhole } from '../../config/write.ts';
 import type { GameHome } from '../game-home.ts';
+import { launchSettingsSchema } from './launch-settings.ts';
 
 // What outlives a claim: how to start the game the same way again, and how it ended.
 
@@ -30,6 +31,8 @@ const schema = chosenSchema.extend({
   launchId: z.string(),
   profile: z.string().optional(),
   inputs: z.record(z.string(), z.unknown()).optional(),
+  /** They go into last-good.json if it connects. */
+  settings: launchSettingsSchema.optional(),
   exit: exitSchema.optional(),
 });
 

@@ -8,7 +8,9 @@ import { isSteamMode, isUrlMode, type Settings } from '../../config/schema.ts';
 import { startLogs } from '../../logs/start.ts';
 import type { Child, Command, ExitStatus, Spawned } from '../../os/platform.ts';
 import { type Claim, stampIn } from '../claim/claim.ts';
+import { digestContext } from '../claim/context-digests.ts';
 import { type Chosen, writeLastLaunch } from '../claim/last-launch.ts';
+import type { LaunchSettings } from '../claim/launch-settings.ts';
 import { withDisplay } from '../display/display.ts';
 import type { GameHome } from '../game-home.ts';
 import { bridgePath, chooseEndpoint, type Endpoint, writeBridgeFile } from '../plan/endpoint.ts';
@@ -31,6 +33,7 @@ export interface LaunchRequest {
   /** Other copies run on purpose, so they are not outside instances. */
   hasSiblings: boolean;
   chosen: Chosen;
+  launchSettings: LaunchSettings;
   /** Puts the saves in place, once no earlier launch can be using them. */
   stage(launchId: string): Promise<void>;
   /** The bridge's part in the launch, once the endpoint is known. */
@@ -76,7 +79,19 @@ export async function spawnGame(
     platform,
   );
   const env = await withDisplay(configured, { game, launchId }, home, signal);
-  await claims.update(launchId, signal, () => ({ spawnState: 'spawning', endpoint: { ...endpoint } }));
+  const context = {
+    file: launch.program.file,
+    args: executable ? [...launch.program.args, ...(layer.args ?? []), ...launch.args] : [],
+    cwd: executable && launch.cwd,
+    env,
+    configured: launch.envLayers.flatMap((one) => Object.keys(one.env ?? {})),
+  };
+  await claims.update(launchId, signal, () => ({
+    spawnState: 'spawning',
+    endpoint: { ...endpoint },
+    // Only a mod can say what has arrived.
+    contextDigests: bridgeTypeOf(game) === 'gabp' ? digestContext(context, platform) : undefined,
+  }));
   signal.throwIfAborted();
   const spawn = await platform.loadSpawner({ openStdin: game.stdin === 'open' }, signal);
 
@@ -88,7 +103,13 @@ export async function spawnGame(
       if (child) return record;
 
       writeBridgeFile(home, endpoint, { profile, configRevision });
-      writeLastLaunch(home, { launchId, profile, inputs, ...request.chosen });
+      writeLastLaunch(home, {
+        launchId,
+        profile,
+        inputs,
+        ...request.chosen,
+        settings: request.launchSettings,
+      });
       const output = startLogs(home.folder, launch);
       try {
         child = spawn(launch.command, {

@@ -4,6 +4,7 @@ import type { Claim } from '../../launch/claim/claim.ts';
 import { notRunning } from '../last-exit.ts';
 import { ensureConnected, reachWindow, refreshTools } from '../reach.ts';
 import { LEASE_MARGIN_MS } from '../run-claim.ts';
+import { deliveryOf } from '../run-links.ts';
 import type { Session } from '../session.ts';
 import { refuseWrongEnvironment } from './game-environment.ts';
 import { operationInProgress } from './operations.ts';
@@ -11,10 +12,12 @@ import type { ConnectionFields, ConnectResult } from './results.ts';
 
 export const CONNECT_MS = 15_000;
 
-export function connectedFields({ id, connection, catalog }: Session): ConnectionFields {
+export function connectedFields(session: Session): ConnectionFields {
+  const { id, connection, catalog } = session;
   return {
     toolCount: catalog.tools.length,
     protocol: connection && { ...connection.bridge.protocol, toolNaming: `${id}_<name with _ for />` },
+    contextDelivery: deliveryOf(session),
     nextActions: [
       connection
         ? nextAction('games_tool_names', id, 'Find its tools', { brief: true })

@@ -31,6 +31,18 @@ export interface OperationSummary {
   deadline?: string;
 }
 
+export interface LastGood {
+  at: string;
+  changed: string[];
+}
+
+const lastGood = record<LastGood>(
+  'When a launch last connected, and which settings have changed since',
+).optional();
+const contextDelivery = record<object>(
+  'If the mod reports what it observed: whether its arguments, folder and variables arrived',
+).optional();
+
 const inProgress = z.strictObject({
   code: z.literal('operation_in_progress').describe('Another start, stop or kill is under way'),
   message,
@@ -46,6 +58,7 @@ const inProgress = z.strictObject({
 const connection = z.strictObject({
   toolCount: count('How many tools the game offers'),
   protocol: record<object>('The wire format, the mod, and how its tools are named').optional(),
+  contextDelivery,
   nextActions,
 });
 
@@ -123,6 +136,7 @@ const boots = [
     gabpError: text('Why the last attempt to connect failed'),
     backgroundConnect: flag('GABS is still dialling'),
     backgroundWaitMs: count('For how much longer'),
+    lastGood,
     nextActions,
   }),
   z.strictObject({
@@ -130,6 +144,7 @@ const boots = [
     message,
     causeClass,
     ...alive,
+    lastGood,
     nextActions,
   }),
 ] as const;
@@ -196,6 +211,7 @@ export const statusResult = z.strictObject({
   activeProfile,
   source: text('external, if GABS did not start it').optional(),
   operation,
+  contextDelivery,
   lastActionResult: record<object>('How the last stop or kill fell short').optional(),
   lastExit: record<object>('When and how it last ended, with its output after a crash').optional(),
   diagnostics: record<object>('A code, a severity and a message about its health, and who holds it'),

@@ -6,7 +6,9 @@ import { loadKind } from '../../bridge/kinds.ts';
 import { bridgeTypeOf, isLaunchedByGabs } from '../../config/bridge-types.ts';
 import { connectBudgetMs, leaseMs } from '../../config/defaults.ts';
 import { validationWarnings } from '../../config/rules.ts';
+import type { Game } from '../../config/schema.ts';
 import type { Chosen } from '../../launch/claim/last-launch.ts';
+import { launchSettings } from '../../launch/claim/launch-settings.ts';
 import { type LaunchRequest, launchGame, PREPARE_MS } from '../../launch/launch.ts';
 import { configuredEnvironment, type LaunchChoice, planLaunch } from '../../launch/plan/plan.ts';
 import { type ResolvedLaunch, resolveLaunch } from '../../launch/plan/resolve.ts';
@@ -15,6 +17,7 @@ import type { Caller } from '../call.ts';
 import { LEASE_MARGIN_MS } from '../run-claim.ts';
 import type { Observation, Session } from '../session.ts';
 import { awaitBoot, type BootWait } from './boot.ts';
+import { bootWithChanges, errorWithChanges } from './changed-settings.ts';
 import { connectGame } from './connect.ts';
 import { operationInProgress } from './operations.ts';
 import type { ConnectResult, StartResult } from './results.ts';
@@ -30,21 +33,31 @@ export interface StartRequest extends LaunchChoice, Staging {
   wait: BootWait;
 }
 
+interface PreparedLaunch extends ResolvedLaunch {
+  /** The game as the config had it, without what this caller chose. */
+  configured: Game;
+}
+
 /** Checks everything that can be checked without disturbing a running game. */
 export async function prepareLaunch(
   session: Session,
   choice: LaunchChoice & Staging,
   signal: AbortSignal,
-): Promise<ResolvedLaunch | undefined> {
+): Promise<PreparedLaunch | undefined> {
   const { config, platform } = session.host;
   const { error } = config.current();
   if (error) throw error;
 
+  const configured = session.game();
   const plan = planLaunch(gameAsShown(session), choice, {
     ...session.home,
     dataDir: dataDirOf(session, choice),
   });
-  return isLaunchedByGabs(plan.game) ? resolveLaunch(plan, platform, signal) : undefined;
+  if (!isLaunchedByGabs(plan.game)) return undefined;
+  const launch = await resolveLaunch(plan, platform, signal).catch((error: unknown) => {
+    throw errorWithChanges(session, plan.profile, error);
+  });
+  return { ...launch, configured };
 }
 
 export const bootBudgetMs = (session: Session, { timeoutMs }: StartRequest): number =>
@@ -131,7 +144,7 @@ function preparerOf(
 /** The work of a start, within an operation that has begun. */
 export async function launchAndBoot(
   session: Session,
-  launch: ResolvedLaunch,
+  launch: PreparedLaunch,
   request: StartRequest,
   caller: Caller,
 ): Promise<StartResult> {
@@ -148,22 +161,30 @@ export async function launchAndBoot(
     leaseMs: Math.max(leaseMs(settings), budgetMs + LEASE_MARGIN_MS),
     hasSiblings: session.host.options.worker !== undefined,
     chosen: request.chosen ?? {},
+    launchSettings: launchSettings(launch.configured, launch.profile),
     stage: (launchId) => stageLaunch(session, launch, { ...request, notSaves: kind?.notSaves }, launchId),
     prepare: preparerOf(session, kind, launch, caller),
+  };
+
+  const fail = (error: unknown): never => {
+    throw errorWithChanges(session, launch.profile, error);
   };
 
   for (let tries = 0; tries < CLAIM_TRIES; tries++) {
     const obstacle = existingLaunch(session, await session.observe(signal), launch);
     if (obstacle) return obstacle;
 
-    const launched = await session.launch(() => launchGame(launchRequest, session.home, signal));
+    const launched = await session.launch(() => launchGame(launchRequest, session.home, signal)).catch(fail);
     // Another GABS claimed the game first; the next look says what became of that.
     if (!launched) continue;
     log.info({ gameId: session.id, pid: launched.claim.gamePid }, 'game launched');
 
     const warnings = validationWarnings(launch.game);
     const inputs = Object.keys(launch.inputs);
-    const booted = await awaitBoot(session, launched.run, launch, request.wait, budgetMs, signal);
+    const booted = await awaitBoot(session, launched.run, launch, request.wait, budgetMs, signal).then(
+      (boot) => bootWithChanges(session, launch.profile, boot),
+      fail,
+    );
     const dialog = await findDialog(launched.run.claim?.current(), session.home.platform, signal);
     return {
       ...booted,

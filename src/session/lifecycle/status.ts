@@ -6,6 +6,7 @@ import type { Claim } from '../../launch/claim/claim.ts';
 import { describeDialog, findDialog } from '../../launch/processes/dialogs.ts';
 import { lastExitOf } from '../last-exit.ts';
 import { describeExit } from '../run.ts';
+import { deliveryOf } from '../run-links.ts';
 import type { Observation, Session } from '../session.ts';
 import { checkEnvironment, ENVIRONMENT_MISSING, processEnvironmentOf } from './game-environment.ts';
 import { currentOperation, PHASE_OF } from './operations.ts';
@@ -201,6 +202,7 @@ export async function statusReport(
     activeProfile: claim?.profile,
     source: claim?.source === 'external' ? claim.source : undefined,
     operation,
+    contextDelivery: deliveryOf(session),
     lastActionResult: claim?.lastActionResult,
     lastExit: evidence.verdict === 'stopped' ? lastExitOf(session, verbose ? 8192 : undefined) : undefined,
     diagnostics: {
