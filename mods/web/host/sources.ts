@@ -45,7 +45,7 @@ export class Sources {
   /** Within the project, where it is the game's own. */
   fileOf(url: string): string {
     const { origin, pathname } = URL.canParse(url) ? new URL(url) : { origin: '', pathname: url };
-    if (origin.startsWith('http') && origin !== this.tab.origin) return origin + pathname;
+    if (origin.startsWith('http') && origin !== (this.tab.origin ?? origin)) return origin + pathname;
     return decodeURI(pathname)
       .replace(/^\/(\.\/)?/, '')
       .replace(/(^|\/)$/, '$1index.html');

@@ -82,7 +82,7 @@ class Reader {
     while (this.#token && this.#text() !== ';' && !isCloser(this.#text())) {
       const isColon = this.#text() === ':';
       this.#readTerm();
-      if (isColon && (keyword === 'class' || this.#isAtLineStart() || this.#isAtAccessor())) {
+      if (isColon && (keyword === 'class' || this.#isAtLineStart())) {
         this.#owners.push(name);
         this.#readBlock('members');
         this.#owners.pop();
