@@ -8,7 +8,7 @@ import type { Session } from '../session/session.ts';
 import { now } from '../trace/trace.ts';
 import { useGame } from './choose-game.ts';
 import { describeHang } from './hang.ts';
-import { recordCall } from './record.ts';
+import { recordCall, recordWhileRunning } from './record.ts';
 import { present, type Reply } from './reply/reply.ts';
 import { failureOutput, prepareShaping, shapeFailure } from './reply/shaping.ts';
 import type { PendingResult, StepVerdict, Tool } from './tool.ts';
@@ -60,6 +60,8 @@ export async function invoke(
     );
   const deadline = new Deadline(msOf(options.timeout) ?? DEADLINE_MS, [parent], expired);
   let session: Session | undefined;
+  const begun = { request, callId, name, given, options, startedAt };
+  const stopRecording = recordWhileRunning(begun, () => session);
 
   const context: Context = {
     ...request,
@@ -81,7 +83,7 @@ export async function invoke(
   const pending = (result: ShapedResult): PendingResult => {
     if (session && !hasCode(result.error, 'blocked_by_active_runtime_owner', 'game_not_running'))
       useGame(session, view);
-    const call = { request, callId, name, given, options, startedAt, endedAt: now() };
+    const call = { ...begun, endedAt: now() };
     const made: PendingResult = {
       ...result,
       callId,
@@ -112,5 +114,6 @@ export async function invoke(
     return pending(shapeFailure(failureOutput(error)));
   } finally {
     deadline.dispose();
+    stopRecording();
   }
 }

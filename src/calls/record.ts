@@ -3,16 +3,19 @@ import { type GabsError, hasCode } from '../base/errors.ts';
 import { isObject, type JsonObject, mapLeaves, nestsTooDeep, toJson } from '../base/json.ts';
 import { maskText } from '../base/secrets.ts';
 import { asStepText } from '../base/step-text.ts';
+import type { Disposer } from '../base/waiting.ts';
 import type { Session } from '../session/session.ts';
 import { preview } from '../shape/cap.ts';
 import { mapImages } from '../shape/find-images.ts';
-import { now, VALUE_CHARACTERS } from '../trace/trace.ts';
+import { now, type Trace, VALUE_CHARACTERS } from '../trace/trace.ts';
 import type { CallRecord } from '../trace/trace-format.ts';
-import type { InvokeOptions, Request, ShapedResult, StepVerdict } from './tool.ts';
+import type { InvokeOptions, Request, ShapedResult, StepVerdict, Tool } from './tool.ts';
 
 const MESSAGE_CHARACTERS = 4000;
 /** Masking comes before the cut, and needs the whole of a secret that lies across it. */
 const SECRET_ROOM = 4096;
+/** A call that ends sooner has only the one record. */
+const RUNNING_MS = 300;
 
 export interface MadeCall {
   request: Request;
@@ -37,11 +40,16 @@ function reachedGame({ error }: ShapedResult): boolean {
   );
 }
 
+/** Until a call reaches the game, nothing has marked its secret as one. */
+const mayHoldSecret = (given: JsonObject): boolean =>
+  nestsTooDeep(given) || /"secret":"?true/i.test(toJson(given));
+
 /** The game that a call is about without going to it, as a start or a status is. */
 function gameMeant(
   { request: { sessions, view }, given }: Pick<MadeCall, 'request' | 'given'>,
-  takesGame: boolean,
+  own?: Tool,
 ): Session | undefined {
+  const takesGame = !own || 'gameId' in own.input.shape;
   if (given.gameId) return sessions.all().find(({ id }) => id === given.gameId);
   const usedAt = ({ id }: Session): number => view.of(id).usedAt ?? 0;
   return takesGame ? sessions.all().sort((a, b) => usedAt(b) - usedAt(a))[0] : undefined;
@@ -98,12 +106,38 @@ function picturesOf({ images, seen }: ShapedResult, { given, options }: MadeCall
   return found;
 }
 
+/** Tells the trace of a call that takes a while, until it is disposed of. A restart is told to both of its launches. */
+export function recordWhileRunning(
+  call: Omit<MadeCall, 'endedAt'>,
+  bound: () => Session | undefined,
+): Disposer {
+  const { request, given, options, startedAt: at } = call;
+  if (options.passive) return () => {};
+
+  let told: Trace | undefined;
+  const timer = setInterval(() => {
+    const own = request.findTool(call.name);
+    const session = bound() ?? gameMeant(call, own);
+    if (!session?.run || session.recorder.trace === told) return;
+
+    told = session.recorder.trace;
+    const { tool, arguments: args } = shownCall(own?.name ?? call.name, given, session);
+    // Only a game's tool knows which of its arguments are secret, and it may not have been asked yet.
+    const named = own ? given.tool : call.name;
+    const found = typeof named === 'string' ? session.catalog.find(named)?.tool : undefined;
+    const isSafe = !mayHoldSecret(given) && (named === undefined || (found && !found.secrets));
+    const shown = isSafe ? args : undefined;
+    told.add({ type: 'running', at, caller: request.caller, tool, arguments: shown, pid: process.pid });
+  }, RUNNING_MS).unref();
+  return () => clearInterval(timer);
+}
+
 /** The one place where a call enters its game's trace. A poll or an invariant does so only if its step fails. */
 export function recordCall(call: MadeCall, result: ShapedResult, verdict?: StepVerdict): void {
   const { request, given, options } = call;
   if (options.passive && !verdict?.error) return;
   const own = request.findTool(call.name);
-  const session = result.session ?? gameMeant(call, !own || 'gameId' in own.input.shape);
+  const session = result.session ?? gameMeant(call, own);
   if (!session) return;
 
   const name = own?.name ?? call.name;
@@ -111,8 +145,7 @@ export function recordCall(call: MadeCall, result: ShapedResult, verdict?: StepV
   const failure = failureOf(result, verdict?.error ?? result.error);
   const ran = reachedGame(result);
   const shown = shownCall(name, given, session);
-  // A call that was turned away early may hold a secret that nothing has marked yet.
-  const isUnsafe = !ran && (nestsTooDeep(given) || /"secret":"?true/i.test(toJson(given)));
+  const isUnsafe = !ran && mayHoldSecret(given);
   const isStep = result.session !== undefined && !isBatch && !options.passive && !isUnsafe;
 
   const json = isBatch ? '' : (result.json ?? toJson(result.value) ?? '');
@@ -155,7 +188,7 @@ export function recordCall(call: MadeCall, result: ShapedResult, verdict?: StepV
 
 /** A sleep reaches no game, but a replay needs its time. */
 export function recordSleep(request: Request, gameId: string | undefined, seconds: number, at: number): void {
-  gameMeant({ request, given: { gameId } }, true)?.recorder.trace.add({
+  gameMeant({ request, given: { gameId } })?.recorder.trace.add({
     type: 'call',
     at,
     ms: Math.round(now() - at),

@@ -16,6 +16,8 @@ import { LibraryGame } from './game.ts';
 import type { ConnectOptions, GameEntry, LaunchOptions } from './types.ts';
 
 interface Judging {
+  /** Its name. */
+  test: string;
   failOnErrors: boolean | undefined;
 }
 
@@ -80,6 +82,7 @@ async function launchCopy(
     worker,
     ownGamesOnly: true,
     isTest: true,
+    test: judging?.test,
     dataDir: () => data.path,
   });
   const dismissWatchdog = endIfAbandoned(sessions.of(gameId), [copyLockPath(folder), data.path]);

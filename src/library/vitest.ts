@@ -54,7 +54,11 @@ export function gameTest(
   return test.extend<{ game: Game }>({
     async game({ task, signal, onTestFailed }, use) {
       const { launchGame } = await import('./launch.ts');
-      const launched: LibraryGame = await launchGame(game, { ...options, signal }, { failOnErrors });
+      const launched: LibraryGame = await launchGame(
+        game,
+        { ...options, signal },
+        { test: task.name, failOnErrors },
+      );
       const { verdict } = launched;
       const hasPassed = (): boolean => task.result?.state === 'pass';
 

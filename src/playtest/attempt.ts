@@ -34,6 +34,7 @@ export async function runAttempt(scenario: ReadyScenario, options: AttemptOption
       ...(options.traceFolder && { trace: true }),
       ownGamesOnly: true,
       isTest: true,
+      test: scenario.name,
       // A step may name a game through a reference, which nobody could foresee.
       dataDir: (id) => folders.get(id)?.path ?? join(folders.get(game)?.path ?? '', id),
     });

@@ -25,6 +25,8 @@ export interface SessionOptions {
   ownGamesOnly?: boolean;
   /** Its games are launched to be tested or tried, so one with no mod gets a private home. */
   isTest?: boolean;
+  /** The name of the scenario or test, for its traces. */
+  test?: string;
   /** Overrules the config's `trace`. */
   trace?: boolean;
   showing?: Showing;

@@ -3,6 +3,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { nestsTooDeep } from '../base/json.ts';
 import { log } from '../base/log.ts';
+import { mask } from '../base/secrets.ts';
 import { VERSION } from '../base/version.ts';
 import type { Disposer } from '../base/waiting.ts';
 import { gameFolder } from '../config/paths.ts';
@@ -13,7 +14,6 @@ import type { GameHome } from '../launch/game-home.ts';
 import { readFrame, replayFolder } from '../launch/saves/replay-folder.ts';
 import type { ErrorLog } from '../logs/errors/error-log.ts';
 import type { GameError } from '../logs/errors/tally.ts';
-import { outputTail } from '../logs/files.ts';
 import type { GameLogs } from '../logs/game-logs.ts';
 import { Trace } from '../trace/trace.ts';
 import { TRACE_LIMITS, tracesFolder } from '../trace/trace-folders.ts';
@@ -22,9 +22,8 @@ import type { TracePlace } from '../trace/trace-writer.ts';
 import type { Host } from './host.ts';
 import { ERROR_CHANNEL } from './link/subscriptions.ts';
 import { LogCopier } from './log-copier.ts';
-import { describeExit } from './run.ts';
+import { exitRecord, loggedAt, unwatchedAt, unwatchedRecords } from './unwatched.ts';
 
-const TAIL_BYTES = 4096;
 const COPY_MS = 200;
 /** Calls that come faster than this do not each pay for a look at the logs. */
 const LOOK_MS = 5;
@@ -68,6 +67,8 @@ export class Recorder {
   #timer: NodeJS.Timeout | undefined;
   #lookedAt = 0;
   #hasJournal = false;
+  /** In a launch that was joined, until the first connection: the time of what had happened before. */
+  #unwatchedAt: number | undefined;
 
   constructor(private readonly game: RecordedGame) {}
 
@@ -90,6 +91,8 @@ export class Recorder {
     this.#stopListening ??= errors.found.listen((error) => this.#addError(error));
     if (this.trace.folder) this.#copier = new LogCopier(logs.reload(), this.trace, claim ? {} : logs.now());
 
+    const { folder } = this.trace;
+    this.#unwatchedAt = folder && claim && !isLaunchedHere ? unwatchedAt(logs, folder) : undefined;
     this.isLaunchedHere = isLaunchedHere;
     if (isLaunchedHere) {
       const { profile, inputs, seed, frozen } = readLastLaunch(this.game.home) ?? {};
@@ -106,7 +109,10 @@ export class Recorder {
 
   linkChanged(isConnected: boolean): void {
     this.trace.add({ type: 'status', status: isConnected ? 'connected' : 'disconnected' });
-    if (isConnected) this.#keepCopying();
+    if (!isConnected) return;
+    this.#keepCopying();
+    // By then the error log has heard whether the mod sends its errors itself.
+    if (this.#unwatchedAt !== undefined) queueMicrotask(() => this.#catchUp());
   }
 
   event(channel: string, payload: unknown): void {
@@ -125,16 +131,15 @@ export class Recorder {
   }
 
   end(exit: GameExit): void {
-    const { exitCode, signal, requested } = exit;
     this.#copyLogs(true);
-    this.trace.add({
-      type: 'status',
-      status: requested ? 'stopped' : 'exited',
-      message: requested ? `Ended by games_${requested}.` : `It ${describeExit(exit)}.`,
-      exitCode,
-      signal,
-      outputTail: requested ? undefined : outputTail(this.game.home.folder, TAIL_BYTES),
-    });
+    this.trace.add(exitRecord(exit, this.game.logs));
+    this.#stopCopying();
+  }
+
+  /** Of a launch that was over before this process came to it. */
+  endUnwatched(exit: GameExit): void {
+    const { folder } = this.trace;
+    for (const record of folder ? unwatchedRecords(this.game.logs, folder, exit) : []) this.trace.add(record);
     this.#stopCopying();
   }
 
@@ -162,10 +167,24 @@ export class Recorder {
     this.trace.close();
   }
 
+  /** What the game did before this process connected must not pass for the doing of its first call. */
+  #catchUp(): void {
+    this.#copyLogs();
+    this.game.errors.catchUp();
+    this.#unwatchedAt = undefined;
+  }
+
+  #time(): { at?: number; unwatched?: true } {
+    if (this.#unwatchedAt === undefined) return {};
+    return { at: Math.max(this.#unwatchedAt, loggedAt(this.game.logs)) || undefined, unwatched: true };
+  }
+
   #copyLogs(hasEnded = false): void {
     this.#lookedAt = performance.now();
     try {
-      if (this.#copier?.copy(hasEnded)) this.game.errors.poll();
+      const records = this.#copier?.take(hasEnded) ?? [];
+      for (const record of records) this.trace.add({ ...record, ...this.#time() });
+      if (records.length > 0) this.game.errors.poll();
     } catch (error) {
       log.debug({ err: error }, "could not copy a game's logs to its trace");
     }
@@ -179,7 +198,7 @@ export class Recorder {
     if (this.#errorCounts.size >= COUNTED_ERRORS) this.#errorCounts.clear();
     this.#errorCounts.set(key, count);
     if (before === 0 || String(count).length > String(before).length)
-      this.trace.add({ type: 'error', ...error, count });
+      this.trace.add({ type: 'error', ...error, count, ...this.#time() });
   }
 
   #place(claim: Claim | undefined): TracePlace {
@@ -195,6 +214,7 @@ export class Recorder {
         at: timeOf(claim?.spawnedAt) || Date.now(),
         attachedBy: claim ? undefined : process.pid,
         worker: worker || undefined,
+        test: mask(this.game.host.options.test),
       },
       limits: TRACE_LIMITS,
       running: () => claimedLaunches(dir, gameId),

@@ -176,7 +176,7 @@ export class Session {
       if (evidence.verdict === 'stopped') {
         if (isEndedElsewhere(this.home, claim)) return { evidence, claim };
         this.recorder.begin(claim, false);
-        this.recorder.end(await retire(this.home, claim, {}));
+        this.recorder.endUnwatched(await retire(this.home, claim, {}));
         this.cleanedStaleClaim = true;
         return { evidence };
       }

@@ -22,6 +22,8 @@ export interface TraceHeader {
   worker?: number;
   /** Of an Attach game: the pid of the GABS that dialled it. */
   attachedBy?: number;
+  /** The name of the scenario or test that it was launched for. */
+  test?: string;
 }
 
 interface Timed {
@@ -30,6 +32,8 @@ interface Timed {
   pictures?: string[];
   /** The keys whose values were too long. Each then holds the start of its JSON, as a string. */
   cut?: string[];
+  /** It happened while no GABS was watching, so `at` is only an estimate. */
+  unwatched?: boolean;
 }
 
 export interface CallRecord extends Timed {
@@ -56,6 +60,16 @@ export interface CallRecord extends Timed {
   frame?: number;
   /** Of a call that failed: whether it got as far as the game. */
   ran?: boolean;
+}
+
+/** A call that is taking a while. When it ends, a `call` with the same `at` and `caller` follows. */
+export interface RunningRecord extends Timed {
+  type: 'running';
+  caller: string;
+  tool: string;
+  arguments?: unknown;
+  /** Of the GABS that makes it. */
+  pid: number;
 }
 
 export interface EventRecord extends Timed {
@@ -99,7 +113,8 @@ export interface NoteRecord extends Timed {
   captions?: string[];
 }
 
-export type TraceRecord = CallRecord | EventRecord | LogRecord | ErrorRecord | StatusRecord | NoteRecord;
+export type TraceRecord =
+  CallRecord | RunningRecord | EventRecord | LogRecord | ErrorRecord | StatusRecord | NoteRecord;
 
 export function isFailure(record: TraceRecord): boolean {
   switch (record.type) {

@@ -26,6 +26,7 @@ const headerSchema = z.object({
   at: z.number(),
   attachedBy: z.int().min(1).optional(),
   worker: z.int().optional(),
+  test: z.string().optional(),
 });
 
 const isText = (value: unknown): boolean => typeof value === 'string';
@@ -34,6 +35,7 @@ const isTextList = (value: unknown): boolean => Array.isArray(value) && value.ev
 /** What each type of record cannot do without. A schema would cost more than the parsing. */
 const IS_WHOLE = new Map<unknown, (record: Record<string, unknown>) => boolean>([
   ['call', ({ tool, caller, ms }) => isText(tool) && isText(caller) && typeof ms === 'number'],
+  ['running', ({ tool, caller, pid }) => isText(tool) && isText(caller) && Number.isInteger(pid)],
   ['event', ({ channel }) => isText(channel)],
   ['log', ({ lines }) => isTextList(lines)],
   ['error', ({ text }) => isText(text)],

@@ -6,8 +6,9 @@ import { listTraces, TRACE_LIMITS, tracesFolder } from '../../src/trace/trace-fo
 import { TraceReader } from '../../src/trace/trace-reader.ts';
 import { eventually, type Json } from './raw-client.ts';
 
+/** Without those of running calls, which come or not by the machine's speed. */
 export const recordsIn = (folder: string): Json[] =>
-  [...new TraceReader(folder).read()].map(({ record }) => record);
+  [...new TraceReader(folder).read()].map(({ record }) => record).filter(({ type }) => type !== 'running');
 
 export const tracesOf = (world: { dir: string }, id = 'g') => listTraces(tracesFolder(join(world.dir, id)));
 
