@@ -7,6 +7,7 @@ import { GabsError, messageOf } from '../base/errors.ts';
 import { isSameSecret, whyForeign } from '../base/http-guard.ts';
 import { toJson } from '../base/json.ts';
 import type { ConfigStore } from '../config/store.ts';
+import { hostPlatform } from '../os/host.ts';
 import { isFromOwnUser } from '../os/own-connection.ts';
 import { pageDocument } from '../pages/document.ts';
 import type { Update } from './api.ts';
@@ -46,16 +47,12 @@ async function answer(url: URL, traces: TraceList, live: LiveGames, signal: Abor
     const trace = key && traces.open(key);
     if (!trace) return json(null);
 
-    const { header } = trace.reader;
+    const { header, folder } = trace.reader;
     const from = key === given('have') ? Number(given('from')) || 0 : 0;
-    const rows = trace.rows(from);
-    return json({
-      key,
-      header,
-      traces: listed,
-      ...rows,
-      ...live.stateOf(header, trace.isConnected),
-    } satisfies Update);
+    const rows = trace.rows(from, live.unrecorded(header, folder));
+    const state = live.stateOf(header, trace.isConnected);
+    const running = state.isLive ? trace.running((pid) => hostPlatform.isAlive(pid)) : [];
+    return json({ key, header, traces: listed, ...rows, running, ...state } satisfies Update);
   }
 
   const trace = traces.open(given('trace'));

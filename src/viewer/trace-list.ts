@@ -2,43 +2,64 @@ import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { isTraceName } from '../trace/trace-folders.ts';
+import { isFailure } from '../trace/trace-format.ts';
 import { TraceReader } from '../trace/trace-reader.ts';
 import type { Listed } from './api.ts';
 import { OpenTrace } from './open-trace.ts';
 import type { Source } from './sources.ts';
 
 const OPEN_AT_ONCE = 4;
+/** How long each listing may go on reading the traces for a failure. The next one goes on from there. */
+const READING_MS = 50;
+
+interface Known {
+  listed: Listed;
+  reader: TraceReader;
+}
 
 /** The traces that the page may choose from. It names them by key, so no path ever comes from a request. */
 export class TraceList {
   readonly #open = new LRUCache<string, OpenTrace>({ max: OPEN_AT_ONCE });
-  #listed = new Map<string, Listed>();
+  #known = new Map<string, Known>();
 
   constructor(private readonly source: Source) {}
 
   /** Newest first. */
   list(): Listed[] {
-    this.#listed = new Map(
-      this.source().flatMap((folder): [string, Listed][] => {
-        const listed = this.#listed.get(folder) ?? describe(folder);
-        return listed ? [[folder, listed]] : [];
+    this.#known = new Map(
+      this.source().flatMap((folder): [string, Known][] => {
+        const known = this.#known.get(folder) ?? describe(folder);
+        return known ? [[folder, known]] : [];
       }),
     );
-    return [...this.#listed.values()].sort((a, b) => b.at - a.at);
+    const all = [...this.#known.values()].sort((a, b) => b.listed.at - a.listed.at);
+    if (all.length > 1) markFailures(all, Date.now() + READING_MS);
+    return all.map(({ listed }) => listed);
   }
 
   open(key: string): OpenTrace | undefined {
-    const folder = [...this.#listed].find(([, listed]) => listed.key === key)?.[0];
+    const folder = [...this.#known].find(([, { listed }]) => listed.key === key)?.[0];
     if (folder && !this.#open.has(key)) this.#open.set(key, new OpenTrace(folder));
     return this.#open.get(key);
   }
 }
 
-function describe(folder: string): Listed | undefined {
+function markFailures(all: Known[], until: number): void {
+  for (const { listed, reader } of all.filter((known) => !known.listed.failed))
+    for (const { record } of reader.read()) {
+      if (isFailure(record)) listed.failed = true;
+      if (Date.now() > until) return;
+      if (listed.failed) break;
+    }
+}
+
+function describe(folder: string): Known | undefined {
   try {
-    const { gameId, at } = new TraceReader(folder).header;
+    const reader = new TraceReader(folder);
+    const { gameId, test, at } = reader.header;
     const key = createHash('sha256').update(folder).digest('hex').slice(0, 12);
-    return { key, at, label: isTraceName(basename(folder)) ? gameId : basename(folder) };
+    const label = test ?? (isTraceName(basename(folder)) ? gameId : basename(folder));
+    return { listed: { key, at, label }, reader };
   } catch {
     // It is being made or removed just now, or is damaged. The others can still be shown.
     return undefined;

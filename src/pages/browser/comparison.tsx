@@ -23,11 +23,12 @@ interface Loaded {
 /** A picture that is gone or damaged is left out. */
 async function load(pictures: Compared): Promise<Loaded> {
   const images: Loaded['images'] = {};
-  for (const [name, src] of Object.entries(pictures)) {
+  const loading = Object.entries(pictures).map(async ([name, src]) => {
     const image = Object.assign(new Image(), { src });
     await new Promise((resolve) => Object.assign(image, { onload: resolve, onerror: resolve }));
     if (image.naturalWidth > 0) images[name as Name] = image;
-  }
+  });
+  await Promise.all(loading);
   const longest = (side: 'width' | 'height'): number =>
     Math.max(...Object.values(images).map((one) => one[side]));
   const whole = { x: 0, y: 0, width: longest('width'), height: longest('height') };
@@ -51,6 +52,7 @@ function LoadedComparison({ images, whole, changes }: Loaded): JSX.Element {
   const [side, setSide] = useState<Name>('actual');
   const [split, setSplit] = useState(changes[0] ? changes[0].x + (changes[0].width >> 1) : whole.width >> 1);
   const [visited, setVisited] = useState(-1);
+  const [isFull, setFull] = useState(false);
   const zoom = useZoom(whole, changes[0]);
 
   const pixels = (length: number): string => `${length * zoom.scale}px`;
@@ -68,6 +70,7 @@ function LoadedComparison({ images, whole, changes }: Loaded): JSX.Element {
     setVisited(next);
     setSplit(change.x + (change.width >> 1));
     zoom.show(change);
+    zoom.ref.current?.parentElement?.scrollIntoView();
   }
 
   function point(event: PointerEvent): void {
@@ -86,7 +89,11 @@ function LoadedComparison({ images, whole, changes }: Loaded): JSX.Element {
     `${name === 'actual' ? 'Actual' : 'Expected'}, ${images[name]?.width}×${images[name]?.height}`;
 
   return (
-    <section class="card comparison" aria-label="Comparison">
+    <section
+      class={`card comparison ${isFull ? 'is-full' : ''}`}
+      aria-label="Comparison"
+      onKeyDown={({ key }) => key === 'Escape' && setFull(false)}
+    >
       <header>
         <div class="choices">
           {modes.map((name) => (
@@ -113,6 +120,9 @@ function LoadedComparison({ images, whole, changes }: Loaded): JSX.Element {
           <output aria-label="Zoom">{zoom.label}</output>
           <button type="button" aria-label="Zoom in" disabled={!zoom.larger} onClick={zoom.larger}>
             +
+          </button>
+          <button type="button" aria-pressed={isFull} onClick={() => setFull(!isFull)}>
+            Enlarge
           </button>
         </div>
       </header>

@@ -1,15 +1,14 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import { useTrace } from './data.ts';
 import { Logo } from './icons.tsx';
+import { usePlace } from './place.ts';
 import { Workspace } from './workspace.tsx';
 
 export function App(): JSX.Element | null {
-  // With no trace chosen the page follows the newest, also across a restart of the game.
-  const [wanted, setWanted] = useState('');
-  const { trace, problem } = useTrace(wanted);
+  const [place, go] = usePlace();
+  const { trace, problem } = useTrace(place.trace ?? '');
 
-  if (trace) return <Workspace key={trace.key} trace={trace} problem={problem} onTrace={setWanted} />;
+  if (trace) return <Workspace key={trace.key} trace={trace} problem={problem} place={place} go={go} />;
   if (trace === undefined && !problem) return null;
   return (
     <main class="waiting">

@@ -1,6 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { TraceRecord } from '../../trace/trace-format.ts';
-import type { Row, Update } from '../api.ts';
+import type { Row, Update, Whole } from '../api.ts';
 import { repeat, request } from './client.ts';
 
 const LIVE_REST_MS = 250;
@@ -11,14 +10,31 @@ const TYPING_MS = 120;
 export interface Shown extends Update {
   /** Where its clock begins. The call that starts a game comes before the launch. */
   start: number;
+  /** Whether `gabs view` has ended. */
+  isOver?: boolean;
+}
+
+/** A call is written when it ends, and belongs where it began. */
+const byTime = (a: Row, b: Row): number => a.at - b.at || a.id - b.id;
+
+/** What nobody saw happen came before the call that found it, however late the log was last written. */
+function inOrder(rows: Row[]): Row[] {
+  let call: Row | undefined;
+  const placed = rows.sort(byTime).map((row) => {
+    if (row.type === 'call') call = row;
+    const finder = row.unwatched && row.id >= 0 && call && call.id > row.id ? call : undefined;
+    return finder && row.at <= finder.at + (finder.ms ?? 0) ? { ...row, at: finder.at - 0.01 } : row;
+  });
+  return placed.sort(byTime);
 }
 
 function merge(before: Shown | null, update: Update): Shown {
-  let rows = before?.key === update.key ? before.rows : [];
-  if (update.rows.length > 0) {
-    // A call is written when it ends, and belongs where it began.
-    rows = rows.filter(({ id }) => id >= update.firstId).concat(update.rows);
-    rows.sort((a, b) => a.at - b.at || a.id - b.id);
+  const same = before?.key === update.key ? before : undefined;
+  let rows = same?.rows ?? [];
+  if (update.rows.length > 0 || JSON.stringify(update.unrecorded) !== JSON.stringify(same?.unrecorded)) {
+    const replaced = new Set(update.rows.map(({ id }) => id));
+    const kept = rows.filter(({ id }) => id >= update.firstId && !replaced.has(id));
+    rows = inOrder([...kept, ...update.rows, ...update.unrecorded]);
   }
   return { ...update, rows, start: Math.min(update.header.at, rows[0]?.at ?? update.header.at) };
 }
@@ -38,8 +54,10 @@ export function useTrace(wanted: string): { trace: Shown | null | undefined; pro
         setTrace(shown);
         setProblem('');
       } catch (error) {
-        const isGone = error instanceof TypeError;
-        if (!signal.aborted) setProblem(isGone ? '“gabs view” has stopped.' : (error as Error).message);
+        if (signal.aborted) return 0;
+        const isOver = error instanceof TypeError;
+        setProblem(isOver ? '“gabs view” has ended. Run it again to see more.' : (error as Error).message);
+        if (isOver) setTrace((last) => last && { ...last, isOver, running: [] });
       }
       return shown?.isLive ? LIVE_REST_MS : IDLE_REST_MS;
     });
@@ -48,9 +66,11 @@ export function useTrace(wanted: string): { trace: Shown | null | undefined; pro
 }
 
 /** The whole records of these rows. The last ones stay until the next arrive, so that nothing flickers. */
-export function useRecords(trace: string, rows: Row[]): Map<number, TraceRecord | null> {
-  const [records, setRecords] = useState(new Map<number, TraceRecord | null>());
+export function useRecords(trace: string, rows: Row[]): Map<number, Whole | null> {
+  const [records, setRecords] = useState(new Map<number, Whole | null>());
   const ids = rows.map(({ id }) => id).join(',');
+  // A call that ends keeps its id, and so does a log that is not yet recorded as it grows.
+  const versions = rows.map(({ type, at }) => type + at).join();
 
   useEffect(() => {
     const stop = new AbortController();
@@ -59,13 +79,18 @@ export function useRecords(trace: string, rows: Row[]): Map<number, TraceRecord 
       .then((found) => setRecords(new Map(ids.split(',').map((id, index) => [Number(id), found[index]]))))
       .catch(() => {});
     return () => stop.abort();
-  }, [trace, ids]);
+  }, [trace, ids, versions]);
   return records;
 }
 
+interface Found {
+  query: string;
+  ids: Set<number>;
+}
+
 /** The ids that match, or nothing while there is no query. A growing trace is searched again as it grows. */
-export function useSearch({ key, isLive }: Shown, query: string): Set<number> | undefined {
-  const [found, setFound] = useState<Set<number>>();
+export function useSearch({ key, isLive }: Shown, query: string): Found | undefined {
+  const [found, setFound] = useState<Found>();
 
   useEffect(() => {
     if (query.trim() === '') return setFound(undefined);
@@ -79,7 +104,7 @@ export function useSearch({ key, isLive }: Shown, query: string): Set<number> | 
       const ids = await request('search', { trace: key, q: query }, signal)
         .then((response) => response.json())
         .catch(() => undefined);
-      if (ids) setFound(new Set(ids));
+      if (ids) setFound({ query, ids: new Set(ids) });
       return isLive ? IDLE_REST_MS + 4 * (Date.now() - began) : 2 ** 30;
     });
   }, [key, query, isLive]);

@@ -1,11 +1,14 @@
 import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
 import { useSize } from '../../pages/browser/size.ts';
 import type { Row } from '../api.ts';
 import { pictureUrl } from './client.ts';
 import type { Shown } from './data.ts';
 import { classes, stopwatch } from './format.ts';
+import { Icon } from './icons.tsx';
 
 const FRAME_PIXELS = 112;
+const PLAY_MS = 500;
 
 interface Props {
   trace: Shown;
@@ -27,8 +30,32 @@ export function FilmStrip({ trace, pictured, current, onPick }: Props): JSX.Elem
   const { ref, width } = useSize<HTMLDivElement>();
   const frames = sample(pictured, Math.max(4, Math.floor(width / FRAME_PIXELS)), current);
 
+  const [isPlaying, setPlaying] = useState(false);
+  const next = pictured[pictured.indexOf(current as Row) + 1];
+
+  useEffect(() => {
+    if (!isPlaying) return;
+    const timer = setTimeout(() => (next ? onPick(next) : setPlaying(false)), PLAY_MS);
+    return () => clearTimeout(timer);
+  }, [isPlaying, next]);
+
+  function toggle(): void {
+    if (!isPlaying && !next) onPick(pictured[0] as Row);
+    setPlaying(!isPlaying);
+  }
+
   return (
     <div class="film" ref={ref}>
+      {pictured.length > 1 && (
+        <button
+          type="button"
+          class="quiet"
+          aria-label={isPlaying ? 'Stop the pictures' : 'Play the pictures'}
+          onClick={toggle}
+        >
+          <Icon name={isPlaying ? 'pause' : 'play'} />
+        </button>
+      )}
       {frames.map((row) => (
         <button
           key={row.id}

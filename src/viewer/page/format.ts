@@ -19,3 +19,7 @@ export const counted = (count: number, noun: string): string =>
   `${count.toLocaleString()} ${noun}${count === 1 ? '' : 's'}`;
 
 export const classes = (...names: (string | false | undefined)[]): string => names.filter(Boolean).join(' ');
+
+/** A game's values may have any shape. */
+export const memberOf = (value: unknown, key: string): unknown =>
+  typeof value === 'object' && value !== null ? (value as Record<string, unknown>)[key] : undefined;

@@ -2,16 +2,19 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { useSize } from '../../pages/browser/size.ts';
 import type { Row } from '../api.ts';
+import type { Shown } from './data.ts';
 import { classes, duration, stopwatch } from './format.ts';
 import { Icon, type IconName } from './icons.tsx';
+import { type Filter, isAfter } from './selection.ts';
 
 /** The stylesheet gives a row this height. Only those in view are in the document. */
 const ROW_PIXELS = 32;
 const SPARE_ROWS = 8;
 
 interface Props {
+  trace: Shown;
   rows: Row[];
-  start: number;
+  filter: Filter;
   chosen: Row | undefined;
   onPick(row: Row): void;
 }
@@ -23,18 +26,47 @@ export function iconOf({ type, title, failed, picture }: Row): IconName {
   return failed ? 'failed' : picture ? 'picture' : 'call';
 }
 
-export function List({ rows, start, chosen, onPick }: Props): JSX.Element {
+/** How long a call took, or has been running. */
+export function timeTaken({ type, id, at, ms }: Row, { running }: Shown): string | undefined {
+  if (type !== 'running') return ms === undefined ? undefined : duration(ms);
+  return running.includes(id)
+    ? `running for ${Math.max(0, Math.floor((Date.now() - at) / 1000))} s`
+    : 'no result';
+}
+
+export const rowClasses = ({ type, failed }: Row): string =>
+  classes('row', `is-${type}`, failed && 'is-failed');
+
+export function RowContent({ trace, row }: { trace: Shown; row: Row }): JSX.Element {
+  return (
+    <>
+      <time>{stopwatch(row.at - trace.start)}</time>
+      <Icon name={iconOf(row)} />
+      <b>{row.title}</b>
+      <span>{row.summary}</span>
+      <small>{timeTaken(row, trace)}</small>
+    </>
+  );
+}
+
+export function List({ trace, rows, filter, chosen, onPick }: Props): JSX.Element {
   const { ref, height } = useSize<HTMLDivElement>();
   const [scrolled, setScrolled] = useState(0);
-  const index = useMemo(() => rows.indexOf(chosen as Row), [rows, chosen]);
+  // Where the chosen row is, or would be if the filter listed it.
+  const index = useMemo(
+    () => rows.findLastIndex((row) => chosen && isAfter(chosen, row)) + 1,
+    [rows, chosen],
+  );
+  const isListed = rows[index] === chosen;
 
   useLayoutEffect(() => {
     const list = ref.current as HTMLDivElement;
     const top = index * ROW_PIXELS;
     const [lowest, highest] = [top + 3 * ROW_PIXELS - height, top - 2 * ROW_PIXELS];
-    if (index !== -1 && height > 0) list.scrollTop = Math.min(highest, Math.max(lowest, list.scrollTop));
+    const isNear = list.scrollTop > lowest - height / 2 && list.scrollTop < highest + height / 2;
+    list.scrollTop = isNear ? Math.min(highest, Math.max(lowest, list.scrollTop)) : (lowest + highest) / 2;
     setScrolled(list.scrollTop);
-  }, [index, height]);
+  }, [index, height, filter]);
 
   const first = Math.max(0, Math.min(rows.length - 1, Math.floor(scrolled / ROW_PIXELS)) - SPARE_ROWS);
   const visible = rows.slice(first, first + Math.ceil(height / ROW_PIXELS) + 2 * SPARE_ROWS);
@@ -46,7 +78,7 @@ export function List({ rows, start, chosen, onPick }: Props): JSX.Element {
       role="listbox"
       tabIndex={0}
       aria-label="Records"
-      aria-activedescendant={index === -1 ? undefined : `row-${chosen?.id}`}
+      aria-activedescendant={isListed ? `row-${chosen?.id}` : undefined}
       onScroll={({ currentTarget }) => setScrolled(currentTarget.scrollTop)}
     >
       {rows.length === 0 && <p class="empty">Nothing here.</p>}
@@ -59,16 +91,15 @@ export function List({ rows, start, chosen, onPick }: Props): JSX.Element {
             role="option"
             tabIndex={-1}
             aria-selected={row === chosen}
-            class={classes('row', `is-${row.type}`, row.failed && 'is-failed')}
+            class={rowClasses(row)}
             onClick={() => onPick(row)}
           >
-            <time>{stopwatch(row.at - start)}</time>
-            <Icon name={iconOf(row)} />
-            <b>{row.title}</b>
-            <span>{row.summary}</span>
-            {row.ms !== undefined && <small>{duration(row.ms)}</small>}
+            <RowContent trace={trace} row={row} />
           </button>
         ))}
+        {!isListed && rows.length > 0 && (
+          <i class="here" title="The chosen moment" style={{ top: `${index * ROW_PIXELS}px` }} />
+        )}
       </div>
     </div>
   );

@@ -7,7 +7,7 @@ const FRAME_MS = 100;
 const RETRY_MS = 1000;
 
 /** The game's window as it is now. The next picture is asked for once the last has come, so a slow machine sets the pace. */
-export function LiveStage({ trace }: { trace: Shown }): JSX.Element {
+export function LiveStage({ trace, children }: { trace: Shown; children: JSX.Element }): JSX.Element {
   const [url, setUrl] = useState<string>();
   const [problem, setProblem] = useState('');
 
@@ -31,7 +31,8 @@ export function LiveStage({ trace }: { trace: Shown }): JSX.Element {
 
   return (
     <figure class="stage">
-      {url && <img src={url} alt="The game's window, live" />}
+      <div class="picture">{url && <img src={url} alt="The game's window, live" />}</div>
+      {children}
       <figcaption class={problem ? undefined : 'is-live'}>{problem || 'Live'}</figcaption>
     </figure>
   );

@@ -3,6 +3,7 @@ import { useMemo } from 'preact/hooks';
 import { useSize } from '../../pages/browser/size.ts';
 import type { Row } from '../api.ts';
 import { classes, stopwatch } from './format.ts';
+import { isCall } from './selection.ts';
 
 const HEIGHT = 34;
 const TICK_PIXELS = 130;
@@ -10,7 +11,7 @@ const TICK_PIXELS = 130;
 const SNAP_PIXELS = 6;
 
 const LANES = [
-  { name: 'call', y: 4, height: 12, has: (row: Row) => row.type === 'call' },
+  { name: 'call', y: 4, height: 12, has: isCall },
   { name: 'event', y: 19, height: 4, has: (row: Row) => row.type === 'event' },
   { name: 'log', y: 26, height: 4, has: (row: Row) => row.type === 'log' },
   { name: 'failed', y: 2, height: 30, has: (row: Row) => row.failed === true },
@@ -57,7 +58,7 @@ export function Timeline({ rows, start, chosen, onPick }: Props): JSX.Element {
   function scrub(event: PointerEvent): void {
     if (event.buttons !== 1) return;
     const x = event.clientX - (ref.current?.getBoundingClientRect().left ?? 0);
-    const calls = rows.filter(({ type }) => type === 'call');
+    const calls = rows.filter(isCall);
     onPick(
       rows.find((row) => row.failed && Math.abs(xOf(row.at) - x) <= SNAP_PIXELS) ??
         calls.findLast((row) => xOf(row.at) <= x + 1) ??

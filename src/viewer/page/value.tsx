@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { classes } from './format.ts';
 
 const INLINE_CHARACTERS = 52;
 
@@ -40,17 +41,21 @@ interface Props {
   value: unknown;
   /** The value is the start of its JSON. */
   isCut?: boolean;
+  /** Its end matters most. */
+  isTail?: boolean;
 }
 
 /** A titled value. Text is shown as it is, and anything else as JSON. */
-export function Section({ title, value, isCut }: Props): JSX.Element | null {
+export function Section({ title, value, isCut, isTail }: Props): JSX.Element | null {
   if (value === undefined) return null;
   return (
     <section class="card" aria-label={title}>
       <h3>
         {title} {isCut && <small>too long, so this is its start</small>}
       </h3>
-      <pre>{typeof value === 'string' ? value : pretty(value, '', false)}</pre>
+      <div class={classes('value', isTail && 'from-end')}>
+        <pre>{typeof value === 'string' ? value : pretty(value, '', false)}</pre>
+      </div>
     </section>
   );
 }

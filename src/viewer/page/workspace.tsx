@@ -3,47 +3,63 @@ import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Row } from '../api.ts';
 import { type Shown, useSearch } from './data.ts';
 import { Detail } from './detail.tsx';
+import { failureOf, failuresIn } from './failures.ts';
 import { FilmStrip } from './film-strip.tsx';
+import { Filters, SearchBox } from './finding.tsx';
 import { Header } from './header.tsx';
-import { Icon } from './icons.tsx';
 import { KeyHints, useKeys } from './keys.tsx';
 import { List } from './list.tsx';
-import { defaultRow, FILTERS, type Filter, nextFailure, pictureRowOf, stepFrom } from './selection.ts';
+import { useMarks } from './marks.ts';
+import type { Go, Place } from './place.ts';
+import { defaultRow, filtered, nextAround, pictureRowOf, stepFrom } from './selection.ts';
 import { Timeline } from './timeline.tsx';
 
 interface Props {
   trace: Shown;
   problem: string;
-  onTrace(key: string): void;
+  place: Place;
+  go: Go;
 }
 
-export function Workspace({ trace, problem, onTrace }: Props): JSX.Element {
+export function Workspace({ trace, problem, place, go }: Props): JSX.Element {
   const { rows, header } = trace;
-  const [picked, setPicked] = useState<Row>();
-  const [filter, setFilter] = useState<Filter>('Calls');
-  const [query, setQuery] = useState('');
+  const { search: query = '', show: filter = query ? 'All' : 'Calls' } = place;
   const search = useRef<HTMLInputElement>(null);
   const found = useSearch(trace, query);
 
-  const matching = useMemo(() => (found ? rows.filter(({ id }) => found.has(id)) : rows), [rows, found]);
-  const listed = useMemo(() => matching.filter(FILTERS[filter]), [matching, filter]);
-  const failures = useMemo(() => rows.filter(FILTERS.Failures), [rows]);
+  const failures = useMemo(() => failuresIn(rows), [rows]);
+  const causes = useMemo(() => failures.map(({ cause }) => cause), [failures]);
+  const lists = useMemo(
+    () => filtered(found ? rows.filter(({ id }) => found.ids.has(id)) : rows, failures),
+    [rows, found, failures],
+  );
+  const listed = lists[filter];
   const pictured = useMemo(() => rows.filter(({ picture }) => picture), [rows]);
-  const unpicked = useMemo(() => defaultRow(rows, trace.isLive), [rows, trace.isLive]);
+
+  const pickedId = place.trace === trace.key ? place.row : undefined;
+  const picked = useMemo(() => rows.find(({ id }) => id === pickedId), [rows, pickedId]);
+  const unpicked = useMemo(() => defaultRow(rows, failures, trace.isLive), [rows, failures, trace.isLive]);
   const chosen = picked ?? unpicked;
+  const failure = useMemo(() => failureOf(failures, chosen), [failures, chosen]);
   const pictureRow = useMemo(() => chosen && pictureRowOf(pictured, chosen, rows), [pictured, chosen, rows]);
 
-  const pick = (row: Row | undefined): void => setPicked(row ?? picked);
-  const follow = (): void => setPicked(undefined);
-  const toFailure = (): void => pick(nextFailure(failures, chosen));
-  const ask = (text: string): void => {
-    if (query === '' || text === '') setFilter(text === '' ? 'Calls' : 'All');
-    setQuery(text);
-  };
+  const pick = (row: Row | undefined): void => row && go({ trace: trace.key, row: row.id });
+  const follow = (): void => go({ trace: undefined, row: undefined });
+  const toFailure = (): void => pick(nextAround(causes, failure?.cause ?? chosen, 1));
+  const ask = (text: string): void => go({ search: text, ...((!query || !text) && { show: undefined }) });
+
+  // Enter may come before the answer to what was typed.
+  const [jump, setJump] = useState<1 | -1>();
+  useEffect(() => {
+    if (!jump || (query.trim() && found?.query !== query)) return;
+    pick(nextAround(listed, chosen, jump));
+    setJump(undefined);
+  }, [jump, found]);
 
   useEffect(() => {
-    document.title = `${header.gameId} · GABS`;
-  }, [header.gameId]);
+    document.title = `${header.test ?? header.gameId} · GABS`;
+  }, [header.test, header.gameId]);
+  useMarks(query);
   useKeys({
     move: (steps) => pick(stepFrom(listed, chosen, steps)),
     movePicture: (steps) => pick(stepFrom(pictured, chosen, steps)),
@@ -55,7 +71,7 @@ export function Workspace({ trace, problem, onTrace }: Props): JSX.Element {
 
   return (
     <div class="workspace">
-      <Header trace={trace} failures={failures} onFailure={toFailure} onTrace={onTrace} />
+      <Header trace={trace} failures={failures.length} onFailure={toFailure} go={go} />
       <div role="status">
         {[problem, ...trace.gaps].filter(Boolean).map((notice) => (
           <p key={notice} class="notice">
@@ -68,49 +84,22 @@ export function Workspace({ trace, problem, onTrace }: Props): JSX.Element {
         <Timeline rows={rows} start={trace.start} chosen={chosen} onPick={pick} />
       </section>
       <aside class="records">
-        <label class="search">
-          <Icon name="search" />
-          <input
-            ref={search}
-            type="search"
-            aria-label="Search"
-            placeholder="Search calls, results and logs"
-            value={query}
-            onInput={({ currentTarget }) => ask(currentTarget.value)}
-          />
-          <kbd>/</kbd>
-        </label>
-        <Filters rows={matching} filter={filter} onFilter={setFilter} />
-        <List rows={listed} start={trace.start} chosen={chosen} onPick={pick} />
+        <SearchBox input={search} query={query} onQuery={ask} onJump={setJump} />
+        <Filters lists={lists} filter={filter} onFilter={(show) => go({ show })} />
+        <List trace={trace} rows={listed} filter={filter} chosen={chosen} onPick={pick} />
         <KeyHints isLive={trace.isLive} />
       </aside>
       {chosen && (
-        <Detail trace={trace} row={chosen} pictureRow={pictureRow} isFollowing={!picked} onFollow={follow} />
+        <Detail
+          trace={trace}
+          row={chosen}
+          pictureRow={pictureRow}
+          failure={failure}
+          isFollowing={!picked}
+          onFollow={follow}
+          onPick={pick}
+        />
       )}
-    </div>
-  );
-}
-
-function Filters(props: { rows: Row[]; filter: Filter; onFilter(filter: Filter): void }): JSX.Element {
-  const names = Object.keys(FILTERS) as Filter[];
-  const counts = useMemo(() => {
-    const isCall = ({ type }: Row): boolean => type === 'call';
-    return names.map((name) => props.rows.filter(name === 'Calls' ? isCall : FILTERS[name]).length);
-  }, [props.rows]);
-  const compact = new Intl.NumberFormat('en', { notation: 'compact' });
-
-  return (
-    <div class="choices filters">
-      {names.map((name, index) => (
-        <button
-          key={name}
-          type="button"
-          aria-pressed={name === props.filter}
-          onClick={() => props.onFilter(name)}
-        >
-          {name} <span>{compact.format(counts[index] ?? 0)}</span>
-        </button>
-      ))}
     </div>
   );
 }
