@@ -28,13 +28,14 @@ const NOTES: Record<string, string> = {
   'games_events.unsubscribe': 'Globs of channels to stop logging, for every caller',
   'games_logs.lines': 'The most lines to return. Default 50',
   'games_logs.contains': 'Only lines with this text. Text in lower case matches any case',
-  'games_playtest.action': "Record a goal's verdict or a finding, write the report, or export a scenario",
+  'games_playtest.action':
+    "Record a goal's verdict or a finding, write the report, export a scenario or save a checkpoint",
   'games_read.uri': 'The resource. Without it, the resources are listed',
   'games_start.profile': "One of the game's profiles. Default: its defaultProfile",
   'games_start.launchInputs': 'Values for the launch inputs that games_show lists',
   'games_start.timeout': 'How long to keep dialling the mod',
   'games_start.seed':
-    'Godot and LÖVE: seed every random source and fix the clock, so that the run replays exactly',
+    'Engines with frames: seed every random source and fix the clock, so that the run replays exactly',
   'games_restart.timeout': 'How long to keep dialling the mod',
   'games_state.components': 'Only these top-level parts of the state',
   'games_state.playerId': 'Whose state, in a game with several players',

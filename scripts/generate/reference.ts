@@ -20,7 +20,10 @@ function table(headings: string[], rows: string[][]): string[] {
 
 function typeOf(schema: JsonSchema): string {
   if (schema.enum) return schema.enum.map(code).join(', ');
-  return schema.type === 'array' ? `${typeOf(schema.items as JsonSchema)}[]` : String(schema.type);
+  if (schema.const !== undefined) return code(String(schema.const));
+  if (schema.anyOf) return schema.anyOf.map(typeOf).join(', ');
+  if (schema.type === 'array') return `${typeOf(schema.items as JsonSchema)}[]`;
+  return [schema.type].flat().join(', ');
 }
 
 /** The branches of a union share most keys, so they stand in one table, with a row for each code. */

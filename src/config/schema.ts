@@ -135,7 +135,7 @@ const errors = z.strictObject({
     .optional()
     .describe('RE2 patterns for the lines that are errors. Default: those of common runtimes.'),
   ignore: texts.optional().describe('RE2 patterns for errors that do not count.'),
-  fail: z.boolean().optional().describe('An error fails a scenario. Default: true for engines only.'),
+  fail: z.boolean().optional().describe('An error fails a scenario. Default: true.'),
 });
 
 export const gameSchema = z.object({
