@@ -1,4 +1,15 @@
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
+
+const LONG_FILES = /\/test\/(conformance\/re|explore\/|playtest\/judge\/|cli\/init|library\/)/;
+
+/** Vitest goes by a file's size, and a short file that takes minutes would leave the other workers idle at the end. */
+class LongestFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const rank = ({ moduleId }: TestSpecification): number => Number(!LONG_FILES.test(moduleId));
+    return (await super.sort(files)).sort((one, other) => rank(one) - rank(other));
+  }
+}
 
 const shared = {
   testTimeout: 60_000,
@@ -13,6 +24,7 @@ export default defineConfig({
     globalSetup: ['test/support/build.ts'],
     // The tests mostly wait on child processes, so a few workers pay even on two cores.
     maxWorkers: 3,
+    sequence: { sequencer: LongestFirst },
     projects: [
       {
         test: {

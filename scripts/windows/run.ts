@@ -16,7 +16,7 @@ const args = [
   ...given.filter((arg) => arg !== '--keep'),
 ];
 
-await build();
+if (!process.env.GABS_IS_BUILT) await build();
 
 if (process.platform === 'win32') {
   const env = { GABS_TEST_GAMES: join(tmpdir(), 'gabs-test-games') };

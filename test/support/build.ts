@@ -1,5 +1,5 @@
 import { build } from '../../scripts/bundle.ts';
 
 export default async function setup() {
-  await build();
+  if (!process.env.GABS_IS_BUILT) await build();
 }

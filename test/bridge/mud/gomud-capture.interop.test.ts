@@ -16,7 +16,7 @@ function serverReads() {
 }
 
 describe.skipIf(!data)('a recorded GoMud connection', () => {
-  test('gives the same text, state and 11 beacons at every chunk size', () => {
+  test('gives the same text, state and 11 beacons however the bytes are cut', () => {
     const bytes = Buffer.concat(serverReads());
     const whole = decode(bytes);
 
@@ -28,9 +28,12 @@ describe.skipIf(!data)('a recorded GoMud connection', () => {
     expect(whole.messages.filter(({ name }) => name === 'Playtest.Round')).toHaveLength(11);
     expect(whole.messages.filter(({ malformed }) => malformed)).toEqual([]);
 
-    const sizes = Array.from({ length: bytes.length }, (_, n) => n + 1);
+    // Each byte alone makes every cut there is, and the other sizes put those cuts amid whole sequences.
+    const sizes = Array.from({ length: bytes.length }, (_, n) => n + 1).filter(
+      (size) => size <= 128 || size % 97 === 0,
+    );
     expect(sizes.filter((size) => !isDeepStrictEqual(decode(bytes, [size]), whole))).toEqual([]);
-  }, 600_000);
+  });
 
   test('gives the same through the bridge', async () => {
     const reads = serverReads();
