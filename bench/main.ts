@@ -1,6 +1,7 @@
 import { cpus } from 'node:os';
 import { basename, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { coverage } from './sections/coverage.ts';
 import { explorer } from './sections/explore.ts';
 import { godot } from './sections/godot.ts';
 import { love } from './sections/love.ts';
@@ -27,6 +28,7 @@ const SECTIONS: Record<string, (peer?: Command) => Promise<Row[]>> = {
   playtests,
   traces,
   explorer,
+  coverage,
   godot,
   love,
   play,

@@ -9,6 +9,7 @@ import ast
 import json
 import marshal
 import os
+import re
 import sys
 import warnings
 from importlib.util import decode_source
@@ -18,6 +19,8 @@ from typing import Any
 Json = dict[str, Any]
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+# These compile a function's code by rules of their own, which no probe meets.
+COMPILERS = re.compile(rb"^[ \t]*(?:import|from)[ \t]+(numba|taichi)\b", re.MULTILINE)
 
 
 def _runs(statement: ast.stmt) -> bool:
@@ -75,6 +78,10 @@ def main(folder: str) -> None:
             text, code = decode_source(source), compile(tree, path, "exec", dont_inherit=True)
         except (SyntaxError, ValueError, OSError, RecursionError) as error:
             unmeasured.append({"file": path, "reason": f"Python cannot compile it: {error}."})
+            continue
+        compiler = COMPILERS.search(source)
+        if compiler:
+            unmeasured.append({"file": path, "reason": f"It uses {compiler[1].decode()}."})
             continue
         compiled[os.path.normcase(os.path.realpath(path))] = source, code
         scripts.append({"file": path, "text": text, "probes": prober.probes})

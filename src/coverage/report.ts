@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { isAbsolute, join, relative } from 'node:path';
 import type { FileCoverageData, Range } from 'istanbul-lib-coverage';
 import { GabsError } from '../base/errors.ts';
@@ -14,6 +14,11 @@ export interface CoverageSummary {
   hit: number;
   unmeasured?: Unmeasured[];
 }
+
+/** The pages would repeat the lines as statements, and claim 100% of the branches, which are not counted. */
+const ONLY_LINES_AND_FUNCTIONS = `
+.clearfix > .fl:nth-child(-n + 2), .coverage-summary tr > :nth-child(n + 3):nth-child(-n + 6) { display: none; }
+`;
 
 const isOutside = (path: string): boolean => /^\.\.([\\/]|$)/.test(path) || isAbsolute(path);
 
@@ -38,14 +43,14 @@ export function prepareFolder(folder: string, games: Game[]): void {
   writeFileSync(join(folder, 'lcov.info'), '');
 }
 
-function forIstanbul({ file, text, lines, functions }: CoveredScript): FileCoverageData {
+function forIstanbul(path: string, { text, lines, functions }: CoveredScript): FileCoverageData {
   const texts = text.split(/\r\n?|\n/);
   const whole = (line: number): Range => ({
     start: { line, column: Math.max(0, texts[line - 1]?.search(/\S/) ?? 0) },
     end: { line, column: texts[line - 1]?.length ?? 0 },
   });
   const data: FileCoverageData = {
-    path: file,
+    path,
     statementMap: {},
     s: {},
     fnMap: {},
@@ -74,6 +79,10 @@ function forIstanbul({ file, text, lines, functions }: CoveredScript): FileCover
   return data;
 }
 
+/** istanbul puts a path into headings and links as it is. So these signs give way to their full-width forms. */
+const forPage = (file: string): string =>
+  file.replace(/[<>&"#%?]/g, (sign) => String.fromCharCode(sign.charCodeAt(0) + 0xfee0));
+
 /** Writes lcov.info, and index.html with a page for each script. */
 export async function writeReport(coverage: Coverage, folder: string): Promise<void> {
   const [{ default: maps }, { default: contexts }, { default: reports }] = await Promise.all([
@@ -81,19 +90,18 @@ export async function writeReport(coverage: Coverage, folder: string): Promise<v
     import('istanbul-lib-report'),
     import('istanbul-reports'),
   ]);
-  const scripts = new Map(coverage.scripts().map((script) => [script.file, script]));
-  const coverageMap = maps.createCoverageMap();
-  for (const script of scripts.values()) coverageMap.addFileCoverage(forIstanbul(script));
-
-  const sourceFinder = (file: string): string => scripts.get(file)?.text ?? '';
-  const context = contexts.createContext({
-    dir: folder,
-    coverageMap,
-    sourceFinder,
-    defaultSummarizer: 'flat',
-  });
-  reports.create('lcovonly').execute(context);
-  reports.create('html').execute(context);
+  for (const kind of ['lcovonly', 'html'] as const) {
+    const scripts = new Map(
+      coverage.scripts().map((script) => [kind === 'html' ? forPage(script.file) : script.file, script]),
+    );
+    const coverageMap = maps.createCoverageMap();
+    for (const [path, script] of scripts) coverageMap.addFileCoverage(forIstanbul(path, script));
+    const sourceFinder = (path: string): string => scripts.get(path)?.text ?? '';
+    reports
+      .create(kind)
+      .execute(contexts.createContext({ dir: folder, coverageMap, sourceFinder, defaultSummarizer: 'flat' }));
+  }
+  appendFileSync(join(folder, 'base.css'), ONLY_LINES_AND_FUNCTIONS);
 }
 
 export function summaryOf(coverage: Coverage): CoverageSummary {

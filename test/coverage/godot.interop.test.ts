@@ -57,7 +57,7 @@ describe.skipIf(!hasGodot)('coverage in Godot', () => {
     }
   });
 
-  test('keeps what ran before a crash or a hang, adds no constant that a game would see, and names what it cannot count', async () => {
+  test('keeps what ran before a quit, a crash or a hang, adds no constant that a game would see, and names what it cannot count', async () => {
     const main = `extends Node2D
 const ONLY = 1
 func constants():
@@ -68,6 +68,8 @@ func crash():
 func hang():
 	while true: # RUNS
 		OS.delay_msec(5) # RUNS
+func _exit_tree():
+	print("over") # RUNS
 func never():
 	pass`;
     const world = godotWorld(

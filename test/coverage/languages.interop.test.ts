@@ -1,5 +1,6 @@
-import { symlinkSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { buildSync } from 'esbuild';
 import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
@@ -58,6 +59,7 @@ test.skipIf(!hasLove)('counts the statements of Lua in a .love file, however the
     'levels/one.lua': 'return 1',
     'levels/twin.lua': 'return 1',
     'levels/two.lua': 'return 2',
+    '<img>#1.lua': 'return "<img>"',
     'crowded.lua': 'local a\n'.repeat(200),
     'worker.lua': 'return 3',
   };
@@ -73,6 +75,10 @@ test.skipIf(!hasLove)('counts the statements of Lua in a .love file, however the
     [1],
   ]);
   expect(named(run)).toEqual(['crowded.lua', 'worker.lua']);
+
+  const page = /href="([^"]*img[^"]*)"/.exec(world.read('report/index.html'))[1];
+  const shown = readFileSync(new URL(page, pathToFileURL(join(world.home, 'report/'))), 'utf8');
+  expect([shown.includes('&lt;img&gt;'), shown.includes('<img>')]).toEqual([true, false]);
 });
 
 const PYTHON = `"""The rules."""
@@ -112,6 +118,7 @@ pygame.display.set_mode((64, 64))
 while not pygame.event.get(pygame.QUIT): pygame.display.flip()`,
       '../code/rules.py': asOnWindows(PYTHON),
       '../extra/other.py': 'a = 1',
+      'fast.py': 'from numba import njit',
       'venv/lib/library.py': 'a = 1',
     });
     const code = '[rules.score(0), rules.__doc__, rules.score.__doc__, len(rules.Colour)]';
@@ -121,7 +128,7 @@ while not pygame.event.get(pygame.QUIT): pygame.display.flip()`,
     expect(run.failures).toEqual([undefined]);
     expect([...run.files.keys()].sort()).toEqual(['code/rules.py', `${FOLDER}/main.py`]);
     expect(run.files.get('code/rules.py')).toMatchObject({ ...asMarked(PYTHON), uncalled: ['Colour.never'] });
-    expect(named(run)).toEqual(['other.py']);
+    expect(named(run)).toEqual(['fast.py', 'other.py']);
   },
 );
 

@@ -88,7 +88,9 @@ class Reader {
     this.#function.locals = locals;
   }
 
-  #readStatement({ text, at, line }: Token): void {
+  #readStatement({ text, kind, at, line }: Token): void {
+    // Such as an operator of a later Lua, before which a probe would break the script.
+    if (kind !== 'word' && text !== '(') this.#refuse();
     const scope = this.#function;
     const isFirst = scope.probes === 0;
     if (isFirst || this.sites.at(-1)?.line !== line) {
