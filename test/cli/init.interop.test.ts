@@ -1,67 +1,39 @@
 import { cpSync, existsSync, readFileSync, renameSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { GODOT, hasGodot } from '../support/godot.ts';
 import { readPicture } from '../support/windows-of.ts';
 import { createWorld, ROOT } from '../support/world.ts';
 
-type World = ReturnType<typeof createWorld>;
-
 const MR_RESCUE = '/usr/share/games/mrrescue/mrrescue.love';
-const installed = hasGodot && [MR_RESCUE, '/usr/games/minetestserver', '/usr/bin/Xvfb'].every(existsSync);
-const env = { DISPLAY: '', WAYLAND_DISPLAY: '', GODOT, LOVE: '' };
-
-const copy = (world: World, from: string, to: string) =>
-  cpSync(from, join(world.home, 'game', to), {
-    recursive: true,
-    filter: (path) => !['.godot', 'playtests'].includes(basename(path)),
-  });
-
-const PROJECTS: Record<string, (world: World) => string> = {
-  godot(world) {
-    copy(world, join(ROOT, 'examples/godot'), '.');
-    return '.';
-  },
-  love(world) {
-    copy(world, MR_RESCUE, 'mrrescue.love');
-    return 'mrrescue.love';
-  },
-  luanti(world) {
-    world.write('game/mod.conf', 'name = lantern\n');
-    world.write('game/init.lua', 'minetest.register_node("lantern:lamp", { light_source = 9 })\n');
-    return '.';
-  },
-  none(world) {
-    copy(world, join(ROOT, 'test/fixtures/window-game'), 'build/data');
-    world.script('game/build/play.sh', 'exec love data');
-    return 'build/play.sh';
-  },
-};
+const installed = [MR_RESCUE, '/usr/bin/Xvfb'].every(existsSync);
+const env = { DISPLAY: '', WAYLAND_DISPLAY: '', LOVE: '' };
 
 describe.runIf(installed || process.env.CI)('gabs init', () => {
-  test.each(Object.keys(PROJECTS))(
-    '--ci gives a smoke test that passes in another checkout: %s',
-    async (bridge) => {
-      const world = createWorld();
-      const path = PROJECTS[bridge](world);
-      const cwd = join(world.home, 'game');
+  // For the engines, see installed.interop.test.ts.
+  test('--ci gives a program a smoke test that passes in another checkout, and no workflow', async () => {
+    const world = createWorld();
+    const cwd = join(world.home, 'game');
+    cpSync(join(ROOT, 'test/fixtures/window-game'), join(cwd, 'build/data'), { recursive: true });
+    world.script('game/build/play.sh', 'exec love data');
 
-      const { json } = await world.gabs(['init', path, '--ci', '--json'], { cwd, env }).done;
-      expect(json, JSON.stringify(json)).toEqual({
-        gameId: expect.any(String),
-        bridge,
-        ...(bridge !== 'luanti' && { screenshot: expect.stringMatching(/\.png$/) }),
-      });
-      if (json.screenshot)
-        expect((await readPicture(readFileSync(json.screenshot))).share('000000')).toBeLessThan(1);
-      expect(world.claim(json.gameId)).toBeUndefined();
+    const { json, stderr } = await world.gabs(['init', 'build/play.sh', '--ci', '--json'], { cwd, env }).done;
+    expect(json, JSON.stringify(json)).toEqual({
+      gameId: 'play',
+      bridge: 'none',
+      screenshot: expect.any(String),
+    });
+    expect((await readPicture(readFileSync(json.screenshot))).share('000000')).toBeLessThan(1);
+    expect(world.claim('play')).toBeUndefined();
+    expect([existsSync(join(cwd, '.github')), stderr]).toEqual([
+      false,
+      expect.stringContaining('No workflow'),
+    ]);
 
-      renameSync(cwd, `${cwd} 2`);
-      const smoke = await world.gabs(['test', 'playtests', '--configDir', '.gabs'], { cwd: `${cwd} 2`, env })
-        .done;
-      expect(smoke.code, smoke.stdout + smoke.stderr).toBe(0);
-    },
-  );
+    renameSync(cwd, `${cwd} 2`);
+    const smoke = await world.gabs(['test', 'playtests', '--configDir', '.gabs'], { cwd: `${cwd} 2`, env })
+      .done;
+    expect(smoke.code, smoke.stdout + smoke.stderr).toBe(0);
+  });
 
   test('a project that crashes fails the check, with its file and line', async () => {
     const world = createWorld();

@@ -1,11 +1,16 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { lstatSync, mkdirSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join } from 'node:path';
 import { type JsonObject, toJson } from '../../base/json.ts';
+import { packageFile } from '../../base/package-files.ts';
 import { hasAbility } from '../../config/bridge-types.ts';
 import { ConfigStore } from '../../config/store.ts';
+import { writeWhole } from '../../config/write.ts';
 import { findProgram, type Search, statOrNothing } from '../../launch/plan/programs.ts';
+import { packGabs } from './pack.ts';
+import { isWithin, wayTo } from './paths.ts';
 import type { Found } from './recognise.ts';
-import { entryFor, register } from './register.ts';
+import { entryFor, hasOwnWindow, register } from './register.ts';
+import { PACKED_GABS, repositoryOf, workflowPath, workflowText } from './workflow.ts';
 
 const GITIGNORE =
   '# All else here is what running games leave, their tokens included.\n*\n!.gitignore\n!config.json\n';
@@ -27,12 +32,6 @@ function smokeSteps({ engine }: Found, hasWindows: boolean): string[] {
   if (!engine) return SMOKE_STEPS[hasWindows ? 'window' : 'process'];
   return SMOKE_STEPS[hasAbility({ bridge: engine }, 'frames') ? 'frames' : 'server'];
 }
-
-const isWithin = (folder: string, path: string): boolean => {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
-};
-const wayTo = (from: string, to: string): string => relative(from, to).split(sep).join('/') || '.';
 
 /** The folder that is committed: the one that was named, or this one for a file or a program. */
 export function rootFor(path: string, { project }: Found): string {
@@ -61,10 +60,13 @@ function portable(found: Found, root: string, search: Search): Found {
 export interface CiFiles {
   gameId: string;
   written: string[];
-  warning?: string;
+  kept: string[];
+  warnings: string[];
 }
 
-/** Writes what `gabs test playtests --configDir .gabs` needs. A file that is there is kept. */
+type Content = () => string | Promise<string | Buffer>;
+
+/** Writes what `gabs test playtests --configDir .gabs` needs, and a workflow that runs it. A file that is there is kept. */
 export async function writeCiFiles(
   found: Found,
   { root, id, hasWindows, search }: { root: string; id?: string; hasWindows: boolean; search: Search },
@@ -73,24 +75,48 @@ export async function writeCiFiles(
   const config = new ConfigStore(join(root, '.gabs'));
   const shared = portable(found, root, search);
   const known = { ...found, args: shared.args, workingDir: root };
-  const entry: JsonObject = entryFor(shared, hasWindows);
+  // CI has no display, whatever this machine has.
+  const entry: JsonObject = {
+    ...entryFor(shared, hasWindows),
+    ...(hasOwnWindow(found.engine) && { display: 'auto' }),
+  };
   const { gameId, change } = await register(config, known, { entry, id }, signal);
 
   const steps = smokeSteps(found, hasWindows);
   const smoke = `name: starts without errors\ngame: ${toJson(gameId)}\nfailOnErrors: true\nsteps:\n${steps.map((step) => `  - ${step}\n`).join('')}`;
 
-  const written = change === 'none' ? [] : [config.path];
-  for (const [name, text] of Object.entries({
-    '.gabs/.gitignore': GITIGNORE,
-    'playtests/smoke.yaml': smoke,
-  })) {
-    const path = join(root, name);
-    if (existsSync(path)) continue;
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, text);
-    written.push(path);
+  const files: Record<string, Content> = {
+    [join(root, '.gabs', '.gitignore')]: () => GITIGNORE,
+    [join(root, 'playtests', 'smoke.yaml')]: () => smoke,
+  };
+  const { engine } = found;
+  if (engine) {
+    const repository = repositoryOf(root);
+    files[workflowPath(root, repository)] = () =>
+      workflowText(engine.type, found, { root, repository, gameId }, signal);
+    files[join(repository, PACKED_GABS)] = packGabs;
   }
 
-  const warning = `${config.path} names ${shared.target}, which is not on PATH. If CI has it elsewhere, change "target".`;
-  return { gameId, written, warning: change === 'added' && isAbsolute(shared.target) ? warning : undefined };
+  const kept = Object.keys(files).filter((path) => lstatSync(path, { throwIfNoEntry: false }));
+  const written = change === 'none' ? [] : [config.path];
+  for (const [path, content] of Object.entries(files)) {
+    if (kept.includes(path)) continue;
+    mkdirSync(dirname(path), { recursive: true });
+    writeWhole(path, await content(), { mode: 0o666 });
+    written.push(path);
+  }
+  return { gameId, written, kept, warnings: change === 'added' ? warningsOn(shared, config.path) : [] };
+}
+
+function warningsOn({ engine, target, keys }: Found, configPath: string): string[] {
+  const advice = engine ? 'The workflow names its own; on another machine,' : 'If CI has it elsewhere,';
+  return [
+    isAbsolute(target)
+      ? `${configPath} names ${target}, which is not on PATH. ${advice} change "target".`
+      : [],
+    keys?.url ? `The workflow serves nothing, so GitHub must be able to reach ${keys.url}.` : [],
+    engine
+      ? []
+      : `No workflow is written for a program that GABS cannot install. Start from ${packageFile('examples/github-actions.yml')}.`,
+  ].flat();
 }

@@ -15,7 +15,7 @@ export function addInitCommand(program: Command, cli: Cli): void {
       '--target <program>',
       'the engine (default: $GODOT, $LOVE, $CHROME or $PYTHON, PATH, the usual folders)',
     )
-    .option('--ci', 'also write .gabs/ and playtests/smoke.yaml into the project')
+    .option('--ci', 'also write .gabs/, playtests/smoke.yaml and a GitHub workflow into the project')
     .option('--no-check', 'do not launch it')
     .action(async (path: string | undefined, args: string[], flags: InitFlags) => {
       await (await import('./init.ts')).init(cli, path ?? '.', args, flags);

@@ -73,13 +73,13 @@ export async function init(cli: Cli, path: string, args: string[], flags: InitFl
 
   const root = flags.ci ? rootFor(resolve(cleanPath(path)), found) : undefined;
   const writeCi = async (root: string, id: string | undefined): Promise<string> => {
-    const { gameId, written, warning } = await writeCiFiles(
+    const { gameId, written, kept, warnings } = await writeCiFiles(
       found,
       { root, id, hasWindows, search },
       cli.signal,
     );
-    say(...written.map((file) => `Wrote ${file}`));
-    cli.warn(warning);
+    say(...written.map((file) => `Wrote ${file}`), ...kept.map((file) => `Kept ${file}`));
+    cli.warn(warnings);
     return gameId;
   };
 
