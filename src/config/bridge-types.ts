@@ -10,6 +10,8 @@ export type Ability =
   | 'window'
   /** GABS keeps its saves in `${dataDir}`, so copies of it do not meet. */
   | 'saves'
+  /** The program that is launched starts a browser, which is a part of the game. */
+  | 'own browser'
   /** Its bridge reports the game's errors. */
   | 'errors';
 
@@ -35,7 +37,10 @@ const FACTS = {
   godot: { keys: [...EXACT_KEYS, 'scene'], abilities: [...PLAYABLE, 'window'] },
   love: { keys: EXACT_KEYS, abilities: [...PLAYABLE, 'window', 'headless picture'] },
   pygame: { keys: EXACT_KEYS, abilities: [...PLAYABLE, 'window', 'headless picture'] },
-  web: { keys: [...EXACT_KEYS, 'serve', 'url', 'viewport'], abilities: [...PLAYABLE, 'headless picture'] },
+  web: {
+    keys: [...EXACT_KEYS, 'serve', 'url', 'viewport'],
+    abilities: [...PLAYABLE, 'headless picture', 'own browser'],
+  },
   luanti: { keys: ['project', 'mods'], abilities: ['saves', 'errors'] },
 } satisfies Record<string, BridgeTypeFacts>;
 

@@ -78,6 +78,8 @@ export const claimSchema = z.looseObject({
   trackedProcesses: processes,
   /** Daemons that the launch happened to start. */
   sparedProcesses: processes,
+  /** The launched process has started a browser that serves this game alone. */
+  ownsBrowser: z.boolean().optional(),
   job: text,
   spawnedAs: z.object({ name: z.string(), ppid: z.int(), strangers: z.array(z.int()) }).optional(),
   /** Where the target lies, and the configured working folder. */

@@ -56,11 +56,12 @@ export class Follower {
   async childEnded(status: ExitStatus, wasAsked: boolean): Promise<void> {
     if (isUrlMode(this.claim.current().launchMode)) return;
     const members = await this.#find('exit');
-    const { gameKnown, stopProcessName, handOverDeadline } = this.claim.current();
+    const { gameKnown, stopProcessName, handOverDeadline, ownsBrowser } = this.claim.current();
     const hasSurvivors = members !== undefined && members.processes.length > 0;
 
     // A wrapper that forked and left says nothing about how the game ends.
-    if (!isFailure(this.exitStatus()) && (!hasSurvivors || isFailure(status))) this.#status = status;
+    if (!isFailure(this.exitStatus()) && (!hasSurvivors || ownsBrowser || isFailure(status)))
+      this.#status = status;
     else this.#status = this.exitStatus();
 
     if (hasSurvivors) {
@@ -101,6 +102,9 @@ export class Follower {
 
   #hold(pid: number): void {
     if (pid === this.#held?.pid || this.lifetime.aborted) return;
+    // A browser that outlasts its host is only left over.
+    const { ownsBrowser, gamePid } = this.claim.current();
+    if (ownsBrowser && pid !== gamePid) return;
     // The game has moved on to this process, so an earlier one's clean exit was not the game's.
     const status = this.exitStatus();
     this.#status = isFailure(status) ? status : undefined;

@@ -18,6 +18,8 @@ export interface Members {
   underGame: ProcessInfo[];
   /** Those among them that are taken for the game only for want of a port or a name. */
   guessed: ProcessInfo[];
+  /** Those among them that are a browser of the game's own. Its host closes it, since a signal would lose saves. */
+  browser: ProcessInfo[];
   /** Not among them: what stands between the launched process and the game, and serves others too. */
   daemons: ProcessInfo[];
   /** Set if we created this group, it is provably still ours, and it holds nothing that is to be spared. */
@@ -48,13 +50,21 @@ export async function findMembers(
     async (process) => (isStoreMode(claim.launchMode) && census.isNew(process)) || isOurs(process),
   );
 
+  const browsers = tree.filter(
+    (process) =>
+      claim.ownsBrowser &&
+      isSharedProgram(process) &&
+      (group === undefined ? process.ppid === claim.gamePid : process.group === group),
+  );
+  const browser = descendantsOf(browsers, table);
   // A target that is itself a browser or a store client is the game, helpers and all.
   const shared = table.filter(
     (process) =>
       census.isNew(process) &&
       isSharedProgram(process) &&
       process.name !== root?.name &&
-      !named.includes(process),
+      !named.includes(process) &&
+      !browser.includes(process),
   );
   const candidates = table.filter(
     (one) => (tree.includes(one) || (census.isNew(one) && one.ppid !== process.pid)) && !shared.includes(one),
@@ -91,6 +101,7 @@ export async function findMembers(
     game,
     underGame: descendantsOf(game, table, spared),
     guessed,
+    browser,
     daemons,
     group: spared.some((process) => process.group === group) ? undefined : group,
     byPid: seeds.length > 0 || named.length === 0,

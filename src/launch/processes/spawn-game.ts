@@ -2,7 +2,7 @@ import { closeSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { GabsError, messageOf, systemCode } from '../../base/errors.ts';
 import { jsonBytes } from '../../base/json.ts';
-import { bridgeTypeOf } from '../../config/bridge-types.ts';
+import { bridgeTypeOf, hasAbility } from '../../config/bridge-types.ts';
 import { connectBudgetMs, processStartMs } from '../../config/defaults.ts';
 import { isSteamMode, isUrlMode, type Settings } from '../../config/schema.ts';
 import { startLogs } from '../../logs/start.ts';
@@ -161,6 +161,7 @@ function spawnRecord(
     spawnedAt: stampIn(0),
     workingDir: cwd,
     modPort: type === 'none' ? 0 : type === 'mud' ? game.bridge?.port : undefined,
+    ownsBrowser: hasAbility(game, 'own browser') || undefined,
     operation: undefined,
     // What opens a store's URL may start the store, which is no part of the game.
     ...(executable && {

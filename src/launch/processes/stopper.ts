@@ -80,9 +80,11 @@ export class Stopper {
     return `The processes that GABS knows have gone, but something still listens on the mod's port ${port}. Close the game yourself, and give it a ${this.action} hook.`;
   }
 
-  async #signal(processes: ProcessInfo[], group: number | undefined): Promise<void> {
+  async #signal(due: ProcessInfo[], group: number | undefined): Promise<void> {
+    const spared = this.action === 'stop' ? (this.#members?.browser ?? []) : [];
+    const processes = due.filter((process) => !spared.includes(process));
     if (processes.length === 0) return;
-    const putOff = await this.send(processes, group);
+    const putOff = await this.send(processes, spared.length > 0 ? undefined : group);
     this.#putOff = putOff.map(identityOf);
     if (this.action === 'stop')
       this.#asked.push(...processes.filter((process) => !putOff.includes(process)).map(identityOf));

@@ -67,6 +67,17 @@ describe.skipIf(!hasChrome)('a page', () => {
     expect([gamePid, browser].filter(isAlive)).toEqual([]);
   });
 
+  test('is killed with its browser, even one that is stuck', async () => {
+    const { world, call } = await playWeb(page(''));
+    const { gamePid } = world.claim();
+    const [browser] = childrenOf(gamePid);
+    process.kill(browser, 'SIGSTOP');
+    onTestFinished(() => void (isAlive(browser) && process.kill(browser, 'SIGKILL')));
+
+    expect(await call('games_kill')).toMatchObject({ code: 'terminated' });
+    expect([gamePid, browser].filter(isAlive)).toEqual([]);
+  });
+
   test('has each kind of error told with its file and line', async () => {
     const { value, errors, step, attempt, world } = await playWeb(
       page(`const reject = () => void Promise.reject(new Error('rejected'));
