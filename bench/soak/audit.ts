@@ -3,6 +3,7 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
 import { descriptorCount, memoryMb } from '../support/proc.ts';
 import type { Arena } from './arena.ts';
 import { Tally } from './checks.ts';
@@ -11,6 +12,7 @@ import type { Target } from './games.ts';
 import { procText } from './processes.ts';
 
 const RECOVERY_MS = 60_000;
+const START_SECONDS = 45;
 /** Compiled code and lazily loaded modules add about 4 MB over the first few hundred faults. */
 const WARM_AFTER_FAULTS = 250;
 const HEAP_SLACK_MB = { cold: 5, warm: 2 };
@@ -49,8 +51,23 @@ export function auditFiles({ sandbox, targets: games, checks }: Arena): void {
   }
 }
 
+/** Nothing that the faults left, such as half a replay, may spoil the next launch's. */
+async function auditReplay(arena: Arena, engine: Target): Promise<void> {
+  const { survivor, checks } = arena;
+  await arena.ask(survivor, 'games_restart', engine, { force: true });
+  await arena.ask(survivor, 'games_wait', engine, { status: 'connected', timeout: START_SECONDS });
+  const played = await arena.play(survivor, engine);
+  const { value } = await arena.ask(survivor, 'games_restart', engine, {
+    replay: true,
+    force: true,
+    timeout: START_SECONDS,
+  });
+  const isThere = played.code === 'ok' && isDeepStrictEqual(value?.replayed, { frame: played.value?.frame });
+  checks.expect('A replay comes back to the same place', isThere, JSON.stringify([played.value, value]));
+}
+
 /** Whatever state the faults left it in, a game must be playable, and then end without remains. */
-async function recoverAndEnd(arena: Arena, game: Target): Promise<void> {
+async function recoverAndEnd(arena: Arena, game: Target, isReplayed: boolean): Promise<void> {
   const { survivor, checks } = arena;
   let said: unknown;
 
@@ -62,6 +79,7 @@ async function recoverAndEnd(arena: Arena, game: Target): Promise<void> {
     return call.code === 'ok';
   });
   checks.expect('Every game can be played again', played, JSON.stringify(said));
+  if (isReplayed) await auditReplay(arena, game);
 
   await eventually(async () => {
     const { code, value } = await arena.ask(survivor, 'games_kill', game);
@@ -75,12 +93,14 @@ async function recoverAndEnd(arena: Arena, game: Target): Promise<void> {
 async function auditHelpers({ checks }: Arena, engine: Engine): Promise<void> {
   const areGone = await eventually(() => engine.helpers().length === 0);
   const left = engine.helpers().map((pid) => `${pid} ${procText(pid, 'cmdline').replaceAll('\0', ' ')}`);
-  checks.expect('No display or watcher left behind', areGone, left.join('\n'));
+  checks.expect('No display, watcher or browser left behind', areGone, left.join('\n'));
 }
 
 /** Footprints compare only when nothing runs, so this brings everything to rest first. */
-export async function comeToRest(arena: Arena, faults: number): Promise<Footprint> {
-  await Promise.all(arena.targets.map((game) => recoverAndEnd(arena, game)));
+export async function comeToRest(arena: Arena, faults: number, leg: number): Promise<Footprint> {
+  const seeded = arena.engines.filter(({ canReplay }) => canReplay);
+  const replayed = seeded[leg % seeded.length];
+  await Promise.all(arena.targets.map((game) => recoverAndEnd(arena, game, game === replayed)));
   await Promise.all(arena.engines.map((engine) => auditHelpers(arena, engine)));
   await sleep(200);
 

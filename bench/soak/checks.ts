@@ -17,7 +17,8 @@ const CHECKS = {
   'Each caller rebuilds the world from its deltas': 'audits',
   'Each caller reads every event once': 'audits',
   'No engine runs twice': 'looks',
-  'No display or watcher left behind': 'sweeps',
+  'No display, watcher or browser left behind': 'sweeps',
+  'A replay comes back to the same place': 'replays',
   'No torn file': 'reads',
   'Flat memory': 'comparisons',
   'Flat descriptor count': 'comparisons',
@@ -26,7 +27,11 @@ const CHECKS = {
 
 export type Check = keyof typeof CHECKS;
 
-const OF_ENGINES: Check[] = ['No engine runs twice', 'No display or watcher left behind'];
+const OF_ENGINES: Check[] = [
+  'No engine runs twice',
+  'No display, watcher or browser left behind',
+  'A replay comes back to the same place',
+];
 const SHOWN = 10;
 
 export class Checks {

@@ -7,10 +7,13 @@ import { killAll, pidsNaming, procText } from './processes.ts';
 /** A window that draws seldom, since a virtual display draws with the processor. */
 const IDLE_WINDOW = 'function love.update() love.timer.sleep(0.2) end\n';
 
+const STEP = { tool: 'time/step', arguments: { frames: 2 } };
+
 /** A real engine. It keeps no record, so the process table alone speaks for it. */
 export class Engine implements Target {
   readonly folder: string;
   readonly entry: object;
+  readonly canReplay: boolean;
   readonly #mark: string;
 
   constructor(
@@ -21,7 +24,8 @@ export class Engine implements Target {
     { args = [], ...entry }: { args?: string[]; [key: string]: unknown },
   ) {
     this.folder = join(sandbox.configDir, id);
-    this.#mark = `soak-mark=${this.folder.replaceAll('/', '_')}`;
+    this.canReplay = move === STEP;
+    this.#mark = `--soak-mark=${this.folder.replaceAll('/', '_')}`;
     this.entry = { ...entry, args: [...args, this.#mark], env: { SOUND: '1' } };
   }
 
@@ -32,7 +36,7 @@ export class Engine implements Target {
     return all.filter((pid) => parentOf(pid) >= 0 && !all.includes(parentOf(pid)));
   }
 
-  /** Its Xvfb and the display's watcher, which both name its folder. */
+  /** Its Xvfb, the display's watcher and the parts of a browser, which all name its folder. */
   helpers(): number[] {
     return pidsNaming(this.folder);
   }
@@ -48,14 +52,21 @@ export function makeEngines(sandbox: Sandbox, godot: string): Engine[] {
   mkdirSync(idle);
   writeFileSync(join(idle, 'main.lua'), IDLE_WINDOW);
 
-  const step = { tool: 'time/step', arguments: { frames: 2 } };
-  const still = { headless: true, frozen: true };
+  const still = { headless: true, frozen: true, seed: 1 };
   return [
-    new Engine(sandbox, 'love', step, {
+    new Engine(sandbox, 'love', STEP, {
       target: 'love',
       bridge: { type: 'love', project: fromRoot('bench/games/planted/love'), ...still },
     }),
-    new Engine(sandbox, 'godot', step, { target: godot, bridge: { type: 'godot', project, ...still } }),
+    new Engine(sandbox, 'godot', STEP, { target: godot, bridge: { type: 'godot', project, ...still } }),
+    new Engine(sandbox, 'web', STEP, {
+      target: process.env.CHROME || '/usr/bin/chromium',
+      bridge: { type: 'web', project: fromRoot('test/conformance/games/web'), ...still },
+    }),
+    new Engine(sandbox, 'pygame', STEP, {
+      target: process.env.PYTHON || '/usr/bin/python3',
+      bridge: { type: 'pygame', project: fromRoot('test/conformance/games/pygame/main.py'), ...still },
+    }),
     new Engine(
       sandbox,
       'window',

@@ -100,6 +100,23 @@ const cancel: Fault = async (turn) =>
   (await anyRequest(turn, turn.arena.ownerOf(turn.game), turn.random.below(60 * turn.pace))).code ===
   '(cancelled)';
 
+/** It meets another request, or is cancelled, or its server is killed. */
+const upsetReplay: Fault = async (turn) => {
+  const { arena, random, game, agent } = turn;
+  const victim = random.pick(arena.mortals);
+  await ensureRunning(turn);
+  await arena.ask(victim, 'games_connect', game, { forceTakeover: true });
+  const { code } = await arena.play(victim, game);
+
+  const [upset, afterMs] = [random.below(3), random.below(150 * turn.pace)];
+  await Promise.all([
+    arena.ask(victim, 'games_restart', game, { replay: true }, upset === 0 ? afterMs : undefined),
+    upset === 1 && sleep(afterMs).then(() => anyRequest(turn, agent)),
+    upset === 2 && sleep(afterMs).then(() => arena.replace(victim, 'SIGKILL')),
+  ]);
+  return code === 'ok';
+};
+
 const nameStranger: Fault<Game> = async ({ arena, agent, game, random }) => {
   const tool = random.pick(['games_stop', 'games_kill']);
   return (await arena.ask(agent, tool, game, { pid: game.stranger.pid })).code === 'invalid_argument';
@@ -155,13 +172,17 @@ const ENGINE_DECK = deckOf(OF_ANY_GAME);
 /** Of a hundred tries. Engines are slow to start. */
 const SHARE = { engines: 4, crowd: 15 };
 const ENGINE_PACE = 10;
+const ONE_IN_THESE_IS_A_REPLAY = 4;
 
 async function upsetEngine(arena: Arena, random: Random): Promise<string | undefined> {
   const [game, agent] = [random.pick(arena.engines), random.pick(arena.agents)];
-  const landed = await random.pick(ENGINE_DECK)[2]({ arena, random, game, agent, pace: ENGINE_PACE });
+  const isReplay = game.canReplay && random.below(ONE_IN_THESE_IS_A_REPLAY) === 0;
+  const fault = isReplay ? upsetReplay : random.pick(ENGINE_DECK)[2];
+  const landed = await fault({ arena, random, game, agent, pace: ENGINE_PACE });
   const pids = game.pids();
   arena.checks.expect('No engine runs twice', pids.length <= 1, `${game.id}: ${pids.join(', ')}`);
-  return landed ? `start, stop, kill, takeover or cancellation: ${game.id}` : undefined;
+  const kind = isReplay ? 'upset replay' : 'start, stop, kill, takeover or cancellation';
+  return landed ? `${kind}: ${game.id}` : undefined;
 }
 
 async function upsetCrowd({ crowd }: Arena, random: Random): Promise<string> {

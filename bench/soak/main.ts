@@ -33,7 +33,7 @@ function readFlags(): { seed: number; faults: number; minutes: number; godot?: s
     const godot = engines ? process.env.GODOT : undefined;
     if (engines && !godot)
       throw new Error(
-        '--engines needs love and Xvfb on PATH, and GODOT set, as to what .ci/install-godot prints.',
+        '--engines needs love, Xvfb, Chromium and pygame, and GODOT set, as to what .ci/install-unstable godot prints.',
       );
     return { seed: Number(seed), faults: Number(faults), minutes: Number(minutes), godot };
   } catch (error) {
@@ -91,7 +91,7 @@ try {
     await runLeg(leg);
     // Its crash is on record, and without it there is nothing to compare.
     if (arena.survivor.isEnding) break;
-    const now = await comeToRest(arena, counts.landed);
+    const now = await comeToRest(arena, counts.landed, leg);
     if (first) auditGrowth(arena, first, now);
     first ??= now;
     console.log(
