@@ -116,7 +116,10 @@ export class Contender {
     return (await this.#test(this.#program, [file], env)).hasPassed;
   }
 
-  /** The lines that an old explorer ran, by a replay of its launches under today's `gabs test --coverage`. */
+  /**
+   * The lines that an old explorer ran, by a replay of its moves and seeds under today's `gabs test --coverage`.
+   * Today's bridges put a frame between some inputs where the release's did not, so a replay is close but not exact.
+   */
   async coverageOf(launches: OldLaunch[]): Promise<Coverage> {
     const folder = this.#newFolder();
     for (const [index, { seed, steps }] of launches.entries())

@@ -29,7 +29,7 @@ function parseSeconds(text: string): number {
 }
 
 const program: Command = new Command('npm run bench:explorer --')
-  .description('Measure the explorer beside that of release 2.1. At full scale it takes about nine hours.')
+  .description('Measure the explorer beside that of release 2.1. At full scale it takes about six hours.')
   .argument('[parts...]', `${Object.keys(PARTS).join(', ')} (default: all)`)
   .option('--seeds <list>', 'with commas', parseSeeds, FULL_SCALE.seeds)
   .option('--seconds <n>', "of CPU for each run; of play for planted (default: the part's own)", parseSeconds)

@@ -16,7 +16,12 @@ interface Reach {
   hit: number;
   cpuSeconds: number;
   lines: number;
+  /** Their replays are paid for from the same budget. */
+  findings: number;
 }
+
+/** Where the old explorer runs every line, the new one can only do the same. */
+const coversMore = (now: Reach, old: Reach): boolean => now.hit > old.hit || now.hit === now.lines;
 
 async function measure(contender: Contender, seeds: number[], seconds: number): Promise<Reach> {
   const runs: Run[] = [];
@@ -39,6 +44,7 @@ async function measure(contender: Contender, seeds: number[], seconds: number): 
     hit: mean(counts.map(({ hit }) => hit)),
     cpuSeconds: mean(used),
     lines: Math.max(...counts.map(({ lines }) => lines)),
+    findings: sum(runs.map(({ findings }) => findings.length)),
   };
 }
 
@@ -58,10 +64,11 @@ export async function reach(scale: Scale): Promise<Row[]> {
           'Without replays': showCount(now.newFrames),
           'Frames, to the old': old && showRatio(now.frames / old.frames),
           'Lines, mean': `${showCount(now.hit)} of ${showCount(now.lines)}`,
+          Findings: String(now.findings),
           'CPU used, mean': showSeconds(now.cpuSeconds),
           Scale: showScale(seeds, seconds),
         },
-        holds: old && now.frames >= FRAMES_RATIO * old.frames && now.hit > old.hit,
+        holds: old && now.frames >= FRAMES_RATIO * old.frames && coversMore(now, old),
       });
       if (which === 'old') old = now;
     }
