@@ -2,6 +2,7 @@ import { cpus } from 'node:os';
 import { basename, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { coverage } from './sections/coverage.ts';
+import { engines } from './sections/engines.ts';
 import { explorer } from './sections/explore.ts';
 import { godot } from './sections/godot.ts';
 import { love } from './sections/love.ts';
@@ -9,7 +10,7 @@ import { memory } from './sections/memory.ts';
 import { play } from './sections/play.ts';
 import { playtests } from './sections/playtests.ts';
 import { pygame } from './sections/pygame.ts';
-import { replay } from './sections/replay.ts';
+import { longReplay, replay } from './sections/replay.ts';
 import { scaling } from './sections/scaling.ts';
 import { speed } from './sections/speed.ts';
 import { tokens } from './sections/tokens.ts';
@@ -29,10 +30,12 @@ const SECTIONS: Record<string, (peer?: Command) => Promise<Row[]>> = {
   traces,
   explorer,
   coverage,
+  engines,
   godot,
   love,
   play,
   replay,
+  'long-replay': longReplay,
   web,
   pygame,
   window,
@@ -76,9 +79,10 @@ console.log(
 
 const missed: string[] = [];
 for (const { name, run } of chosen) {
+  const startedAt = Date.now();
   try {
     const rows = await run(peer ? peerCommand(peer) : undefined);
-    printTable(name, rows);
+    printTable(`${name}, in ${Math.round((Date.now() - startedAt) / 1000)} s`, rows);
     missed.push(...rows.flatMap(({ cells, holds }) => (holds === false ? `${name}: ${cells.What}` : [])));
   } catch (error) {
     console.error(error);

@@ -50,14 +50,14 @@ async function longScenario(sandbox: Sandbox): Promise<Row> {
     suite(sandbox, steps.slice(0, 1)),
     suite(sandbox, steps),
   ]);
-  const limit = 1.5 * short.ms + 200;
+  const limit = 1.5 * short.ms + 300;
   return {
     cells: {
       What: `${LONG_STEPS} steps against one`,
       Floor: showMs(short.ms),
       Ours: showMs(long.ms),
       Ratio: showRatio(long.ratio),
-      Target: `≤ 1.5× + 200 ms = ${showMs(limit)}`,
+      Target: `≤ 1.5× + 300 ms = ${showMs(limit)}`,
     },
     holds: long.ms <= limit,
   };

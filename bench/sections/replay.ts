@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
-import { interleave, timed } from '../support/samples.ts';
+import { interleave, median, repeat, timed } from '../support/samples.ts';
 import { fromRoot, GABS, Sandbox } from '../support/sandbox.ts';
 import { type Json, Server } from '../support/server.ts';
 import { type Row, showMs, showRatio } from '../support/table.ts';
@@ -44,8 +44,15 @@ const replayOf =
       assert.deepEqual((await call('games_restart', { replay: true })).replayed, { frame: times * FRAMES }),
     );
 
-/** Going back in the first level of the Godot example, on the engine that GODOT names. */
-export async function replay(): Promise<Row[]> {
+const row = (What: string, ratio: number, floorMs: number, target: number): Row => ({
+  cells: { What, Ours: showRatio(ratio), Floor: showMs(floorMs), Target: `≤ ${target}×` },
+  holds: ratio <= target,
+});
+
+/** Each `start` gives a server with the first level of the Godot example, on the engine that GODOT names. */
+async function inFirstLevel(
+  measure: (start: (settings?: object) => Promise<Call>) => Promise<Row[]>,
+): Promise<Row[]> {
   const target = process.env.GODOT;
   if (!target) return [{ cells: { What: 'Not measured: set GODOT' } }];
 
@@ -71,6 +78,17 @@ export async function replay(): Promise<Row[]> {
   }
 
   try {
+    return await measure(start);
+  } finally {
+    for (const server of servers) {
+      await server.tool('games_kill', { gameId: 'g' }).catch(() => {});
+      await server.close();
+    }
+  }
+}
+
+export const replay = (): Promise<Row[]> =>
+  inFirstLevel(async (start) => {
     const [played, recorded, bare] = [await start(), await start(), await start({ trace: false })];
     const stepping = (call: Call) => async (): Promise<number> => {
       await call('games_restart');
@@ -82,13 +100,6 @@ export async function replay(): Promise<Row[]> {
     const restartAndStep = (): Promise<number> =>
       timed(() => recorded('games_restart').then(() => stepAll(recorded)));
     const [floor, usual] = await interleave({ rounds: 3 }, [restartAndStep, replayOf(played, 1)]);
-    await playFor(played, 10);
-    const tenfold = (await replayOf(played, 10)()) / usual.ms;
-
-    const row = (What: string, ratio: number, floorMs: number, target: number): Row => ({
-      cells: { What, Ours: showRatio(ratio), Floor: showMs(floorMs), Target: `≤ ${target}×` },
-      holds: ratio <= target,
-    });
     return [
       row(
         'Replaying ten minutes with 1,000 inputs, against a restart and one step',
@@ -96,13 +107,15 @@ export async function replay(): Promise<Row[]> {
         floor.ms,
         1.5,
       ),
-      row('Ten times the play', tenfold, usual.ms, 12),
       row('Stepping with the record and the fingerprint, against none', withRecord.ratio, plain.ms, 1.1),
     ];
-  } finally {
-    for (const server of servers) {
-      await server.tool('games_kill', { gameId: 'g' }).catch(() => {});
-      await server.close();
-    }
-  }
-}
+  });
+
+export const longReplay = (): Promise<Row[]> =>
+  inFirstLevel(async (start) => {
+    const call = await start();
+    await playFor(call, 1);
+    const usual = median(await repeat(3, replayOf(call, 1)));
+    await playFor(call, 10);
+    return [row('Replaying ten times the play', (await replayOf(call, 10)()) / usual, usual, 12)];
+  });

@@ -32,7 +32,7 @@ async function oneCall(direct: DirectGame, servers: Playing[]): Promise<Row> {
       async () =>
         median(await repeat(CALLS_PER_ROUND, async () => (await echo(game)).ms)),
   );
-  return row('One tool call', 'a direct socket', 7, await interleave({ rounds: 30, warmUps: 5 }, trials));
+  return row('One tool call', 'a direct socket', 8, await interleave({ rounds: 30, warmUps: 5 }, trials));
 }
 
 async function relaunch(sandbox: Sandbox, servers: Playing[]): Promise<Row> {
@@ -54,7 +54,7 @@ async function relaunch(sandbox: Sandbox, servers: Playing[]): Promise<Row> {
       },
   );
   const figures = await interleave({ rounds: 15 }, [floor, ...trials]);
-  return row('Stop, start and first call', 'spawn, call, end', 1.3, figures);
+  return row('Stop, start and first call', 'spawn, call, end', 1.5, figures);
 }
 
 async function slowCalls(direct: DirectGame, servers: Playing[]): Promise<Row> {

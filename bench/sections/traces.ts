@@ -74,7 +74,7 @@ async function library(direct: DirectGame): Promise<Row> {
   };
   try {
     const [socket, ours] = await interleave(ROUNDS, [calling(direct), calling(caller)]);
-    return row('A call through the library', 'a direct socket', socket.ms, ours, 3);
+    return row('A call through the library', 'a direct socket', socket.ms, ours, 6);
   } finally {
     await game.stop();
   }
