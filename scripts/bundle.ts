@@ -47,7 +47,12 @@ export async function build(): Promise<void> {
   const commit = spawnSync('git', ['rev-parse', '--short', 'HEAD'], { cwd: root, encoding: 'utf8' }).stdout;
 
   rmSync(outdir, { recursive: true, force: true });
-  const programs = await esbuild({ ...OPTIONS, entryPoints: PROGRAMS, outdir });
+  // One by one, so that each starts with its own code alone, and without what it imports on first use.
+  const programs = await Promise.all(
+    Object.entries(PROGRAMS).map(([name, path]) =>
+      esbuild({ ...OPTIONS, entryPoints: { [name]: path }, outdir, splitting: true }),
+    ),
+  );
   const { metafile } = await esbuild({
     ...OPTIONS,
     entryPoints: { gabs: 'src/main.ts', ...LIBRARY_ENTRIES },
@@ -68,7 +73,10 @@ export async function build(): Promise<void> {
   await esbuild({ absWorkingDir: root, bundle: true, outdir, logLevel: 'warning', ...inPage });
   const page = await bundlePage(root);
   writeDeclarations(root);
-  const inputs = { ...metafile.inputs, ...programs.metafile.inputs, ...page.inputs };
+  const inputs = Object.assign(
+    { ...metafile.inputs, ...page.inputs },
+    ...programs.map((one) => one.metafile.inputs),
+  );
   writeFileSync(join(outdir, 'THIRD-PARTY-LICENSES.txt'), licences({ ...metafile, inputs }));
 }
 
