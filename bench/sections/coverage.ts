@@ -104,12 +104,15 @@ const GAMES: Record<string, Game> = {
     files: { 'index.html': PAGE },
     step: stepOf(3000),
   },
-  // It has no frames to step, so code runs the updates, and LuaJIT does not compile that.
+  // It has no frames to step. Here a call waits for one long step of the server.
   Luanti: {
     target: process.env.GABS_LUANTI_BIN || '/usr/lib/minetest/minetestserver',
     bridge: { type: 'luanti', project: '' },
-    files: { 'init.lua': LUA, 'mod.conf': 'name = balls' },
-    step: { tool: 'script/eval', arguments: { code: 'for _ = 1, 3000 do update() end' } },
+    files: {
+      'init.lua': `${LUA}\ncore.register_globalstep(function() for _ = 1, 100000 do update() end end)`,
+      'mod.conf': 'name = balls',
+    },
+    step: { tool: 'script/eval', arguments: { code: '1' } },
   },
 };
 
@@ -139,7 +142,7 @@ async function rowOf(name: string, { target, bridge, files, step }: Game): Promi
   sandbox.configure({ game: { target, bridge: { ...bridge, project: join(folder, bridge.project) } } });
   writeFileSync(join(sandbox.home, 'steps.yaml'), JSON.stringify({ game: 'game', steps: [step, step] }));
 
-  const [plain, covered] = await interleave({ rounds: 3, warmUps: 0 }, [
+  const [plain, covered] = await interleave({ rounds: 5, warmUps: 0 }, [
     trial(sandbox, []),
     trial(sandbox, ['--coverage', 'report']),
   ]);

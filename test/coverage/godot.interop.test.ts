@@ -57,7 +57,7 @@ describe.skipIf(!hasGodot)('coverage in Godot', () => {
     }
   });
 
-  test('keeps what ran before a quit, a crash or a hang, adds no constant that a game would see, and names what it cannot count', async () => {
+  test('keeps what ran before a quit, a kill, a crash or a hang, adds no constant that a game would see, and names what it cannot count', async () => {
     const main = `extends Node2D
 const ONLY = 1
 func constants():
@@ -68,6 +68,8 @@ func crash():
 func hang():
 	while true: # RUNS
 		OS.delay_msec(5) # RUNS
+func answer():
+	return 1 # RUNS
 func _exit_tree():
 	print("over") # RUNS
 func never():
@@ -83,12 +85,13 @@ func never():
       world,
       [
         [evaluate('scene.constants()', { expect: { value: ['ONLY'] } })],
+        [evaluate('scene.answer()'), evaluate('OS.kill(OS.get_process_id())')],
         [evaluate('scene.crash()')],
         [evaluate('scene.hang()', { timeout: 3 })],
       ],
       ...['--grace', '1s'],
     );
-    expect(run.failures.map(Boolean)).toEqual([false, true, true]);
+    expect(run.failures.map(Boolean)).toEqual([false, true, true, true]);
     expect(run.files.get('my gamé/main.gd')).toMatchObject({
       hit: linesWith(main, 'RUNS'),
       uncalled: ['never'],
