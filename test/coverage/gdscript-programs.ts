@@ -77,10 +77,10 @@ function programOf(tape: number[]) {
       () => `${SILENT}const ${v.toUpperCase()}: int = 0x1F + 1_000; T.take(${v.toUpperCase()})`,
       () => `${TELLS}assert(${number()} < 9, "no: never")`,
       () => `@warning_ignore("unused_variable")${pick(' ', `\n${at}`)}${TELLS}var ${v}: int = ${number()}`,
-      () => `@warning_ignore(\n${at}"integer_division"\n${at})\n${at}${TELLS}T.take(${number()} / 2)`,
+      () =>
+        `@warning_ignore(\n${at}"integer_division"\n${at})\n${at}${TELLS}T.take(${number()},\n${at}3 / T.notes.size())`,
       () =>
         `@warning_ignore_start("return_value_discarded")\n${at}${TELLS}${number()}\n${at}@warning_ignore_restore("return_value_discarded")\n${at}${tell()}`,
-      () => `@warning_ignore("redundant_await")\n${at}${TELLS}T.take(${number()})`,
     );
   }
 
