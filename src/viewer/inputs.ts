@@ -21,11 +21,7 @@ const short = (text: string): string =>
 const quoted = (text: unknown): string => `“${short(String(text))}”`;
 
 function pointOf(value: unknown): Point | undefined {
-  const {
-    at,
-    x = Array.isArray(at) ? at[0] : undefined,
-    y = Array.isArray(at) ? at[1] : undefined,
-  } = objectOf(value);
+  const { x, y } = objectOf(value);
   const point = { x: Number(x ?? Number.NaN), y: Number(y ?? Number.NaN) };
   return Number.isFinite(point.x + point.y) ? point : undefined;
 }
@@ -87,12 +83,12 @@ function inputsOf({ tool, arguments: args, result }: Call): (Input & { given: Js
     label: labelOf(own, given),
     detail: detailOf(given, unit),
     from: pointOf(given) ?? pointOf(hit),
-    to: pointOf(given.to) ?? pointOf({ at: objectOf(hit).to }),
+    to: pointOf(given.to) ?? pointOf(objectOf(hit).to),
     hit: hitOf(hit),
   });
 
-  const { hit, hits } = objectOf(result);
-  if (role !== 'sequence') return [inputOf(role, args, { ...objectOf(hit), ...pointOf(result) })];
+  const { hit, hits, to } = objectOf(result);
+  if (role !== 'sequence') return [inputOf(role, args, { ...objectOf(hit), ...pointOf(result), to })];
 
   // Only the inputs that hit something are among the hits, in their order.
   const left = Array.isArray(hits) ? [...hits] : [];

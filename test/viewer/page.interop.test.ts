@@ -238,6 +238,7 @@ test.runIf((CHROMIUM && hasLove) || process.env.CI)(
           love.graphics.rectangle('fill', 100 + x, 100, 40, 40)
           love.graphics.setColor(1, 1, 1)
           love.graphics.print('Play', 600, 400)
+          love.graphics.print('Bag', 300, 500)
         end`,
     });
     const world = createWorld({
@@ -276,6 +277,18 @@ test.runIf((CHROMIUM && hasLove) || process.env.CI)(
     await game.call('input/mouse', { text: 'Play' });
     await game.call('input/key', { key: 'ArrowRight', state: 'up' });
     await game.call('input/key', { key: 'Space', frames: 40, film: 4, watch: { x: 'x', far: 'x > 200' } });
+    await game.call('input/sequence', {
+      inputs: [
+        { x: 5, y: 5 },
+        { at: 10, text: 'Play', to: { text: 'Bag' } },
+      ],
+    });
+
+    await choose(page, /input\/sequence/);
+    await texts('.keys li').toEqual([
+      'left button at 5, 5',
+      expect.stringMatching(/drag.* on “Play” at 6\d\d, 4\d\d to 3\d\d, 5\d\d$/),
+    ]);
 
     await choose(page, /input\/mouse/);
     await texts('.keys li').toEqual([

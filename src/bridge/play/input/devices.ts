@@ -60,7 +60,7 @@ export interface Device<Arguments extends z.ZodObject = z.ZodObject> {
 const device = <Arguments extends z.ZodObject>(definition: Device<Arguments>): Device => definition as Device;
 
 const placeOutput = { x: z.int().optional(), y: z.int().optional() };
-const hitOutput = { ...placeOutput, hit: z.object({}).optional() };
+const hitOutput = { ...placeOutput, hit: z.object({}).optional(), to: z.object({}).optional() };
 
 /** Nothing if no place is given. */
 function targetOf({ ref, text, path, x, y }: Target, refuse: (problem: string) => Error): Target | undefined {

@@ -2,7 +2,7 @@ import type * as z from 'zod';
 import type { JsonObject } from '../../../base/json.ts';
 import { REPEATABLE } from '../../bridge.ts';
 import { type CommonTool, commonTool } from '../common-tool.ts';
-import type { Aimed } from '../look/aim.ts';
+import { type Aimed, isNamed } from '../look/aim.ts';
 import { itemOf } from '../look/things.ts';
 import type { Player, Surface } from '../player.ts';
 import { lookFor, measuring, shapeFor, window } from './arguments.ts';
@@ -26,6 +26,10 @@ export const placeAndHit = (aimed: Aimed | undefined): JsonObject => ({
   ...aimed?.point,
   ...(aimed?.hit && { hit: { ...itemOf(aimed.hit, 100), at: [aimed.point.x, aimed.point.y] } }),
 });
+
+/** Where a drag ended, if the caller named a thing and so does not know. */
+export const endOf = ({ to }: Input, end: Aimed | undefined): JsonObject =>
+  to && end && isNamed(to) ? { to: end.point } : {};
 
 /** What an input leaves down or lets go, with the arguments that undo it. */
 export function heldBy({ holds }: Input, given: JsonObject): { what: string; release?: JsonObject }[] {
@@ -64,6 +68,7 @@ export function deviceTool(surface: Surface, device: Device): CommonTool<Player>
       return {
         ...timed.says,
         ...placeAndHit(own[0]),
+        ...endOf(timed, own[1]),
         ...result,
         [REPEATABLE]: own.some((aimed) => aimed?.lasting) ? withoutRefs(given, own) : undefined,
       };

@@ -9,7 +9,7 @@ import type { Player, Surface } from '../player.ts';
 import { code, lookFor, measuring, shapeFor, WINDOW_FRAME_MS, window } from './arguments.ts';
 import { type Device, PAD_BUTTONS } from './devices.ts';
 import { MOUSE_ACTIONS } from './gestures.ts';
-import { heldBy, withoutRefs } from './input-tools.ts';
+import { endOf, heldBy, withoutRefs } from './input-tools.ts';
 import { impliedBy, outputFor, perform } from './perform.ts';
 import { recordedGesture } from './recorded.ts';
 import { typedSecrets } from './secrets.ts';
@@ -121,7 +121,10 @@ export function sequenceTool(surface: Surface, devices: Device[]): CommonTool<Pl
       const { aims, result, stepped, last } = await perform(player, inputs, stretch, call);
       const aimsOf = (index: number): ReturnType<typeof aims.get> & {} =>
         aims.get(inputs[index] as TimedInput) ?? [];
-      const hits = inputs.flatMap((_, index) => aimsOf(index)[0]?.hit ?? []).map(briefly);
+      const hits = inputs.flatMap((input, index) => {
+        const [start, end] = aimsOf(index);
+        return start?.hit ? { ...briefly(start.hit), ...start.point, ...endOf(input, end) } : [];
+      });
       const hasRefs = [...aims.values()].flat().some((aimed) => aimed?.lasting);
       return {
         frame: last.frame,
