@@ -1,4 +1,4 @@
-// What a report gains by a script: its filter, and the comparison of pictures.
+// What a report gains by a script: a quick start, its filter, and the comparison of pictures.
 import { render } from 'preact';
 import { Comparison } from './comparison.tsx';
 
@@ -6,17 +6,18 @@ const all = <T extends HTMLElement>(selector: string, within: ParentNode = docum
   ...within.querySelectorAll<T>(selector),
 ];
 
-/** The pictures are decoded only once their entry is opened. */
-const comparisons = new IntersectionObserver((seen) => {
-  for (const { target } of seen.filter(({ isIntersecting }) => isIntersecting)) {
-    comparisons.unobserve(target);
-    const pictures = Object.fromEntries(
-      all<HTMLImageElement>('img', target).map(({ alt, src }) => [alt, src]),
-    );
-    target.replaceChildren();
-    render(<Comparison pictures={pictures} />, target);
+/** Building every entry's body at the start would take seconds in a large report. */
+function buildBody(entry: HTMLDetailsElement): void {
+  const text = entry.open && entry.querySelector(':scope > noscript');
+  if (!text) return;
+  text.outerHTML = text.textContent;
+
+  for (const host of all('.compared', entry)) {
+    const pictures = Object.fromEntries(all<HTMLImageElement>('img', host).map(({ alt, src }) => [alt, src]));
+    host.replaceChildren();
+    render(<Comparison pictures={pictures} />, host);
   }
-});
+}
 
 function offerFilter(form: HTMLElement): void {
   const input = form.querySelector('input') as HTMLInputElement;
@@ -54,5 +55,8 @@ function offerFilter(form: HTMLElement): void {
   form.hidden = false;
 }
 
-for (const pictures of all('.compared')) comparisons.observe(pictures);
+for (const entry of all<HTMLDetailsElement>('.entry')) {
+  entry.addEventListener('toggle', () => buildBody(entry));
+  buildBody(entry);
+}
 for (const form of all('.filter')) offerFilter(form);

@@ -42,13 +42,14 @@ ${box("Events<%= step.moreEvents ? ', after ' + step.moreEvents + ' not shown' :
 <% } %></div>
 </details>`;
 
+/** To a browser that runs the script, the body is mere text until the script opens it. */
 const SCENARIO = `<details class="entry" <%= failure && it.failures === 1 ? 'open' : '' %>>
 <summary><span class="words"><b><%= scenario.name %></b>
 <% if (cause) { %><span class="cause"><%= cause %></span><% } %>
 <span class="note"><%= facts %></span></span>
 <% if (thumbnail) { %>${image('', 'thumbnail', 'class="thumbnail"')}<% } %>
 </summary>
-<div class="body">
+<noscript><div class="body">
 <% if (failure) { %>
 ${FAILURE}
 <% } if (scenario.warnings) { %>
@@ -60,7 +61,7 @@ ${box('Warnings', "scenario.warnings.join('\\n')")}
 ${STEP}
 <% } %></div>
 <% } %>
-</div>
+</div></noscript>
 </details>`;
 
 export const TEMPLATE = `<header>

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect } from 'vitest';
-import { dotAt, faintTexts, HOSTILE, inBrowser, open, PHONE, patchOf } from '../../support/browser.ts';
+import { dotAt, faintTexts, HOSTILE, inBrowser, open, PHONE, patchOf, soon } from '../../support/browser.ts';
 import { createSuite, suffer } from '../../support/scenarios.ts';
 import { mod } from '../../support/world.ts';
 
@@ -72,11 +72,11 @@ inBrowser(
     expect(await patchOf(scroller, GREEN)).toEqual(expected);
 
     await toggle('first');
-    await entry('first').scrollIntoViewIfNeeded();
     await entry('first').getByText('The new picture').waitFor();
     expect((await patchOf(entry('first').locator('.scroller'), GREEN)).pixels).toBe(4);
 
     await page.$$eval('details', (all) => all.map((one) => one.setAttribute('open', '')));
+    await soon(() => page.locator('noscript').count()).toBe(0);
     const marks = (name: string) => entry(name).locator('.step .pill').allInnerTexts();
     expect(await marks('breaks')).toEqual(['passed', 'failed', 'skipped']);
     expect((await marks(HOSTILE)).filter((mark) => mark === 'failed')).toHaveLength(1);
@@ -89,6 +89,10 @@ inBrowser(
     expect(Math.min(...widths)).toBeGreaterThan(180);
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(PHONE.width);
     expect([await page.locator('img[src=x]').count(), problems]).toEqual([0, []]);
+
+    const plain = await open(pathToFileURL(join(suite.home, 'r.html')), { javaScriptEnabled: false });
+    await plain.page.getByText('moved', { exact: true }).click();
+    await plain.texts('.compared h3').toEqual(['EXPECTED', 'ACTUAL', 'DIFFERENCE']);
 
     const names = await page.evaluate(
       (xml) =>
