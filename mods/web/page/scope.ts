@@ -9,6 +9,8 @@ type Evaluate = (code: string) => Foreign;
 interface Script {
   evaluate: Evaluate;
   names: string[];
+  /** Reads those names. Code that is evaluated is shown to the debugger each time, which is slow. */
+  readers?: Evaluate[];
 }
 
 interface Binding {
@@ -80,7 +82,10 @@ export function topLevelValues(): Record<string, unknown> {
     for (const script of realm.document.querySelectorAll('script:not([src], [type=module])'))
       for (const name of declaredNames(script.textContent ?? '')) values[name] = attempt(realm.eval, name);
   }
-  for (const { evaluate, names } of scripts.toReversed())
-    for (const name of names) values[name] = attempt(evaluate, name);
+  for (const script of scripts.toReversed()) {
+    script.readers ??= script.names.map((name) => attempt(script.evaluate, `() => ${name}`) as Evaluate);
+    for (const [index, name] of script.names.entries())
+      values[name] = attempt(script.readers[index] as Evaluate, name);
+  }
   return values;
 }
