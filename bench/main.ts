@@ -11,6 +11,7 @@ import { play } from './sections/play.ts';
 import { playtests } from './sections/playtests.ts';
 import { pygame } from './sections/pygame.ts';
 import { longReplay, replay } from './sections/replay.ts';
+import { report } from './sections/report.ts';
 import { scaling } from './sections/scaling.ts';
 import { speed } from './sections/speed.ts';
 import { tokens } from './sections/tokens.ts';
@@ -28,6 +29,7 @@ const SECTIONS: Record<string, (peer?: Command) => Promise<Row[]>> = {
   tokens,
   playtests,
   traces,
+  report,
   explorer,
   coverage,
   engines,
