@@ -139,7 +139,12 @@ export class Recorder {
   /** Of a launch that was over before this process came to it. */
   endUnwatched(exit: GameExit): void {
     const { folder } = this.trace;
-    for (const record of folder ? unwatchedRecords(this.game.logs, folder, exit) : []) this.trace.add(record);
+    try {
+      for (const record of folder ? unwatchedRecords(this.game.logs, folder, exit) : [])
+        this.trace.add(record);
+    } catch (error) {
+      log.debug({ err: error }, "could not copy a game's last words to its trace");
+    }
     this.#stopCopying();
   }
 

@@ -10,7 +10,7 @@ import type { Source } from './sources.ts';
 
 const OPEN_AT_ONCE = 4;
 /** How long each listing may go on reading the traces for a failure. The next one goes on from there. */
-const READING_MS = 50;
+const READING_MS = 150;
 
 interface Known {
   listed: Listed;

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { TraceReader } from '../../src/trace/trace-reader.ts';
 import { traced, tracesOf } from '../support/traces.ts';
 import { createWorld, DEMO, GABS, type Json, mod, onPosix, playing } from '../support/world.ts';
 
@@ -87,6 +88,28 @@ describe('a trace', () => {
     const text = JSON.stringify(traced(world));
     expect(text).toContain('"GABP_TOKEN":"***"');
     expect(text).not.toContain('swordfish');
+  });
+
+  test('tells of a call that is still running, without arguments that may be secret', async () => {
+    const { ok, fails, world } = await playing();
+    const wait = { log: 'go on', timeout: 120 };
+    const hidden = {
+      tool: 'echo/args',
+      arguments: { text: 'swordfish', secret: true },
+      until: 'text == `0`',
+      timeout: 2,
+    };
+    const running = () =>
+      [...new TraceReader(tracesOf(world)[0]).read()]
+        .map(({ record }): Json => record)
+        .filter(({ type, tool }) => type === 'running' && tool === 'games_wait');
+
+    const waiting = ok('games_wait', wait);
+    await expect.poll(running, { timeout: 30_000 }).toMatchObject([{ arguments: wait }]);
+    await ok('proc/print', { text: 'go on' });
+    await waiting;
+    await fails('games_wait', hidden);
+    await expect.poll(() => running().map((record) => record.arguments)).toEqual([wait, undefined]);
   });
 
   test('turned off, leaves no file, and a report still works where an export says why not', async () => {

@@ -123,3 +123,21 @@ test('a trace of GABS 2.1 opens whole', () => {
     expect.any(Buffer),
   ]);
 });
+
+test.each([
+  ['tested', { type: 'running', tool: 'time/sleep' }],
+  ['unwatched', { type: 'status', status: 'exited', unwatched: true }],
+])('the %s trace of GABS 2.2 opens whole', (name, novelty) => {
+  const reader = new TraceReader(
+    fileURLToPath(new URL(`../compat/samples/gabs-2.2/traces/${name}`, import.meta.url)),
+  );
+  const stored = (file: string) =>
+    readFileSync(join(reader.folder, file), 'utf8')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+  const records = [...reader.read()].map(({ record }) => record);
+
+  expect([[reader.header], records]).toEqual([stored('trace.json'), stored('records-0001.jsonl')]);
+  expect(records).toContainEqual(expect.objectContaining(novelty));
+});
