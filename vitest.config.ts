@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
-const LONG_FILES = /\/test\/(conformance\/re|explore\/|playtest\/judge\/|cli\/init|library\/)/;
+const LONG_FILES = /\/test\/(conformance\/re|explore\/|playtest\/judge\/|cli\/in|library\/)/;
 
 /** Vitest goes by a file's size, and a short file that takes minutes would leave the other workers idle at the end. */
 class LongestFirst extends BaseSequencer {

@@ -39,6 +39,7 @@ export function register(engine: Engine, bridge: Json = {}, entry: object = {}) 
     g: {
       target,
       ...(has(engine, 'window') && { display: 'virtual' }),
+      env: engine.env,
       bridge: { type, project: join(project, engine.main ?? ''), ...engine.bridge, ...exact, ...bridge },
       ...entry,
     },

@@ -120,7 +120,9 @@ describe.each(ENGINES.filter((engine) => has(engine, 'frames')))('$type', (engin
     });
   });
 
-  test.each(['gif', 'webp'])('gabs replay makes a %s of a game that has no window', async (format) => {
+  // Each engine's WebP is seen in a report, below.
+  const formats = engine.type === 'love' ? ['gif', 'webp'] : ['gif'];
+  test.each(formats)('gabs replay makes a %s of a game that has no window', async (format) => {
     const { world } = register(engine, { headless: true }, { display: undefined });
     world.write('walk.yaml', walk([{ tool: 'screen/capture', snapshot: 'end' }]));
 

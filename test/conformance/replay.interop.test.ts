@@ -250,8 +250,13 @@ describe.each(ENGINES.filter((engine) => has(engine, 'frames')))('$type', (engin
 
   test.each([
     ['no seed', 'it has no seed'],
-    ['no trace', '"trace": false'],
-    ['large saves', '32 MiB'],
+    // No engine has a part in these.
+    ...(engine.type === 'love'
+      ? [
+          ['no trace', '"trace": false'],
+          ['large saves', '32 MiB'],
+        ]
+      : []),
   ])('a launch with %s is refused before anything is stopped', async (fault, cause) => {
     const game = await play(engine, fault === 'no seed' ? { seed: undefined } : {});
     const { world } = game;

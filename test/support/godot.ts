@@ -3,13 +3,16 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { connectRaw, type Json } from './raw-client.ts';
-import { createWorld } from './world.ts';
+import { createWorld, ROOT } from './world.ts';
 
 const installed = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'gabs-ci/godot/godot');
 export const GODOT = process.env.GODOT || installed;
 
 /** In CI a missing engine fails the tests. */
 export const hasGodot = existsSync(GODOT) || Boolean(process.env.CI);
+
+/** For Godot alone, since it brings its own Mesa. Each world would otherwise compile the same shaders anew. */
+export const SHADER_CACHE = { MESA_SHADER_CACHE_DIR: join(ROOT, 'node_modules/.cache/godot-shaders') };
 
 type Files = Record<string, string | Buffer>;
 
@@ -48,7 +51,7 @@ export async function registerGodot(files: Files, bridge: Json = {}, entry: obje
     g: {
       target: GODOT,
       bridge: { type: 'godot', project: '../my gamé', headless: true, frozen: true, ...bridge },
-      ...(bridge.headless === false && { display: 'virtual' }),
+      ...(bridge.headless === false && { display: 'virtual', env: SHADER_CACHE }),
       ...entry,
     },
   });

@@ -3,6 +3,7 @@ export interface Facts {
   type: 'godot' | 'love' | 'luanti' | 'pygame' | 'web';
   isInstalled: boolean;
   target: string;
+  env?: Record<string, string>;
   /** The file with the line marked FAULT. That of the pages has the same ending. */
   source: string;
   /** The file that is the project, if that is not its folder. */

@@ -1,10 +1,11 @@
-import { GODOT, hasGodot } from '../../support/godot.ts';
+import { GODOT, hasGodot, SHADER_CACHE } from '../../support/godot.ts';
 import type { Facts } from './facts.ts';
 
 export const godot: Facts = {
   type: 'godot',
   isInstalled: hasGodot,
   target: GODOT,
+  env: SHADER_CACHE,
   source: 'probe.gd',
   scrolls: true,
   code: {
