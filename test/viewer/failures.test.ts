@@ -43,6 +43,12 @@ test.each([
     [[0], [50, 80]],
     50,
   ],
+  [
+    'a verdict on a verdict',
+    [verdict(0, 'It differs.'), call(5), verdict(20, 'It differs. See them.')],
+    [[0, 20]],
+    0,
+  ],
   ['a verdict on an exit', [exit(0), verdict(5, 'Game "g" has gone.', 'game_exited')], [[0, 5]], 0],
   [
     'a verdict of its own',

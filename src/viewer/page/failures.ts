@@ -24,7 +24,10 @@ const isGone = ({ type, code = '' }: Row): boolean => type === 'call' && GONE.in
 
 function isQuoted(verdict: Row, row: Row): boolean {
   if (isExit(row) && verdict.code === 'game_exited') return true;
-  return row.type !== 'note' && verdict.summary.includes(row.summary.slice(0, QUOTED_CHARACTERS));
+  // Under vitest, a picture's verdict is followed by the test's.
+  return verdict.summary.includes(
+    row.type === 'note' ? row.summary : row.summary.slice(0, QUOTED_CHARACTERS),
+  );
 }
 
 /** Whether `row` came of the same thing as `last`, the failed row before it. */
