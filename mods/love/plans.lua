@@ -81,7 +81,12 @@ return function(plan, session)
 		while plan.events[due] and plan.events[due].at <= now and not is_late do
 			local event, following = plan.events[due], plan.events[due + 1]
 			is_late = devices.must_wait(event.type == "move" and following and following.at <= now and following or event)
-			if not is_late then
+			if not is_late and event.type == "mark" then
+				if devices.journal then
+					devices.journal.add_mark(event.probes or {})
+				end
+				due = due + 1
+			elseif not is_late then
 				local is_last = now > 0 and now == plan.frames and not event.recorded
 				devices.perform(event, session, is_last and queue.deliver or queue.push)
 				due = due + 1

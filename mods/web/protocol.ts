@@ -1,7 +1,7 @@
 // What the host asks of the script in the page. The page can only answer, and nothing in an answer is trusted.
 
-import type { Aim, Aiming, Drawn, InputEvent, Looking, Point } from '../../src/bridge/play/driver.ts';
-import type { JournalEvent, Print } from '../../src/replay/journal.ts';
+import type { Aim, Aiming, Drawn, InputEvent, Looking, Mark, Point } from '../../src/bridge/play/driver.ts';
+import type { JournalEvent, JournalLine, Print } from '../../src/replay/journal.ts';
 
 /** From GABP's registry. */
 export const CODES = {
@@ -98,6 +98,7 @@ export interface Requests {
   list(looking: Looking): Listing;
   aim(aiming: Aiming): Promise<Aim>;
   print(none: object): Print;
+  mark(what: Mark): Pick<JournalLine, 'mark' | 'print' | 'places'>;
   /** For pads, and for a mouse that is captured, which the browser cannot be given. */
   fake(event: FakedEvent): void;
   tree(query: NodeQuery): object;

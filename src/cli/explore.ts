@@ -1,8 +1,7 @@
 import { randomInt } from 'node:crypto';
-import { mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
-import { toGabsError } from '../base/errors.ts';
+import { asCancelled, toGabsError } from '../base/errors.ts';
 import { maskResult } from '../base/secrets.ts';
 import { cleanPath, gameFolder } from '../config/paths.ts';
 import type { Explorer } from '../explore/explorer.ts';
@@ -10,7 +9,8 @@ import type { Finding } from '../explore/investigation.ts';
 import { type Cli, EXIT } from './cli.ts';
 import { parseCount } from './flags.ts';
 
-const PROGRESS_MS = 100;
+const GOAL_MINUTES = 5;
+const PROGRESS_MS = { terminal: 250, log: 60_000 };
 
 interface ExploreFlags {
   seed?: number;
@@ -20,6 +20,11 @@ interface ExploreFlags {
   tools?: string[];
   out?: string;
   jobs?: number;
+  goal?: string;
+  guide?: string;
+  corpus?: string;
+  report?: string;
+  coverage?: string;
 }
 
 function parseSeed(text: string): number {
@@ -33,6 +38,13 @@ function parseMinutes(text: string): number {
   return Number(text);
 }
 
+function parseCode(text: string): string {
+  if (!text.trim()) throw new InvalidArgumentError("Write an expression in the engine's language.");
+  return text;
+}
+
+const parsePath = (text: string): string => resolve(cleanPath(text));
+
 function findingLines({ kind, message, file, steps, reproduced, trace }: Finding): string[] {
   const repeat = trace ? `It did not repeat. Its trace: gabs view "${trace}"` : 'It did not repeat.';
   return [
@@ -43,17 +55,23 @@ function findingLines({ kind, message, file, steps, reproduced, trace }: Finding
 }
 
 async function explore(cli: Cli, gameId: string, flags: ExploreFlags): Promise<void> {
-  const [{ Explorer: Explorers }, { baseScenario }, { ConsoleReporter }] = await Promise.all([
-    import('../explore/explorer.ts'),
-    import('../explore/base-scenario.ts'),
-    import('../playtest/reports/console.ts'),
-  ]);
+  const [{ Explorer: Explorers }, { baseScenario }, outputs, summaries, { ConsoleReporter }] =
+    await Promise.all([
+      import('../explore/explorer.ts'),
+      import('../explore/base-scenario.ts'),
+      import('../explore/outputs.ts'),
+      import('../explore/summary.ts'),
+      import('../playtest/reports/console.ts'),
+    ]);
   const { config } = cli.sessions;
-  const { seed = randomInt(1_000_000), steps = Number.POSITIVE_INFINITY, jobs = 1 } = flags;
-  const minutes = flags.minutes ?? (flags.steps ? Number.POSITIVE_INFINITY : 1);
+  const { seed = randomInt(1_000_000), steps = Number.POSITIVE_INFINITY, jobs = 1, goal, guide } = flags;
+  const minutes = flags.minutes ?? (flags.steps ? Number.POSITIVE_INFINITY : goal ? GOAL_MINUTES : 1);
   const terminal = new ConsoleReporter(process.stderr);
+  const isLive = process.stderr.isTTY && !process.env.CI;
   const printed = new Set<Finding>();
-  let shownAt = 0;
+  let shownAt = Date.now();
+  let explorer: Explorer | undefined;
+  let problem: unknown;
 
   const print = (finding: Finding): void => {
     if (cli.flags.json || printed.has(finding)) return;
@@ -61,15 +79,18 @@ async function explore(cli: Cli, gameId: string, flags: ExploreFlags): Promise<v
     terminal.clear();
     cli.print(...findingLines(finding));
   };
+  const onProgress = (doing?: string): void => {
+    const isDue = Date.now() - shownAt >= PROGRESS_MS[isLive ? 'terminal' : 'log'] || (isLive && doing);
+    if (!explorer || !isDue) return;
+    shownAt = Date.now();
+    const text = summaries.progressOf(explorer, doing);
+    if (isLive) terminal.progress([text]);
+    else process.stderr.write(`… ${text}\n`);
+  };
 
-  let explorer: Explorer | undefined;
-  let problem: unknown;
   try {
     const scenario = await baseScenario(gameId, flags.from, config);
     const stamp = new Date().toISOString().slice(0, 19).replaceAll(':', '-');
-    const folder = flags.out
-      ? resolve(cleanPath(flags.out))
-      : join(gameFolder(config.dir, scenario.game), '.explore', stamp);
     explorer = new Explorers(
       { scenario, options: { config, sessionOptions: cli.sessionOptions, ...cli.interrupts } },
       {
@@ -77,19 +98,17 @@ async function explore(cli: Cli, gameId: string, flags: ExploreFlags): Promise<v
         steps,
         ms: minutes * 60_000,
         globs: flags.tools?.flatMap((glob) => glob.split(',')) ?? [],
+        codes: { ...(goal && { goal }), ...(guide && { guide }) },
         jobs,
-        folder,
+        folder: flags.out ?? join(gameFolder(config.dir, scenario.game), '.explore', stamp),
+        corpusFolder: flags.corpus,
+        keepsPictures: flags.report !== undefined,
         onFinding: print,
-        onProgress(text) {
-          if (Date.now() - shownAt < PROGRESS_MS && text.endsWith('exploring')) return;
-          shownAt = Date.now();
-          terminal.progress([text]);
-        },
+        onProgress,
       },
     );
-    const copies = await explorer.check();
-    // A folder that cannot be written is better found out now than at the first finding.
-    if (flags.out) mkdirSync(folder, { recursive: true });
+    const copies = await explorer.prepare();
+    outputs.prepareOutputs(flags, config.game(scenario.game));
     if (copies < jobs) cli.warn('One copy runs, since the game does not have "parallel": true.');
     if (!cli.flags.json) cli.print(`Exploring ${scenario.game} with --seed ${seed}.`);
     await explorer.run(copies);
@@ -97,43 +116,44 @@ async function explore(cli: Cli, gameId: string, flags: ExploreFlags): Promise<v
     if (!cli.signal.aborted) problem = error;
   }
 
+  const summary = explorer && summaries.summarise(explorer, seed, cli.signal.aborted);
+  if (explorer && summary && summary.launches > 0 && (!problem || summary.steps > 0)) {
+    if (flags.report) onProgress('writing the report');
+    await outputs.writeOutputs(flags, explorer, summary).catch((error: unknown) => {
+      problem ??= error;
+    });
+  }
+
   terminal.clear();
-  const findings = explorer?.findings ?? [];
+  const findings = summary?.findings ?? [];
   for (const finding of findings) print(finding);
-  const result = {
-    seed,
-    steps: explorer?.steps ?? 0,
-    findings,
-    interrupted: cli.signal.aborted || undefined,
-  };
-  if (problem) {
-    const failure = maskResult(toGabsError(problem).toResult());
+  if (problem || !summary) {
+    const failure = maskResult(toGabsError(problem ?? asCancelled(cli.signal.reason)).toResult());
     return cli.fail(
-      findings.length > 0 ? { ...failure, ...result } : failure,
+      findings.length > 0 || summary?.goal?.reached ? { ...failure, ...summary } : failure,
       findings.length > 0 ? EXIT.failure : EXIT.usage,
     );
   }
 
-  const found =
-    findings.length === 0
-      ? 'Nothing was found.'
-      : `Found: ${findings.length}. "gabs test <file>" fails on each until it is fixed.`;
-  cli.succeed(result, () => [
-    `${result.interrupted ? 'Interrupted after' : 'Made'} ${result.steps} steps. ${found}`,
+  cli.succeed({ ...summary }, () => [
+    ...(summary.warnings ?? []),
+    ...summaries.reachLines(summary, flags.coverage),
+    ...(flags.report ? [`The report is ${flags.report}.`] : []),
+    ...summaries.verdictLines(summary),
   ]);
-  if (findings.length > 0) cli.exitCode = EXIT.failure;
+  if (summary.goal ? !summary.goal.reached : findings.length > 0) cli.exitCode = EXIT.failure;
 }
 
 export function addExploreCommand(program: Command, cli: Cli): void {
   program
     .command('explore')
-    .description('Play a game at random, and write each bug that it meets as a short scenario')
+    .description('Search a game for bugs, or for a way to a goal, and write each as a short scenario')
     .argument('<id>')
     .option('--seed <n>', 'makes the same choices again (default: a random one)', parseSeed)
     .option('--steps <count>', 'end after this many moves', parseCount)
     .option(
       '--minutes <n>',
-      'end after this long, not counting shrinking (default: 1, without --steps)',
+      'end after this long, not counting shrinking (default without --steps: 1, or 5 with --goal)',
       parseMinutes,
     )
     .option(
@@ -141,7 +161,12 @@ export function addExploreCommand(program: Command, cli: Cli): void {
       'a file or a checkpoint: its steps set the scene, and its invariants are watched',
     )
     .option('--tools <globs...>', "the tools that may be called; a mod's must be named")
-    .option('--out <folder>', "where scenarios are written (default: under the game's folder)")
+    .option('--out <folder>', "where scenarios are written (default: under the game's folder)", parsePath)
     .option('--jobs <count>', 'run this many copies at once', parseCount)
+    .option('--goal <code>', "search until this is true; it is in the engine's language", parseCode)
+    .option('--guide <code>', 'each new value of this counts as a new place', parseCode)
+    .option('--corpus <folder>', 'keep the places between runs, and go on from them', parsePath)
+    .option('--report <file>', 'write a page of the findings, the screens and what never ran', parsePath)
+    .option('--coverage <folder>', 'write lcov.info and index.html', parsePath)
     .action((gameId: string, flags: ExploreFlags) => explore(cli, gameId, flags));
 }

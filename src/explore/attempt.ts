@@ -10,6 +10,7 @@ import { type LocatedStep, withoutSnapshots } from '../steps/scenario.ts';
 import { findTool, TOOL_NAMES } from '../tools/registry.ts';
 import { type Move, PAUSE, referencesIn, stepOf, timeoutOf } from './move.ts';
 import { endingSymptom, errorSymptom, type Symptom } from './symptoms.ts';
+import { asWritten } from './timed.ts';
 
 /** A game on a fresh data folder has nothing to save, and a hung one would spend the whole grace period. */
 const GRACE_MS = 300;
@@ -25,20 +26,34 @@ export interface Launch {
   seed?: number;
   /** After this long, a move counts as hung. */
   patienceSeconds: number;
+  /** Moves may be joined into one `input/sequence`. */
+  mayJoin?: boolean;
+  /** The game gets as long to quit as it would in a test. */
+  mayQuitSlowly?: boolean;
 }
 
-/** Gives the moves. `yield` returns a move's outcome. */
-export type Mover = (game: {
+export interface Playing {
   agent: Agent;
   session: Session;
   signal: AbortSignal;
-}) => AsyncGenerator<Move, void, StepOutcome> | Generator<Move, void, StepOutcome>;
+}
+
+/** Gives the moves. `yield` returns a move's outcome. */
+export type Mover = (
+  game: Playing,
+) => AsyncGenerator<Move, void, StepOutcome> | Generator<Move, void, StepOutcome>;
 
 export interface PlayedMoves {
   moves: Move[];
   symptoms: Symptom[];
+  /** All that the game reported. Of those that came in one call, only the first is among the symptoms. */
+  errors: Symptom[];
   /** Whether the launch ended before its moves did. */
   wasCutShort: boolean;
+  /** It was the checks between the last move and the stop that failed. */
+  failedAtEnd: boolean;
+  /** The longest that a call took. */
+  slowestSeconds: number;
   session: Session;
 }
 
@@ -46,8 +61,11 @@ const savedName = (id: number): string => `move${id}`;
 
 function toStep(move: Move, { patienceSeconds }: Launch): LocatedStep {
   const known = new Set(referencesIn(move).map(({ from }) => savedName(from)));
+  const isLookedAfter = move.role && !move.tool.startsWith('window/');
   const source = {
-    ...stepOf(move, savedName),
+    ...stepOf(isLookedAfter ? { ...move, args: { ...move.args, look: 'none' } } : move, (id) =>
+      move.role && id === move.id ? undefined : savedName(id),
+    ),
     ...(move.tool !== PAUSE && { timeout: timeoutOf(move, patienceSeconds) }),
   };
   const {
@@ -67,6 +85,7 @@ export async function playMoves(
   const moves: Move[] = [];
   const symptoms: Symptom[] = [];
   let game: { session: Session; run: Run | undefined } | undefined;
+  const reported = new Map<string, Symptom>();
   let setUpFailure: unknown;
   let isFinished = false;
   let takeErrors = (): Symptom[] => [];
@@ -76,7 +95,7 @@ export async function playMoves(
     { ...scenario, seed: launch.seed, failOnErrors: false, timeout: undefined },
     {
       ...options,
-      sessionOptions: { ...options.sessionOptions, graceMs: GRACE_MS },
+      sessionOptions: { ...options.sessionOptions, ...(!launch.mayQuitSlowly && { graceMs: GRACE_MS }) },
       reuse: false,
       keepImages: false,
       updateSnapshots: false,
@@ -89,7 +108,9 @@ export async function playMoves(
         takeErrors = () => {
           const { errors } = session.errors.since(mark);
           mark = session.errors.mark();
-          return errors.map((error) => errorSymptom(error, moves));
+          const taken = errors.map((error) => errorSymptom(error, moves));
+          for (const error of taken) if (!reported.has(error.cause)) reported.set(error.cause, error);
+          return taken;
         };
 
         const source = mover(playing);
@@ -101,7 +122,7 @@ export async function playMoves(
           await session.errors.collect(signal);
           // The first of several errors usually causes the rest.
           if (!game.run?.lifetime.aborted) symptoms.push(...takeErrors().slice(0, 1));
-          moves.push(next.value);
+          moves.push(...(next.value.parts ?? [next.value]));
           next = await source.next(yield toStep(next.value, launch));
         }
         isFinished = true;
@@ -127,20 +148,38 @@ export async function playMoves(
         moves,
       )
     : error;
-  return { moves, symptoms: last ? [...symptoms, last] : symptoms, wasCutShort: !isFinished, session };
+  const slowestSeconds = steps.reduce((most, { durationMs }) => Math.max(most, durationMs / 1000), 0);
+  return {
+    moves,
+    symptoms: last ? [...symptoms, last] : symptoms,
+    errors: [...reported.values()],
+    wasCutShort: !isFinished,
+    failedAtEnd: isFinished && failure?.message.startsWith('After this step') === true,
+    slowestSeconds,
+    session,
+  };
 }
 
-/** Plays the moves again in a fresh launch, and says how the symptom then showed, if it did. */
-export async function replay(
+/** Plays the moves again in a fresh launch, as a scenario would have them. `atEnd` runs if all were made. */
+export function replay(
   stage: Stage,
   launch: Launch,
   moves: Move[],
-  { cause }: Symptom,
-): Promise<Symptom | undefined> {
-  // Hundreds of replays would push every trace that is worth keeping out.
-  const options = { ...stage.options, sessionOptions: { ...stage.options.sessionOptions, trace: false } };
-  const { symptoms } = await playMoves({ ...stage, options }, launch, function* () {
-    for (const move of moves) yield move;
-  });
-  return symptoms.find((symptom) => symptom.cause === cause);
+  atEnd?: (game: Playing) => Promise<void>,
+): Promise<PlayedMoves> {
+  // Hundreds of replays would push every trace that is worth keeping out. A scenario runs without coverage too.
+  const sessionOptions = {
+    ...stage.options.sessionOptions,
+    trace: false,
+    needsJournal: false,
+    coverage: undefined,
+  };
+  return playMoves(
+    { ...stage, options: { ...stage.options, sessionOptions } },
+    launch,
+    async function* (game) {
+      for (const move of asWritten(moves, launch.mayJoin)) yield move;
+      await atEnd?.(game);
+    },
+  );
 }

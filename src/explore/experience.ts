@@ -41,9 +41,10 @@ export class Experience {
     return true;
   }
 
-  learn(action: Action, place: string, effect: Effect): void {
-    const { overall, here } = featuresOf(action, place);
-    for (const feature of [...overall, here]) {
+  /** A move may be made in a wider place and in a narrower one at once. */
+  learn(action: Action, places: string[], effect: Effect): void {
+    const all = places.map((place) => featuresOf(action, place));
+    for (const feature of new Set(all.flatMap(({ overall, here }) => [...overall, here]))) {
       const counts = this.#of(feature);
       this.#counts.set(feature, { ...counts, tries: counts.tries + 1, [effect]: counts[effect] + 1 });
     }
@@ -75,5 +76,8 @@ function featuresOf(action: Action, place: string): { overall: string[]; here: s
     ([name, value]) => `${purpose} ${name} ${spell(value).slice(0, 60)}`,
   );
   // A key that is held for long can go where a tap cannot.
-  return { overall: [purpose, ...values], here: `${place} ${purpose} ${action.args.frames ?? ''}` };
+  return {
+    overall: [purpose, ...values],
+    here: `${place} ${purpose} ${spell(action.args.to ?? action.args.frames ?? '')}`,
+  };
 }

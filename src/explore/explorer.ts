@@ -1,54 +1,100 @@
-import { projectKeys } from '../bridge/play/input/project-keys.ts';
+import { GabsError } from '../base/errors.ts';
+import { projectDevices } from '../bridge/play/input/project-keys.ts';
 import { hasAbility, runsInParallel } from '../config/bridge-types.ts';
+import type { Game } from '../config/schema.ts';
+import { Coverage } from '../coverage/coverage.ts';
 import { SuiteRunner } from '../playtest/runner.ts';
-import { playMoves, type Stage } from './attempt.ts';
-import { Experience } from './experience.ts';
+import type { Stage } from './attempt.ts';
 import { Findings } from './findings.ts';
-import { type Finding, PATIENCE_SECONDS } from './investigation.ts';
-import { Random, SEEDS } from './random.ts';
+import { Goal } from './goal.ts';
+import type { Finding } from './investigation.ts';
+import { Patience } from './patience.ts';
+import { type Codes, Probes } from './probes.ts';
+import { Random } from './random.ts';
 import { assertExplorable } from './repertoire.ts';
-import { type Footprints, wander } from './wander.ts';
+import { Corpus } from './search/corpus.ts';
+import { Search } from './search/search.ts';
+import type { Means, Strategy } from './strategy.ts';
+import { Wanderer } from './wander.ts';
 
-/** Short launches come first, since what they find is quick to shrink. */
-const LENGTHS = [25, 50, 100, 200, 50, 400];
+const SAVE_EVERY_MS = 60_000;
 
 export interface Plan {
   seed: number;
-  /** Exploring ends when either is used up. Shrinking counts towards neither. */
+  /** Exploring ends when either is used up, or at the goal. Shrinking counts towards neither. */
   steps: number;
   ms: number;
   globs: string[];
+  codes: Codes;
   jobs: number;
+  /** For the scenarios. */
   folder: string;
-  onProgress(text: string): void;
+  corpusFolder?: string;
+  keepsPictures: boolean;
+  /** `doing` is absent while it plays. */
+  onProgress(doing?: string): void;
   onFinding(finding: Finding): void;
 }
 
-/** Plays a game at random from a seed, in launch after launch. */
+/** Plays a game from a seed, in launch after launch. */
 export class Explorer {
   steps = 0;
+  launches = 0;
+  /** Spent on playing, by the copy that played longest. */
+  ms = 0;
+  readonly means: Means;
+  readonly goal: Goal | undefined;
+  readonly stage: Stage;
+  corpus: Corpus | undefined;
+  search: Search | undefined;
+  #strategy: Strategy;
+  readonly #game: Game;
   readonly #findings: Findings;
-  readonly #experience = new Experience();
-  #launches = 0;
+  #isProving = false;
+  #hasFailed = false;
+  #savedAt = Date.now();
 
   constructor(
-    private readonly stage: Stage,
+    { scenario, options }: Stage,
     private readonly plan: Plan,
   ) {
-    this.#findings = new Findings(plan.folder, plan.onFinding);
+    const [patience, coverage] = [new Patience(), new Coverage()];
+    this.#game = options.config.game(scenario.game);
+    const hasFrames = hasAbility(this.#game, 'frames');
+    this.stage = {
+      scenario: { ...scenario, frozen: hasFrames || undefined },
+      options: {
+        ...options,
+        sessionOptions: { ...options.sessionOptions, coverage, needsJournal: hasFrames },
+      },
+    };
+    this.means = { globs: plan.globs, probes: new Probes(plan.codes), coverage, patience };
+    this.goal = plan.codes.goal === undefined ? undefined : new Goal(plan.codes.goal, plan.folder, patience);
+    this.#findings = new Findings(plan.folder, patience, plan.onFinding);
+    this.#strategy = new Wanderer(this.means);
   }
 
   get findings(): Finding[] {
     return this.#findings.list;
   }
 
-  /** Throws if the game may not be explored, or is running. Returns how many copies can run at once. */
-  async check(): Promise<number> {
-    const { scenario, options } = this.stage;
-    const game = options.config.game(scenario.game);
-    assertExplorable(game, this.plan.globs);
+  get places(): number {
+    return this.#strategy.places;
+  }
 
-    const jobs = runsInParallel(game) ? this.plan.jobs : 1;
+  /** Throws if the game may not be explored so, or is running. Returns how many copies can run at once. */
+  async prepare(): Promise<number> {
+    const { plan, stage } = this;
+    const game = this.#game;
+    assertExplorable(game, plan.globs);
+    const refuse = (flag: string, need: string): GabsError =>
+      new GabsError('invalid_argument', `--${flag} needs ${need}, which "${game.id}" is not. Leave it out.`);
+    const [code] = Object.keys(plan.codes);
+    if (code && !hasAbility(game, 'errors')) throw refuse(code, "a game whose engine runs GABS's code");
+    if (plan.corpusFolder && !stage.scenario.frozen)
+      throw refuse('corpus', 'a game that replays frame by frame');
+
+    const jobs = runsInParallel(game) ? plan.jobs : 1;
     const idle = {
       repeat: 1,
       retries: 0,
@@ -58,67 +104,80 @@ export class Explorer {
       onProgress() {},
       onScenario() {},
     };
-    await new SuiteRunner([scenario], { ...options, ...idle, jobs }).checkGames();
+    await new SuiteRunner([stage.scenario], { ...stage.options, ...idle, jobs }).checkGames();
+
+    if (stage.scenario.frozen) {
+      this.corpus = plan.corpusFolder ? new Corpus(plan.corpusFolder, stage.scenario) : undefined;
+      this.search = new Search(
+        this.means,
+        await projectDevices(game.bridge?.project),
+        plan.keepsPictures,
+        this.corpus,
+      );
+      this.#strategy = this.search;
+    }
     return jobs;
   }
 
   /** Ends when the plan is used up. After a failure or an interruption, it throws once every copy has gone. */
   async run(jobs: number): Promise<void> {
-    const { config } = this.stage.options;
-    const game = config.game(this.stage.scenario.game);
-    const keys = hasAbility(game, 'frames') ? await projectKeys(game.bridge?.project) : [];
-    const outcomes = await Promise.allSettled(
-      Array.from({ length: jobs }, (_, worker) =>
-        this.#work(jobs > 1 ? worker : undefined, hasAbility(game, 'frames'), keys),
-      ),
-    );
+    const work = (worker: number): Promise<void> =>
+      this.#work(jobs > 1 ? worker : undefined).catch((error: unknown) => {
+        this.#hasFailed = true;
+        throw error;
+      });
+    const outcomes = await Promise.allSettled(Array.from({ length: jobs }, (_, worker) => work(worker)));
+    await this.means.coverage.dispose();
+    if (this.search) this.corpus?.save(this.search.knowledge);
     for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
   }
 
-  async #work(worker: number | undefined, steppable: boolean, keys: string[]): Promise<void> {
+  async #work(worker: number | undefined): Promise<void> {
     const { plan } = this;
     const { scenario, options } = this.stage;
     const stage = {
-      scenario: { ...scenario, frozen: steppable || undefined },
+      scenario,
       options: { ...options, sessionOptions: { ...options.sessionOptions, worker } },
     };
     const random = new Random(plan.seed, worker ?? 0);
-    let endsAt = Date.now() + plan.ms;
-    const hasMore = (): boolean => this.steps < plan.steps && Date.now() < endsAt && !this.#findings.isFull;
+    let began = Date.now();
+
+    const hasMore = (): boolean => {
+      this.ms = Math.max(this.ms, Date.now() - began);
+      const isOver = this.#hasFailed || this.goal?.proof || this.#findings.isFull;
+      return !isOver && this.steps < plan.steps && Date.now() - began < plan.ms;
+    };
+    const take = (moves: number): number => {
+      const granted = hasMore() ? Math.min(moves, plan.steps - this.steps) : 0;
+      this.steps += granted;
+      plan.onProgress();
+      return granted;
+    };
+    const offTheClock = async (doing: string, work: () => Promise<void>): Promise<void> => {
+      const paused = Date.now();
+      plan.onProgress(doing);
+      await work();
+      began += Date.now() - paused;
+    };
 
     for (let round = 0; hasMore(); round++) {
-      this.#launches++;
-      const seed = steppable ? (scenario.seed ?? random.below(SEEDS)) : undefined;
-      const footprints: Footprints = new Map();
-      const mayGoOn = (made: number): boolean => {
-        if (made >= (LENGTHS[round % LENGTHS.length] as number) || !hasMore()) return false;
-        this.steps++;
-        this.#report('exploring');
-        return true;
-      };
-      const walk = { random, experience: this.#experience, globs: plan.globs, keys, mayGoOn };
-      const played = await playMoves(
-        stage,
-        { seed, patienceSeconds: PATIENCE_SECONDS.playing },
-        wander(walk, footprints),
-      );
+      this.launches++;
+      const { toGoal, ...sighting } = await this.#strategy.play({ stage, random, round, take });
+      hasMore();
+      for (const investigation of this.#findings.open(sighting))
+        await offTheClock(`shrinking the latest ${investigation.symptom.kind}`, () =>
+          this.#findings.settle(investigation),
+        );
 
-      const last = played.moves.at(-1);
-      const effect = played.symptoms.at(-1)?.kind === 'hang' ? 'hung' : 'ended';
-      if (last && played.wasCutShort)
-        this.#experience.learn(last, footprints.get(last.id)?.from ?? '', effect);
-      for (const investigation of this.#findings.open({ stage, seed, played, footprints })) {
-        const began = Date.now();
-        this.#report(`shrinking the latest ${investigation.symptom.kind}`);
-        await this.#findings.settle(investigation);
-        endsAt += Date.now() - began;
+      if (toGoal && !this.#isProving && !this.goal?.proof) {
+        this.#isProving = true;
+        await offTheClock('shrinking the way to the goal', async () => this.goal?.prove(sighting, toGoal));
+        this.#isProving = false;
+      }
+      if (this.search && Date.now() - this.#savedAt > SAVE_EVERY_MS) {
+        this.corpus?.save(this.search.knowledge);
+        this.#savedAt = Date.now();
       }
     }
-  }
-
-  #report(doing: string): void {
-    this.plan.onProgress(
-      `${this.steps} steps in ${this.#launches} launches, ${this.findings.length} found: ${doing}`,
-    );
   }
 }

@@ -1,5 +1,6 @@
 import { type Finding, Investigation, type Sighting } from './investigation.ts';
 import { type Move, PAUSE } from './move.ts';
+import type { Patience } from './patience.ts';
 import { identityOf, type Symptom } from './symptoms.ts';
 
 const MAX_FINDINGS = 100;
@@ -17,6 +18,7 @@ export class Findings {
 
   constructor(
     private readonly folder: string,
+    private readonly patience: Patience,
     private readonly onFinding: (finding: Finding) => void,
   ) {}
 
@@ -33,7 +35,7 @@ export class Findings {
     const { symptoms, moves } = sighting.played;
     const opened = symptoms
       .filter((symptom) => this.#isNew(identity(symptom, moves.slice(0, symptom.moves))))
-      .map((symptom) => new Investigation(symptom, sighting, this.folder));
+      .map((symptom) => new Investigation(symptom, sighting, this.folder, this.patience));
     for (const { finding } of opened) this.#found.add(finding);
     return opened;
   }
@@ -48,6 +50,9 @@ export class Findings {
     const isRepeat = last !== first && !this.#isNew(last);
     // A move that answers when it is given longer was slow, and no more.
     const wasSlow = symptom.kind === 'hang' && !finding.reproduced;
+    // With more patience the search gets past it, and may meet a real hang in the same move.
+    if (wasSlow && this.patience.allow(investigation.slowestSeconds))
+      for (const cause of [first, last]) this.#known.delete(cause);
     if (!isRepeat && !wasSlow) return this.onFinding(finding);
 
     this.#found.delete(finding);

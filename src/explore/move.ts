@@ -18,18 +18,34 @@ export interface Action {
   /** Set for one of GABS's common tools. */
   role?: ToolRole;
   args: JsonObject;
+  /** What it is for, where its arguments do not say. */
+  purpose?: string;
+  /** The same arguments, with texts in the place of points. */
+  named?: JsonObject;
+  /** Of a game's own tool. */
+  schema?: JsonObject;
 }
 
 export interface Move extends Action {
   /** Unique within its sequence, and kept as that is shrunk. */
   id: number;
+  /** The moves that this one call stands for. */
+  parts?: Move[];
+  /** The engine ran frames of its own as the call ended, so a replay must end a call here too. */
+  endsCall?: boolean;
+  /** It is written as a step of its own. */
+  isSeparate?: boolean;
 }
+
+/** What is known of each move of one launch, by its id. */
+export type Footprints = Map<number, { from: string; to?: string; wasRefused?: boolean }>;
 
 /** Time in which something that a move began may go wrong. */
 export const PAUSE = 'sleep';
 
 /** What is being done, apart from how. For input that is the key or the text; for any other tool, the tool. */
-export function purposeOf({ tool, role, args }: Action): string {
+export function purposeOf({ tool, role, args, purpose }: Action): string {
+  if (purpose) return purpose;
   return role === 'key' || role === 'action' || role === 'mouse'
     ? `${tool} ${args.key ?? args.action ?? args.text ?? ''}`
     : tool;

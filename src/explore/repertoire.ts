@@ -1,7 +1,7 @@
 import { GabsError } from '../base/errors.ts';
 import { matchesAny } from '../base/glob.ts';
-import { isObject } from '../base/json.ts';
 import type { GameTool, ToolRole } from '../bridge/bridge.ts';
+import type { Size } from '../bridge/play/driver.ts';
 import { bridgeTypeOf, hasAbility, isLaunchedByGabs } from '../config/bridge-types.ts';
 import type { Game } from '../config/schema.ts';
 import { isFreeToPlay } from '../launch/plan/private-home.ts';
@@ -12,21 +12,20 @@ import { drawArguments } from './arguments.ts';
 import type { Action } from './move.ts';
 import type { Random } from './random.ts';
 import type { SeenValues } from './seen-values.ts';
-import type { Sight } from './sight.ts';
 
 /** With these, any game can be broken, and that would be no bug of its own. A mod's show it only by their names. */
 const RUNS_CODE = /^scene\/(set|call)$|(^|[/_])eval($|[/_])/i;
 
-const USUAL_KEYS = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Space', 'Enter', 'Escape'];
-const OTHER_KEYS = [...'abcdefghijklmnopqrstuvwxyz0123456789', 'Tab', 'Backspace', 'Shift', 'Control'];
+export const USUAL_KEYS = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'Space', 'Enter', 'Escape'];
+export const OTHER_KEYS = [...'abcdefghijklmnopqrstuvwxyz0123456789', 'Tab', 'Backspace', 'Shift', 'Control'];
 const GROUP_SHARE = 0.5;
+const PLAYED: ToolRole[] = ['key', 'type', 'mouse', 'action', 'gamepad', 'step'];
 
 export interface Scene {
   random: Random;
   seen: SeenValues;
-  sight: Sight;
-  /** Those that the project mentions. */
-  keys: string[];
+  /** Of the picture. */
+  size: Size;
   lastTool?: string;
 }
 
@@ -53,8 +52,8 @@ export function assertExplorable(game: Game, globs: string[]): void {
   }
 }
 
-/** The tools that may be called. */
-export function toolsToTry(session: Session, globs: string[]): GameTool[] {
+/** The tools that may be called. With `asPlayer`, a game's own are among them only if they are named. */
+export function toolsToTry(session: Session, globs: string[], asPlayer = false): GameTool[] {
   const game = session.game();
   const type = bridgeTypeOf(game);
   return session.catalog.tools
@@ -62,65 +61,46 @@ export function toolsToTry(session: Session, globs: string[]): GameTool[] {
       const isWindow = link === session.run?.windowLink;
       if (
         RUNS_CODE.test(gabpName) ||
-        (tool.role && !INPUTS[tool.role]) ||
+        (tool.role && !PLAYED.includes(tool.role)) ||
         !isAllowed(game, session.catalog, tool.name)
       )
         return false;
       if (isWindow && !isFreeToPlay(game, hostPlatform)) return false;
       if (globs.length > 0) return matchesAny(globs, gabpName) || globs.includes(name);
+      if (asPlayer && !tool.role) return false;
       return type === 'none' || !(isWindow || tool.tags.includes('debug'));
     })
     .map(({ tool }) => tool);
 }
 
-function drawKey({ random, keys, sight }: Scene): string {
-  const known = [...keys, ...sight.polledKeys];
-  if (known.length > 0 && random.chance(0.8)) return random.pick(known);
-  return random.pick(random.chance(0.6) ? USUAL_KEYS : OTHER_KEYS);
+export function assertSomethingToCall(session: Session, tools: GameTool[]): void {
+  if (tools.length > 0) return;
+  const names = session.catalog.tools.slice(0, 30).map(({ gabpName }) => gabpName);
+  throw new GabsError(
+    'invalid_argument',
+    `--tools and the game's policy leave nothing to call. It has ${names.join(', ') || 'no tools'}.`,
+  );
 }
 
-function drawClick({ random, sight }: Scene): Action['args'] {
-  if (sight.texts.length > 0 && random.chance(0.8)) return { text: random.pick(sight.texts) };
+function drawClick({ random, size }: Scene): Action['args'] {
   const button = random.chance(0.1) && { button: 'right' };
-  return { x: random.below(sight.width), y: random.below(sight.height), ...button };
-}
-
-function actionsOf({ inputSchema: { properties } }: GameTool): unknown[] {
-  const action = isObject(properties) && isObject(properties.action) ? properties.action : {};
-  return Array.isArray(action.enum) ? action.enum : [];
+  return { x: random.below(size.width), y: random.below(size.height), ...button };
 }
 
 interface Input {
   share: number;
-  draw(scene: Scene, tool: GameTool): Action['args'];
+  draw(scene: Scene): Action['args'];
 }
 
-/** How a player would use GABS's common tools, and how often. Their schemas allow much that teaches nothing. */
+/** How a player would use the tools of a window, and how often. Their schemas allow much that teaches nothing. */
 const INPUTS: Partial<Record<ToolRole, Input>> = {
   key: {
     share: 4,
-    draw: (scene, { inputSchema: { properties } }) => {
-      const key = drawKey(scene);
-      const hasFrames = isObject(properties) && 'frames' in properties;
-      return { key, ...(hasFrames && held(scene, scene.sight.polledKeys.includes(key))) };
-    },
-  },
-  action: {
-    share: 4,
-    draw: (scene, tool) => {
-      const own = actionsOf(tool).filter((name) => !String(name).startsWith('ui_'));
-      const isOwn = own.length > 0 && scene.random.chance(0.8);
-      return { action: scene.random.pick(isOwn ? own : actionsOf(tool)), ...held(scene, isOwn) };
-    },
+    draw: ({ random }) => ({ key: random.pick(random.chance(0.6) ? USUAL_KEYS : OTHER_KEYS) }),
   },
   mouse: { share: 4, draw: drawClick },
   type: { share: 0.2, draw: ({ random }) => ({ text: random.pick(['a', '0', '-1', 'é😀']) }) },
-  step: { share: 1.5, draw: ({ random }) => ({ frames: random.pick([1, 30, 60, 120, 300]) }) },
 };
-
-/** A game that polls a key or an action cares how long it is down. */
-const held = ({ random }: Scene, isPolled: boolean): Action['args'] =>
-  random.chance(isPolled ? 0.6 : 0.15) ? { frames: random.pick([1, 30, 120, 120]) } : {};
 
 const groupOf = (tool = ''): string => tool.replace(/[/._].*/, '');
 
@@ -136,6 +116,7 @@ export function drawAction(tools: GameTool[], scene: Scene): Action {
   return {
     tool: tool.name,
     role: tool.role,
-    args: inputOf(tool)?.draw(scene, tool) ?? drawArguments(tool.inputSchema, scene),
+    schema: tool.inputSchema,
+    args: inputOf(tool)?.draw(scene) ?? drawArguments(tool.inputSchema, scene),
   };
 }

@@ -1,25 +1,33 @@
 import { dirname, relative } from 'node:path';
-import { cutText } from '../base/cut-text.ts';
 import { mapLeaves } from '../base/json.ts';
 import { replaceSecrets } from '../base/secrets.ts';
+import { writeWhole } from '../config/write.ts';
 import type { ReadyScenario } from '../steps/ready-scenario.ts';
 import { fixtureOf, type LocatedStep, withoutSnapshots } from '../steps/scenario.ts';
 import { scenarioYaml } from '../steps/scenario-text.ts';
 import type { Launch } from './attempt.ts';
 import { type Move, PAUSE, referencesIn, stepOf, timeoutOf } from './move.ts';
-import type { Symptom } from './symptoms.ts';
+import { asWritten } from './timed.ts';
 
-export const titleOf = ({ kind, message }: Symptom): string =>
-  `${kind}: ${cutText(message.replace(/\s+/g, ' '), 160)}`;
+/** What a scenario is written for. */
+export interface Purpose {
+  name: string;
+  failOnErrors: boolean | undefined;
+  ignoreErrors: string[];
+  /** For a hang: how long each step may take. */
+  patienceSeconds?: number;
+  lastStep?: object;
+}
 
-/** The scenario that shows a symptom, as the text of the file at `path`. */
-export function scenarioText(
-  base: ReadyScenario,
-  launch: Launch,
-  symptom: Symptom,
-  moves: Move[],
+/** Writes the scenario that makes these moves, and returns how many steps it has. */
+export function writeScenario(
   path: string,
-): string {
+  base: ReadyScenario,
+  launch: Pick<Launch, 'seed' | 'mayJoin'>,
+  made: Move[],
+  { name, failOnErrors, ignoreErrors, patienceSeconds, lastStep }: Purpose,
+): number {
+  const moves = asWritten(made, launch.mayJoin);
   const used = new Set(moves.flatMap(referencesIn).map(({ from }) => from));
   const taken = new Set(base.steps.map(({ save }) => save));
   const nameOf = (id: number): string | undefined => {
@@ -29,11 +37,12 @@ export function scenarioText(
   const written = (steps: LocatedStep[]): unknown[] | undefined =>
     steps.length > 0 ? withoutSnapshots(steps).map(({ source }) => source) : undefined;
   const patience = (move: Move): object | false =>
-    symptom.kind === 'hang' && move.tool !== PAUSE && { timeout: timeoutOf(move, launch.patienceSeconds) };
+    patienceSeconds !== undefined && move.tool !== PAUSE && { timeout: timeoutOf(move, patienceSeconds) };
+  const ignored = [...new Set([...(base.ignoreErrors ?? []), ...ignoreErrors])];
   const fixture = fixtureOf(base);
 
   const scenario = {
-    name: titleOf(symptom),
+    name,
     game: base.game,
     profile: base.profile,
     launchInputs: Object.keys(base.launchInputs ?? {}).length > 0 ? base.launchInputs : undefined,
@@ -41,12 +50,13 @@ export function scenarioText(
     seed: launch.seed,
     frozen: base.frozen,
     scene: base.scene,
-    // Another finding's error must not keep this one failing.
-    failOnErrors: symptom.kind === 'error',
+    failOnErrors,
+    ignoreErrors: ignored.length > 0 ? ignored : undefined,
     invariants: written(base.invariants),
     steps: [
       ...(written(base.steps) ?? []),
       ...moves.map((move) => ({ ...stepOf(move, nameOf), ...patience(move) })),
+      ...(lastStep ? [lastStep] : []),
     ],
     teardown: written(base.teardown),
   };
@@ -55,5 +65,6 @@ export function scenarioText(
       ? replaceSecrets(leaf, (secret, name) => (name ? `\${env.${name}}` : secret))
       : leaf,
   ) as object;
-  return scenarioYaml({ ...scenario, ...launchKeys }).text;
+  writeWhole(path, scenarioYaml({ ...scenario, ...launchKeys }).text);
+  return scenario.steps.length;
 }

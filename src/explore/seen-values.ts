@@ -1,6 +1,6 @@
-import { isObject } from '../base/json.ts';
+import { isObject, type JsonObject } from '../base/json.ts';
 import { maskText } from '../base/secrets.ts';
-import { type Move, plainValue, Reference, valuesIn } from './move.ts';
+import { type Action, type Move, mapValues, plainValue, Reference, referencesIn, valuesIn } from './move.ts';
 import type { Random } from './random.ts';
 
 const MAX_VALUES = 2000;
@@ -9,7 +9,7 @@ const LONGEST_TEXT = 100;
 /** A draw is among this many of the latest values. */
 const RECENT = [1, 4, MAX_VALUES];
 /** Stands for a read of the state that is not among the moves yet. */
-export const FROM_STATE = -1;
+const FROM_STATE = -1;
 
 interface Seen {
   /** The words of its key, the key above, and the tool that gave it. */
@@ -46,6 +46,18 @@ function* leavesOf(
   ) {
     yield { value, path, keys };
   }
+}
+
+/** The moves that make an action: itself, after a read of the state if it takes a value from there. */
+export function movesFor(action: Action, nextId: () => number): Move[] {
+  if (!referencesIn(action).some(({ from }) => from === FROM_STATE)) return [{ ...action, id: nextId() }];
+  const id = nextId();
+  const anchor = (leaf: unknown): unknown =>
+    leaf instanceof Reference && leaf.from === FROM_STATE ? new Reference(id, leaf.path, leaf.value) : leaf;
+  return [
+    { id, tool: 'games_state', args: { preset: 'full' } },
+    { ...action, id: nextId(), args: mapValues(action.args, anchor) as JsonObject },
+  ];
 }
 
 /** The values that one launch has shown, so that an id which one tool returned can reach the next. */

@@ -1,6 +1,5 @@
-import { type Move, referencesIn } from './move.ts';
-import { asWaits } from './waits.ts';
-import type { Footprints } from './wander.ts';
+import { type Footprints, type Move, referencesIn } from './move.ts';
+import { asWaits } from './timed.ts';
 
 /** The chosen moves, and those that they take values from. */
 function withSources(chosen: Move[], all: Move[]): Move[] {
@@ -37,6 +36,6 @@ export function shortcuts(moves: Move[], footprints: Footprints, isFrozen: boole
   ].map((chosen) => withSources([...chosen, ...last], moves));
 
   return choices.flatMap((kept, index) =>
-    isFrozen && index > 0 ? [kept, asWaits(moves, (move) => !kept.includes(move))] : [kept],
+    isFrozen ? [kept, asWaits(moves, (move) => index === 0 || !kept.includes(move))] : [kept],
   );
 }

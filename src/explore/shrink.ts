@@ -1,13 +1,16 @@
 import { toJson } from '../base/json.ts';
-import { type Move, withoutLostReferences } from './move.ts';
+import { type Footprints, type Move, withoutLostReferences } from './move.ts';
 import { shortcuts } from './shortcuts.ts';
 import { simplerArguments } from './simpler.ts';
-import { asOneHold, asWaits } from './waits.ts';
-import type { Footprints } from './wander.ts';
+import { asOneHold, asWaits, separately, withOneControl } from './timed.ts';
+
+const MOST_MS = 600_000;
 
 export interface Shrinking {
   footprints: Footprints;
   isFrozen: boolean;
+  /** Each try is a launch. */
+  mostTries: number;
   /** Replays the moves. If the same failure holds, says how many of them it took. */
   holds(moves: Move[]): Promise<number | undefined>;
   /** Hears of each improvement, so that an interruption loses nothing. */
@@ -23,13 +26,14 @@ const waitInstead: Cut = (moves, start, end) => asWaits(moves, (_, index) => ind
 /** Drops moves and simplifies arguments while the same failure holds. */
 export async function shrink(
   start: Move[],
-  { footprints, isFrozen, holds, onShorter }: Shrinking,
+  { footprints, isFrozen, mostTries, holds, onShorter }: Shrinking,
 ): Promise<void> {
   let best = start;
-  // Each replay costs a launch.
+  const until = Date.now() + MOST_MS;
   const tried = new Set([toJson(start)]);
 
-  async function attempt(candidate: Move[]): Promise<boolean> {
+  async function attempt(candidate: Move[], isOwed = false): Promise<boolean> {
+    if (!isOwed && (tried.size > mostTries || Date.now() > until)) return false;
     const moves = withoutLostReferences(candidate);
     const key = toJson(moves);
     if (moves.length === 0 || tried.has(key)) return false;
@@ -60,21 +64,34 @@ export async function shrink(
   async function simplifyArguments(): Promise<void> {
     for (let index = 0; index < best.length; index++) {
       const move = best[index] as Move;
-      for (const args of simplerArguments(move, footprints.get(move.id)?.schema)) {
-        if (!(await attempt(best.with(index, { ...move, args })))) continue;
+      const others = simplerArguments(move).map((args) => ({ ...move, args }));
+      for (const other of [...others, ...withOneControl(move)]) {
+        if (!(await attempt(best.with(index, other)))) continue;
         index--;
         break;
       }
     }
   }
 
-  for (const shortcut of shortcuts(start, footprints, isFrozen)) if (await attemptShorter(shortcut)) break;
+  /** Moves that went in one call are all counted as needed, though an early one may have been enough. */
+  async function cutEnd(): Promise<void> {
+    let size = 1;
+    while (await attemptShorter(best.slice(0, -size))) size *= 2;
+    while (size > 1) {
+      size /= 2;
+      await attemptShorter(best.slice(0, -size));
+    }
+  }
+
+  if (isFrozen) await cutEnd();
+  for (const shortcut of shortcuts(best, footprints, isFrozen)) if (await attemptShorter(shortcut)) break;
   for (let before = Number.POSITIVE_INFINITY; best.length < before; ) {
     before = best.length;
-    if (isFrozen) await cutMoves(waitInstead);
     await cutMoves(drop);
+    if (isFrozen) await cutMoves(waitInstead);
     if (isFrozen)
       for (let index = best.length - 2; index >= 0; index--) await attemptShorter(asOneHold(best, index));
     await simplifyArguments();
   }
+  if (isFrozen) for (const readable of separately(best)) if (await attempt(readable, true)) break;
 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { isObject, type JsonObject, mapLeaves, toJson } from '../base/json.ts';
+import { mapLeaves, toJson } from '../base/json.ts';
 import { atMost } from '../base/waiting.ts';
 import type { Size } from '../bridge/play/driver.ts';
 import type { Agent } from '../calls/agent.ts';
@@ -7,18 +7,14 @@ import { type Screenshot, takeScreenshot } from '../calls/screen.ts';
 import type { Session } from '../session/session.ts';
 
 const LOOK_MS = 2000;
-const USUAL_SIZE: Size = { width: 640, height: 480 };
+export const USUAL_SIZE: Size = { width: 640, height: 480 };
 
 /** What the explorer can tell of the game between two moves. */
 export interface Sight {
   /** The same wherever the game is in much the same state. */
   place: string;
   state?: unknown;
-  /** On the screen, where they can be clicked. */
-  texts: string[];
-  polledKeys: string[];
-  width: number;
-  height: number;
+  size: Size;
 }
 
 /** Small numbers are told apart, and large ones by their size, or every tick of a clock would be a new place. */
@@ -42,7 +38,16 @@ async function gistOf({ png }: Screenshot): Promise<string> {
   return Buffer.from(cells.map((shade) => shade >> 5)).toString('base64');
 }
 
-/** Looks at one launch, in the ways that it allows. Looking is no move, and stands in no scenario. */
+export async function stateOf(agent: Agent, { id: gameId }: Session, signal: AbortSignal): Promise<unknown> {
+  const { failure, seen } = await agent.invoke(
+    'games_state',
+    { gameId, preset: 'full' },
+    { passive: true, signal },
+  );
+  return failure ? undefined : seen;
+}
+
+/** Looks at one launch of a game without frames, in the ways that it allows. Looking stands in no scenario. */
 export class Observer {
   readonly #blind = new Set<string>();
   #size: Size | undefined;
@@ -50,55 +55,27 @@ export class Observer {
   constructor(
     private readonly agent: Agent,
     private readonly session: Session,
-    private readonly steppable: boolean,
   ) {}
 
   async look(signal: AbortSignal): Promise<Sight> {
-    const { steppable, session } = this;
-    const hasMod = session.run?.modLink !== undefined;
-    const textTool = session.catalog.tools.find(({ tool }) => tool.role === 'text')?.tool.name;
-    const [state, screen, picture] = await Promise.all([
-      hasMod ? this.#ask('games_state', { preset: 'full' }, signal) : undefined,
-      textTool && this.#ask(textTool, {}, signal),
+    const hasMod = this.session.run?.modLink !== undefined;
+    const [state, picture] = await Promise.all([
+      hasMod
+        ? this.#unlessBlind('state', signal, (waiting) => stateOf(this.agent, this.session, waiting))
+        : undefined,
       hasMod && this.#size ? undefined : this.#capture(signal),
     ]);
     this.#size = picture ?? this.#size ?? USUAL_SIZE;
-
-    const items = isObject(screen) && Array.isArray(screen.items) ? screen.items.filter(isObject) : [];
-    const {
-      frame: _frame,
-      keys,
-      ...rest
-    } = steppable && isObject(state) ? state : { frame: 0, keys: undefined, state };
-    return {
-      place: !hasMod && picture ? await gistOf(picture) : outline([rest, items.map(({ text }) => text)]),
-      state,
-      texts: items.flatMap(({ text, x }) =>
-        x !== undefined && String(text).trim() ? String(text).trim().slice(0, 200) : [],
-      ),
-      polledKeys: isObject(keys) && Array.isArray(keys.polled) ? keys.polled.map(String) : [],
-      width: this.#size.width,
-      height: this.#size.height,
-    };
+    return { place: !hasMod && picture ? await gistOf(picture) : outline(state), state, size: this.#size };
   }
 
   /** A mod's own picture may cost much, and says nothing of where a click goes. */
   async #capture(signal: AbortSignal): Promise<Screenshot | undefined> {
     const tool = this.session.catalog.tools.find(({ tool }) => tool.role === 'capture')?.tool.name;
-    const options = { passive: true, isWindowOnly: !this.steppable };
+    const options = { passive: true, isWindowOnly: true };
     const take = async (waiting: AbortSignal): Promise<Screenshot | undefined> =>
       (await takeScreenshot(this.agent, this.session, { ...options, signal: waiting })).screenshot;
     return tool ? this.#unlessBlind(tool, signal, take) : undefined;
-  }
-
-  #ask(name: string, args: JsonObject, signal: AbortSignal): Promise<unknown> {
-    const gameId = this.session.id;
-    const call: [string, JsonObject] =
-      name === 'games_state' ? [name, { gameId, ...args }] : ['games_call_tool', { gameId, tool: name }];
-    return this.#unlessBlind(name, signal, async (waiting) => {
-      const { failure, seen } = await this.agent.invoke(...call, { passive: true, signal: waiting });
-      return failure ? undefined : seen;
-    });
   }
 
   /** Nothing if it fails, and then it is not tried again. Whatever is wrong, the next move meets it too. */

@@ -3,7 +3,7 @@ import { isObject, type JsonObject } from '../base/json.ts';
 import { type Action, mapValues, plainValue, Reference } from './move.ts';
 
 /** Without these, an input is only refused. */
-const ESSENTIAL = ['key', 'action', 'text', 'x', 'y'];
+const ESSENTIAL = ['key', 'text', 'x', 'y'];
 
 function* simpler(value: unknown): Generator<unknown> {
   if (value instanceof Reference) {
@@ -45,8 +45,8 @@ function fits(schema: JsonObject, args: JsonObject): boolean {
  * Simpler arguments to try for a move. They stay within the tool's schema: without a required one, a mod may
  * fail in the same way for quite another reason.
  */
-export function simplerArguments({ role, args }: Action, schema: JsonObject | undefined): JsonObject[] {
-  if (!schema || role === 'step') return [];
+export function simplerArguments({ role, args, schema }: Action): JsonObject[] {
+  if (!schema) return [];
   const kept = role ? ESSENTIAL : [];
   return ([...simpler(args)] as JsonObject[]).filter(
     (other) => kept.every((key) => other[key] === args[key]) && fits(schema, other),

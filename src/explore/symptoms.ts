@@ -11,6 +11,8 @@ export type Kind = 'crash' | 'hang' | 'exception' | 'error' | 'invariant';
 export interface Symptom {
   kind: Kind;
   message: string;
+  /** Of an error, as the game gave it. */
+  text?: string;
   /** The same for every occurrence of one cause. */
   cause: string;
   /** Set when other causes would look the same, so that only the move tells them apart. */
@@ -39,6 +41,7 @@ export function errorSymptom({ text, file, line }: GameError, moves: Move[]): Sy
   return {
     kind: 'error',
     message: mask(place && !text.includes(place) ? `${text} (${place})` : text),
+    text: mask(text),
     cause: place ?? gist(text, moves.at(-1)),
     moves: moves.length,
   };
@@ -94,3 +97,9 @@ export function identityOf({ kind, cause, isVague }: Symptom, last: Move | undef
   const tellsApart = isVague && last && !(kind === 'crash' && last.role);
   return tellsApart ? `${cause} ${purposeOf(last)}` : cause;
 }
+
+/** What a scenario's `ignoreErrors` needs, so that only the error with this cause can fail it. */
+export const otherErrors = (errors: Symptom[], own?: Symptom): string[] =>
+  errors
+    .filter(({ cause }) => cause !== own?.cause)
+    .flatMap(({ text }) => (text && !own?.text?.includes(text) ? text : []));

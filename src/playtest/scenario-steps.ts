@@ -49,7 +49,7 @@ export class ScenarioSteps {
     const { sessions } = agent.request;
     this.#session = sessions.of(scenario.game);
     this.#runner = new StepRunner(agent.request, scenario.game, scenario.env);
-    this.judge = new Judge(agent, scenario.games, scenario.failOnErrors);
+    this.judge = new Judge(agent, scenario.games, scenario.failOnErrors, scenario.ignoreErrors);
     this.snapshots = new SnapshotSteps(scenario.file, options.updateSnapshots);
   }
 

@@ -27,6 +27,10 @@ export interface JournalLine {
   name?: string;
   /** It comes with each `end`, and now and then between frames. */
   print?: Print;
+  /** A plan asked for this print. It has what came of each probe. */
+  mark?: Record<string, { value?: unknown; failure?: string }>;
+  /** With a mark: where the nodes of a display list stand, which no print has. */
+  places?: Record<string, number[]>;
   event?: JournalEvent;
   /** The event is no part of a call. */
   outside?: boolean;

@@ -29,6 +29,8 @@ export interface SessionOptions {
   test?: string;
   /** Overrules the config's `trace`. */
   trace?: boolean;
+  /** A seeded engine keeps its journal even if there is no trace. */
+  needsJournal?: boolean;
   showing?: Showing;
   /** Counts the lines that each launch of an engine's game runs. */
   coverage?: Coverage;

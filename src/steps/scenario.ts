@@ -43,6 +43,10 @@ const scenarioSchema = z.strictObject({
     .boolean()
     .optional()
     .describe("An error in the game fails the scenario. Default: the game's errors.fail."),
+  ignoreErrors: z
+    .array(z.string().min(1))
+    .optional()
+    .describe('Errors that contain one of these texts are only warnings.'),
   invariants: z.unknown().optional(),
   teardown: z.unknown().optional(),
   steps: z.unknown().optional(),

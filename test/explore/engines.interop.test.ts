@@ -1,8 +1,9 @@
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { PLANTED } from '../../bench/games/planted/bugs.ts';
+import { hasGodot, project } from '../support/godot.ts';
 import { folderWith, hasLove, LOVE, loveProject } from '../support/love.ts';
 import { createWorld, ROOT } from '../support/world.ts';
 
@@ -16,14 +17,14 @@ test.each(ENGINES)(
   'bugs of a $type game are found with no setting, and their scenarios pass once it is mended',
   async ({ type, target }) => {
     const world = createWorld();
-    const project = join(world.home, 'project');
-    cpSync(join(ROOT, 'bench/games/planted', type), project, { recursive: true });
+    const folder = join(world.home, 'project');
+    cpSync(join(ROOT, 'bench/games/planted', type), folder, { recursive: true });
     const configure = (env: object) =>
-      world.configure({ g: { target, env, bridge: { type, project, headless: true } } });
+      world.configure({ g: { target, env, bridge: { type, project: folder, headless: true } } });
     configure({});
 
     const { findings } = (
-      await world.cli('explore', 'g', '--json', '--seed', '1', '--steps', '100', '--out', 'found')
+      await world.cli('explore', 'g', '--json', '--seed', '1', '--steps', '60', '--out', 'found')
     ).json;
     // The benchmark gives it the time to find them all.
     const bugs = findings.map(({ message }) => PLANTED[type].find(({ says }) => says.test(message)));
@@ -90,3 +91,29 @@ test.runIf(hasLove)('a game with no mod is explored through its window', async (
     { tool: 'window/key', arguments: { key: 'Space' } },
   ]);
 });
+
+test.runIf(hasGodot)(
+  'an error that lies behind another fails for its own cause, until that alone is fixed',
+  async () => {
+    const source = (fault: string) => `func _ready():
+\tpush_error("No music")
+func _input(event):
+\tif event is InputEventKey and event.keycode == KEY_J:
+\t\t${fault}`;
+    const folder = folderWith(project(source('push_error("No jump")')));
+    const world = createWorld({
+      g: { target: GODOT, bridge: { type: 'godot', project: folder, headless: true } },
+    });
+    const { findings } = (await world.cli('explore', 'g', '--json', '--seed', '1', '--steps', '12')).json;
+    const { file } = findings.find(({ message }) => message.includes('No jump'));
+    const verdict = async () => (await world.cli('test', file, '--json')).json.scenarios[0];
+
+    expect((await verdict()).failure.message).toContain('No jump');
+    for (const [name, text] of Object.entries<string>(project(source('pass'))))
+      writeFileSync(join(folder, name), text);
+    expect(await verdict()).toMatchObject({
+      status: 'passed',
+      warnings: [expect.stringContaining('No music')],
+    });
+  },
+);

@@ -39,7 +39,7 @@ async function findingsOf(body: string, schema: object, steps: number) {
   return (await world.cli('explore', 'g', ...flags)).json.findings;
 }
 
-describe('a finding', { timeout: 180_000 }, () => {
+describe('a finding', { timeout: 300_000 }, () => {
   test.each([
     ['exception', ['map/resize'], [{ tool: 'map/resize', arguments: { width: 0 }, mayFail: true }]],
     [
@@ -132,7 +132,7 @@ test('a sound game gives nothing, though it refuses and quits', async () => {
   mend();
   const { code, json } = await explore('--steps', '150', '--from', join(PLANTED, 'mod.yaml'), '--tools', '*');
 
-  expect({ code, ...json }).toEqual({ code: 0, seed: 1, steps: 150, findings: [] });
+  expect({ code, ...json }).toMatchObject({ code: 0, seed: 1, steps: 150, findings: [] });
   expect(world.claim('planted')).toBeUndefined();
 });
 

@@ -88,7 +88,11 @@ func _perform_due(request: GabsRequest, now: int) -> bool:
 		var is_approach: bool = events[-1].type == "move" and events.size() > 1 and events[-2].at <= now
 		if _devices.must_wait(events[-2 if is_approach else -1]):
 			return true
-		_devices.perform(events.pop_back(), request.caller)
+		var event: Dictionary = events.pop_back()
+		if event.type != "mark":
+			_devices.perform(event, request.caller)
+		elif _kit.shared("replay/journal.gd", false):
+			_kit.shared("replay/journal.gd").add_mark(event.get("probes", {}))
 	return false
 
 

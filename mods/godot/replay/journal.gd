@@ -20,6 +20,8 @@ var _frame: FileAccess
 var _fingerprint: GabsFingerprint
 var _next_print_usec := 0
 var _is_asked_to_close := false
+## For the code of each probe, its function or a refusal.
+var _probes := {}
 
 
 func _init(kit: GabsKit) -> void:
@@ -46,6 +48,20 @@ func offer(toolbox: GabsToolbox) -> void:
 func add_event(step: Dictionary, is_outside: bool) -> void:
 	if not step.get("unlogged"):
 		_write({"event": step, "outside": is_outside, "late": _clock.current_frame() > _clock.frame})
+
+
+func add_mark(probes: Dictionary) -> void:
+	var found := {}
+	for name: String in probes:
+		if not _probes.has(probes[name]):
+			_probes[probes[name]] = _kit.compiler.compile(probes[name])
+		var code: Variant = _probes[probes[name]]
+		var outcome: Variant = _kit.runner.start(code) if code is Callable else code
+		if outcome is Array:
+			found[name] = {"value": _kit.encode(outcome[0])} if outcome else {"failure": "It cannot await."}
+		else:
+			found[name] = {"failure": outcome.message}
+	_write({"mark": found, "print": _fingerprint.changes()})
 
 
 func note_stop() -> void:

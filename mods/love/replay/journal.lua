@@ -1,15 +1,17 @@
 -- Writes down all that changes a seeded game. src/replay/journal.ts describes the lines.
 
 local import = ...
-local json, methods = import("gabp/json"), import("gabp/methods")
+local eval, json = import("gabp/eval"), import("gabp/json")
+local methods, values = import("gabp/methods"), import("gabp/values")
 local clock, frames, picture, settings = import("clock"), import("frames"), import("picture"), import("settings")
 local files, fingerprint = import("replay/files"), import("replay/fingerprint")
-local undrawn = import("undrawn")
+local scope, undrawn = import("scope"), import("undrawn")
 
 local MOST_BYTES = 64 * 2 ^ 20
 --- A fingerprint is taken this often if that is cheap, and in any case at the first ten chances and every tenth.
 local PRINT_FRAMES = 60
 local FRAMES_FOR_A_PRINT_COST = 30
+local MOST_PROBED_VALUES = 200
 
 local journal = {}
 
@@ -39,6 +41,18 @@ function journal.add_event(event, is_outside)
 		copy[key] = (key == "x" or key == "y") and math.floor(value * picture.scale() * 100 + 0.5) / 100 or value
 	end
 	journal.write({ event = copy, outside = is_outside })
+end
+
+---@param probes table<string, string>
+function journal.add_mark(probes)
+	local found = {}
+	for name, code in pairs(probes) do
+		local ok, outcome = pcall(function()
+			return (values.plain(eval.compile(code, scope, clock.real)(), MOST_PROBED_VALUES))
+		end)
+		found[name] = ok and { value = outcome } or { failure = type(outcome) == "table" and outcome.message or outcome }
+	end
+	journal.write({ mark = found, print = fingerprint() })
 end
 
 --- For a person who closes the window.

@@ -9,6 +9,7 @@ from .gabp.refusal import Refusal
 from .gabp.session import Json, Request
 from .input import devices
 from .look import picture
+from .replay import journal
 from .watches import Watch
 
 
@@ -48,7 +49,10 @@ class Run:
             self._is_late = devices.must_wait(following[0] if leads_on else event)
             if self._is_late:
                 return
-            devices.perform(event, self.session)
+            if event["type"] == "mark":
+                journal.add_mark(event.get("probes", {}))
+            else:
+                devices.perform(event, self.session)
             self._performed += 1
 
     def begin(self) -> bool:

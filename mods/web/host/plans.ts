@@ -4,6 +4,7 @@ import type { Plan, Ran, TimedEvent } from '../../../src/bridge/play/driver.ts';
 import { CODES, Refusal } from '../protocol.ts';
 import { type Clock, Queue } from './clock.ts';
 import type { Caller } from './gabp.ts';
+import * as journal from './journal.ts';
 import { settings } from './settings.ts';
 import { Watches } from './watches.ts';
 
@@ -44,9 +45,12 @@ class Run {
         this.#isLate = clock.devices.mustWait(events[this.performed + Number(isApproach)] as TimedEvent);
         if (this.#isLate) break;
         this.performed++;
-        await clock.devices.perform(event, caller);
+        if (event.type !== 'mark') await clock.devices.perform(event, caller);
+        else if (settings.journal)
+          journal.write({ ...(await clock.page.ask('mark', event)), frame: clock.frame });
       }
-      if (this.performed > before) await clock.settleAfterChange();
+      const made = events.slice(before, this.performed);
+      if (made.some(({ type }) => type !== 'mark')) await clock.settleAfterChange();
     });
   }
 

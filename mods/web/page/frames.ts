@@ -1,10 +1,12 @@
 // Runs a stretch of frames, and measures after each.
 
-import { type Advanced, Refusal, type Stretch } from '../protocol.ts';
+import type { Mark } from '../../../src/bridge/play/driver.ts';
+import { type Advanced, Refusal, type Requests, type Stretch } from '../protocol.ts';
 import { runFrame } from './clock.ts';
 import { compile, plain } from './code.ts';
 import { changes } from './fingerprint.ts';
 import { activity, loaded, rendered } from './loading.ts';
+import { namedPlaces } from './look/libraries.ts';
 import { real, state } from './state.ts';
 import { screen } from './webgl.ts';
 
@@ -42,6 +44,21 @@ function seenIf(until: string): () => boolean {
       answer = true;
     }
     return answer;
+  };
+}
+
+export function mark({ probes = {} }: Mark): ReturnType<Requests['mark']> {
+  const probe = (code: string): object => {
+    try {
+      return { value: plain(compile(code)(), MOST_WATCHED_PARTS).value };
+    } catch (error) {
+      return { failure: (error as Error).message };
+    }
+  };
+  return {
+    mark: Object.fromEntries(Object.entries(probes).map(([name, code]) => [name, probe(code)])),
+    print: changes(),
+    places: namedPlaces(),
   };
 }
 

@@ -14,7 +14,7 @@ import { installClock, nextTask } from './clock.ts';
 import { compile, failureOf, plain } from './code.ts';
 import { capture, fake, installDevices } from './devices.ts';
 import { changes } from './fingerprint.ts';
-import { advance, check } from './frames.ts';
+import { advance, check, mark } from './frames.ts';
 import { activity, installLoading, loaded, rendered, whoAskedFor } from './loading.ts';
 import { aim } from './look/aim.ts';
 import { installCanvas } from './look/canvas.ts';
@@ -70,6 +70,7 @@ const REQUESTS: Requests = {
   list,
   aim,
   print: changes,
+  mark,
   fake,
   tree,
   find,

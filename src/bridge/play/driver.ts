@@ -33,7 +33,16 @@ export type InputEvent =
   /** Relative motion, which no edge stops. */
   | { type: 'motion'; dx: number; dy: number };
 
-export type TimedEvent = InputEvent & {
+/**
+ * No input: an engine with a journal writes a fingerprint into it, with the value of each probe's code.
+ * A probe that fails does not fail the plan.
+ */
+export interface Mark {
+  type: 'mark';
+  probes?: Record<string, string>;
+}
+
+export type TimedEvent = (InputEvent | Mark) & {
   /** How many of the plan's frames run before it. */
   at: number;
   /**

@@ -34,6 +34,7 @@ const lookTools = (): EngineTool[] => [
     output: {
       frame: z.int(),
       scene: z.string().optional(),
+      size: z.array(z.number()).optional(),
       items: z.array(z.unknown()),
       controls: z.object({}).optional(),
       more: z.int().optional(),

@@ -154,9 +154,9 @@ export class WindowDriver implements InputDriver {
             ? { type: 'key', key: name, down: true }
             : { type: 'button', button: event.button, at, down: true, isSecond: event.clicks > 1 },
         );
-      } else if (event.down && event.type === 'wheel') {
+      } else if (event.type === 'wheel' && event.down) {
         await controls.send(window, { type: 'wheel', at, notchesDown: event.notches });
-      } else if (event.down && event.type === 'text') {
+      } else if (event.type === 'text' && event.down) {
         await controls.send(window, { type: 'text', text: event.text });
       }
     }

@@ -25,6 +25,7 @@ export class ErrorWatch {
     private readonly sessions: Sessions,
     gameIds: string[],
     private readonly failOnErrors: boolean | undefined,
+    private readonly ignored: string[],
   ) {
     for (const session of gameIds.map((id) => sessions.of(id)))
       this.#marks.set(session, session.errors.mark());
@@ -35,7 +36,7 @@ export class ErrorWatch {
     for (const session of this.sessions.all().filter((one) => this.#fails(one))) {
       await session.errors.collect(signal);
       const { errors, dropped } = session.errors.since(this.#marks.get(session));
-      const [first] = errors;
+      const first = errors.find(({ text }) => !this.ignored.some((part) => maskText(text).includes(part)));
       if (!first && dropped === 0) continue;
 
       const message = first

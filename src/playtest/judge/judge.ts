@@ -28,11 +28,12 @@ export class Judge {
     private readonly agent: Agent,
     gameIds: string[],
     failOnErrors: boolean | undefined,
+    ignoredErrors: string[] = [],
   ) {
     const { sessions } = agent.request;
     this.#exits = new ExitWatch(sessions);
     this.#drops = new DropWatch(sessions);
-    this.#errors = new ErrorWatch(sessions, gameIds, failOnErrors);
+    this.#errors = new ErrorWatch(sessions, gameIds, failOnErrors, ignoredErrors);
   }
 
   /** Takes note of the launches and connections that there are by now. */

@@ -22,11 +22,11 @@ export interface Staging {
 export const dataDirOf = ({ home }: Session, { scratch }: Staging): string =>
   scratch ? join(home.folder, '.scratch-data') : home.dataDir;
 
-const isTraced = ({ host: { options, config } }: Session): boolean =>
-  (options.trace ?? config.settings.trace) !== false;
+const isOnRecord = ({ host: { options, config } }: Session): boolean =>
+  options.needsJournal || (options.trace ?? config.settings.trace) !== false;
 
 const keepsJournal = (session: Session, { game, seed }: LaunchPlan): boolean =>
-  isTraced(session) && seed !== undefined && hasAbility(game, 'frames');
+  isOnRecord(session) && seed !== undefined && hasAbility(game, 'frames');
 
 const showingOf = ({ id, host: { options } }: Session): Showing | undefined =>
   options.showing?.gameId === id ? options.showing : undefined;
@@ -60,7 +60,7 @@ export async function stageLaunch(
 
   const seed = keepsJournal(session, launch) ? launch.seed : undefined;
   const beginning = { launchId, seed, scene: game.bridge?.scene, isReplay };
-  const isKept = isTraced(session) && takesSaves(game);
+  const isKept = isOnRecord(session) && takesSaves(game);
   await beginRecord(replayFolder(session.home), dataDir, notSaves, isKept ? beginning : undefined);
 }
 

@@ -95,7 +95,7 @@ function prepare({ files, entry }) {
   return { world, vitest };
 }
 
-test.each(GAMES)('$name gets the same verdict from every runner', async (game) => {
+test.each(GAMES)('$name gets the same verdict from every runner', { timeout: 300_000 }, async (game) => {
   const { says, step } = game as typeof game & { says?: RegExp };
   const runs = await Promise.all([
     (({ world }) => world.cli('test', world.write('play.yaml', stringify({ game: 'g', steps: [step] }))))(

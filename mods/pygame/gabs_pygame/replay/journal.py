@@ -7,7 +7,8 @@ import json
 import os
 from typing import BinaryIO
 
-from .. import clock, frames, settings
+from .. import clock, frames, settings, values
+from ..evaluate import Code
 from ..gabp import methods
 from ..gabp.refusal import Refusal
 from ..gabp.session import Json, Request
@@ -19,6 +20,7 @@ MOST_BYTES = 64 * 2**20
 # A fingerprint is taken this often if that is cheap, and in any case at the first ten chances and every tenth.
 PRINT_FRAMES = 60
 FRAMES_FOR_A_PRINT_COST = 30
+MOST_PROBED_VALUES = 200
 
 _lines: BinaryIO | None = None
 _bytes = 0
@@ -39,6 +41,18 @@ def add_event(event: Json, is_outside: bool) -> None:
     if _lines and not event.get("unlogged"):
         place = {side: round(event[side] * picture.scale()[0], 2) for side in "xy" if side in event}
         write({"event": {**event, **place}, **({"outside": True} if is_outside else {})})
+
+
+def _probe(code: str) -> Json:
+    try:
+        return {"value": Code(code).run(lambda raw: values.plain(raw, MOST_PROBED_VALUES)[0])}
+    except Refusal as refused:
+        return {"failure": refused.message}
+
+
+def add_mark(probes: dict[str, str]) -> None:
+    if _lines:
+        write({"mark": {name: _probe(code) for name, code in probes.items()}, "print": fingerprint.changes()})
 
 
 def note_closing() -> None:

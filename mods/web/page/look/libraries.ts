@@ -56,15 +56,31 @@ export function reachedOn(stage: Stage, point: Point): Drawn[] {
   return top ? [drawnOf(stage, { node: top, role: 'area' })] : [];
 }
 
-export function placesOfActors(): unknown[] {
-  const places: unknown[] = [];
-  for (const stage of stages()) {
-    const nodes = [...stage.roots];
-    for (const node of nodes) {
-      if (nodes.length < MOST_IN_A_PRINT) nodes.push(...stage.childrenOf(node).slice(0, MOST_IN_A_PRINT));
+function nodesOf(stage: Stage): Foreign[] {
+  const nodes = [...stage.roots];
+  for (const node of nodes)
+    if (nodes.length < MOST_IN_A_PRINT) nodes.push(...stage.childrenOf(node).slice(0, MOST_IN_A_PRINT));
+  return nodes;
+}
+
+export const placesOfActors = (): unknown[] =>
+  stages()
+    .flatMap(nodesOf)
+    .flatMap((node) => {
       const { x, y, z } = node.position ?? node;
-      places.push(x, y, z, textOf(node));
+      return [x, y, z, textOf(node)];
+    });
+
+/** Nodes of one name are numbered. */
+export function namedPlaces(): Record<string, number[]> {
+  const places: Record<string, number[]> = {};
+  const counts = new Map<string, number>();
+  for (const stage of stages())
+    for (const node of nodesOf(stage)) {
+      const name = stage.nameOf(node) ?? stage.typeOf(node);
+      const { x, y, z } = node.position ?? node;
+      counts.set(name, (counts.get(name) ?? 0) + 1);
+      if (Number.isFinite(x + y)) places[`${name} ${counts.get(name)}`] = z ? [x, y, z] : [x, y];
     }
-  }
   return places;
 }

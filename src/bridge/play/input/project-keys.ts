@@ -18,20 +18,21 @@ function canonical(word: string): string[] {
   }
 }
 
-/** The keys that a project's scripts mention. A game hears of every key, so only its source says which ones matter. */
-export async function projectKeys(project: string | undefined): Promise<string[]> {
+async function* scriptsOf(project: string | undefined): AsyncGenerator<{ file: string; lines: string[] }> {
   const files = project
     ? projectSources(project, SCRIPT).filter((file) => !/[\\/]addons[\\/]/.test(file))
     : [];
-  const words = new Set<string>();
   for (const file of files.slice(0, MAX_FILES).sort()) {
     const source = await readFile(file, 'utf8').catch(() => '');
-    const lines = source
-      .split('\n')
-      .filter(
-        (line) =>
-          line.length < LONGEST_LINE && /key|isDown|scancode|\bk ?==|\bK_|\.code\b|["']Arrow/i.test(line),
-      );
+    yield { file, lines: source.split('\n').filter((line) => line.length < LONGEST_LINE) };
+  }
+}
+
+/** The keys that a project's scripts mention. A game hears of every key, so only its source says which ones matter. */
+export async function projectKeys(project: string | undefined): Promise<string[]> {
+  const words = new Set<string>();
+  for await (const { file, lines: all } of scriptsOf(project)) {
+    const lines = all.filter((line) => /key|isDown|scancode|\bk ?==|\bK_|\.code\b|["']Arrow/i.test(line));
     const patterns = /\.(gd|py)$/.test(file)
       ? [KEY_CONSTANT]
       : file.endsWith('.lua')
@@ -41,4 +42,20 @@ export async function projectKeys(project: string | undefined): Promise<string[]
       for (const [, word = ''] of lines.join('\n').matchAll(pattern)) words.add(word);
   }
   return [...new Set([...words].flatMap(canonical))];
+}
+
+export interface Devices {
+  pad: boolean;
+  mouseLook: boolean;
+}
+
+/** What a project's scripts read besides keys and clicks. */
+export async function projectDevices(project: string | undefined): Promise<Devices> {
+  const devices = { pad: false, mouseLook: false };
+  for await (const { lines } of scriptsOf(project)) {
+    const text = lines.join('\n');
+    devices.pad ||= /joy_?(stick|pad|axis)|gamepad/i.test(text);
+    devices.mouseLook ||= /MODE_CAPTURED|setRelativeMode|mouse\.get_rel|PointerLock/.test(text);
+  }
+  return devices;
 }

@@ -19,6 +19,14 @@ const MOST_INPUTS = 1000;
 const MOST_FRAMES = 216_000;
 const MOST_EVENTS = 30_000;
 
+/** The `tool` of an entry with which the explorer sees the game in the middle of a sequence. */
+export const MARK = 'mark';
+
+const markDevice: Pick<Device, 'input' | 'read'> = {
+  input: z.strictObject({ probes: z.record(z.string(), code).optional() }),
+  read: (args) => ({ gesture: () => ({ events: [{ type: 'mark', ...args, at: 0 }], frames: 0 }) }),
+};
+
 /** Which tool's arguments these are. A text alone is a click on it, and a finger is named. */
 function roleOf(entry: JsonObject, { isWindow }: Surface): ToolRole {
   const has = (...names: string[]): boolean => names.some((name) => entry[name] !== undefined);
@@ -48,7 +56,7 @@ export function sequenceTool(surface: Surface, devices: Device[]): CommonTool<Pl
   ): TimedInput & { tool: string; given: JsonObject } {
     const owner = `${name}, input ${index + 1}`;
     const role = roleOf({ tool, ...given }, surface);
-    const device = devices.find((one) => one.role === role);
+    const device = tool === MARK && !isWindow ? markDevice : devices.find((one) => one.role === role);
     if (!device) {
       const tools = devices.map((one) => one.role).join(', ');
       throw new GabsError(
@@ -99,7 +107,11 @@ export function sequenceTool(surface: Surface, devices: Device[]): CommonTool<Pl
     secrets: typedSecrets,
     implies: (given) => [
       ...impliedBy(surface, { ...given, watch: given.watch ?? given.until }),
-      ...new Set(entriesOf(given).map((entry) => `${prefix}/${roleOf(entry, surface)}`)),
+      ...new Set(
+        entriesOf(given).flatMap((entry) =>
+          entry.tool !== MARK ? `${prefix}/${roleOf(entry, surface)}` : entry.probes ? 'script/eval' : [],
+        ),
+      ),
     ],
     holds: ({ inputs, recorded }) =>
       (recorded ? [] : inputs)

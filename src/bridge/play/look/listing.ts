@@ -70,7 +70,11 @@ export function lookOf(sight: Sight, isAll: boolean): JsonObject {
   );
 
   const [controls, moreControls] = fittedControls(sight.controls ?? {}, room(CONTROLS_BYTES));
-  const head = { frame: sight.frame, ...(sight.scene && { scene: sight.scene }) };
+  const head = {
+    frame: sight.frame,
+    ...(sight.scene && { scene: sight.scene }),
+    ...(isAll && { size: [sight.width, sight.height] }),
+  };
   const items = isAll ? groups.flat() : fitted(groups, LOOK_BYTES - jsonBytes({ ...head, controls }));
   const { dropped = 0, droppedBodies = 0, droppedSprites = 0 } = sight;
   const more = shown.length - items.length + moreControls + dropped + droppedBodies + droppedSprites;

@@ -1,0 +1,140 @@
+// Finds the thing that answers to input: the one whose motion changes just when a control is pressed or let go.
+// Merely moving while something is held proves little, since an enemy may keep its course for just as long.
+
+import { LRUCache } from 'lru-cache';
+import type { Changes, GameState, Position } from './game-state.ts';
+
+const MOST_CANDIDATES = 200;
+const SPEED_SAMPLES = 31;
+/** A cell is as wide as the actor goes in so many frames. */
+const CELL_FRAMES = 12;
+const LEAST = { turns: 4, effect: 0.4, confidence: 2.6 };
+/** Another thing must answer so much better to take an actor's place. */
+const LEAD = 1.25;
+const PLAYER_NAME = /player|hero|avatar/i;
+const CAMERA_NAME = /cam|view/i;
+
+/** The direction along each axis, and then whether there was any motion. */
+type Motion = number[];
+
+/** One move, as the next is compared with it. */
+export interface Sample {
+  held: string[];
+  motions: Map<string, Motion>;
+}
+
+const AT_REST: Motion = [0, 0, 0, 0];
+const median = (numbers: number[]): number => numbers.toSorted((a, b) => a - b)[numbers.length >> 1] ?? 0;
+
+export class Actor {
+  score = 0;
+  /** For each control: how often it was pressed or let go, and the sum of what that did to the motion. */
+  readonly #turns = new Map<string, { count: number; sums: Motion }>();
+  readonly #steps: { distance: number; frames: number }[] = [];
+  #cell: number | undefined;
+
+  constructor(readonly name: string) {}
+
+  get speed(): number {
+    return median(this.#steps.map(({ distance, frames }) => distance / frames));
+  }
+
+  /** It is settled once, or every cell would be new again. */
+  get cell(): number {
+    this.#cell ??= this.tile ?? this.speed * CELL_FRAMES;
+    return this.#cell;
+  }
+
+  /** The length of its step, if it goes from tile to tile. */
+  get tile(): number | undefined {
+    const least = Math.min(...this.#steps.map(({ distance }) => distance));
+    const single = this.#steps.filter(({ distance }) => distance === least);
+    return single.length >= this.#steps.length / 2 ? least : undefined;
+  }
+
+  noteStep(distance: number, frames: number): void {
+    if (this.#steps.push({ distance, frames }) > SPEED_SAMPLES) this.#steps.shift();
+  }
+
+  /** `way` is 1 for a press, and -1 for a release. */
+  noteTurn(control: string, way: number, before: Motion, after: Motion): void {
+    const { count = 0, sums = AT_REST } = this.#turns.get(control) ?? {};
+    const changed = sums.map((sum, index) => sum + way * ((after[index] ?? 0) - (before[index] ?? 0)));
+    this.#turns.set(control, { count: count + 1, sums: changed });
+  }
+
+  /** What a press of this does to its motion, on average. */
+  effectOf(control: string): Motion {
+    const { count = 0, sums = AT_REST } = this.#turns.get(control) ?? {};
+    return count < LEAST.turns ? AT_REST : sums.map((sum) => sum / count);
+  }
+
+  rescore(): void {
+    const scores = [...this.#turns].map(([control, { count }]) => {
+      const effect = Math.max(...this.effectOf(control).map(Math.abs));
+      const confidence = effect * Math.sqrt(count);
+      return effect >= LEAST.effect && confidence >= LEAST.confidence ? confidence : 0;
+    });
+    const bias = CAMERA_NAME.test(this.name) ? 0.5 : PLAYER_NAME.test(this.name) ? 1.5 : 1;
+    this.score = bias * Math.hypot(0, ...scores);
+  }
+}
+
+/** In Godot the player of each level is another node, under that level's root. */
+const kindOf = (name: string): string => name.replace(/^[^/]*\//, '').replace(/#\d+/g, '');
+
+export interface Standing {
+  actor: Actor;
+  /** As the state has it. */
+  name: string;
+  at: Position;
+}
+
+export class Actors {
+  readonly #candidates = new LRUCache<string, Actor>({ max: MOST_CANDIDATES });
+  #latest: Actor | undefined;
+
+  /** Takes in a move, and gives what the next one is compared with. */
+  learn(state: GameState, { moved }: Changes, held: string[], frames: number, last?: Sample): Sample {
+    const motions = new Map<string, Motion>();
+    for (const [name, before] of moved) {
+      const shift = state.positions.get(name)?.map((value, axis) => value - (before[axis] ?? 0)) ?? [];
+      const actor = this.#candidates.get(kindOf(name)) ?? new Actor(kindOf(name));
+      this.#candidates.set(actor.name, actor);
+      actor.noteStep(Math.max(...shift.map(Math.abs)), frames);
+      motions.set(name, [0, 1, 2].map((axis) => Math.sign(shift[axis] ?? 0)).concat(1));
+    }
+    if (!last) return { held, motions };
+
+    const turned = [...held, ...last.held].filter(
+      (control) => held.includes(control) !== last.held.includes(control),
+    );
+    // While a thing stands still, as behind a menu, nothing is learnt of it.
+    for (const name of new Set([...motions.keys(), ...last.motions.keys()])) {
+      const [before = AT_REST, after = AT_REST] = [last.motions.get(name), motions.get(name)];
+      const actor = this.#candidates.get(kindOf(name));
+      for (const control of turned) actor?.noteTurn(control, held.includes(control) ? 1 : -1, before, after);
+    }
+    return { held, motions };
+  }
+
+  rescore(): void {
+    for (const actor of this.#candidates.values()) actor.rescore();
+  }
+
+  /** The best of those that are there now. */
+  standing(state: GameState): Standing | undefined {
+    let best: Standing | undefined;
+    let most = 0;
+    for (const [name, at] of state.positions) {
+      const actor = this.#candidates.peek(kindOf(name));
+      const score = (actor?.score ?? 0) * (actor === this.#latest ? LEAD : 1);
+      if (actor && score > most) [best, most] = [{ actor, name, at }, score];
+    }
+    this.#latest = best?.actor ?? this.#latest;
+    return best;
+  }
+}
+
+export const cellKeyOf = ({ actor, at }: Standing): string =>
+  `${actor.name} ${at.map((value) => Math.floor(value / actor.cell))}`;

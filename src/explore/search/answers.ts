@@ -1,0 +1,30 @@
+// How often the game has answered each kind of single move, so that its likely ones are drawn at all.
+
+import { LRUCache } from 'lru-cache';
+import type { Action } from '../move.ts';
+
+const REMEMBERED = 20_000;
+const SEPARATOR = '\0';
+/** A guess counts for so many tries. */
+const TRUST = 1.5;
+
+/** For a move with two parts, which are also counted each by itself. */
+export const purposeFrom = (first: string, second: string): string => first + SEPARATOR + second;
+
+export class Answers {
+  readonly #counts = new LRUCache<string, { tries: number; answers: number }>({ max: REMEMBERED });
+
+  /** `worth` is from 0 to 1. */
+  learn({ purpose }: Action, worth: number): void {
+    for (const key of purpose ? new Set([purpose, ...purpose.split(SEPARATOR)]) : []) {
+      const { tries = 0, answers = 0 } = this.#counts.get(key) ?? {};
+      this.#counts.set(key, { tries: tries + 1, answers: answers + worth });
+    }
+  }
+
+  /** Never 0: a ware that cannot be bought now can be later. */
+  rate(purpose: string, guess: number): number {
+    const { tries = 0, answers = 0 } = this.#counts.get(purpose) ?? {};
+    return Math.max(guess / 12, (answers + TRUST * guess) / (tries + TRUST));
+  }
+}

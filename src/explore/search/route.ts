@@ -1,0 +1,51 @@
+// The moves from a launch to a place. Routes that begin alike share their beginning.
+
+import type { Footprints, Move } from '../move.ts';
+import { entriesOf, framesOf } from '../timed.ts';
+
+/** Costs are counted in frames and not by the clock, so that a seed makes the same choices on any machine. */
+export const COST = { launch: 4000, call: 60 };
+
+export interface Route {
+  seed: number;
+  /** Of playing it. */
+  cost: number;
+  /** The same wherever the game is in the same state, as far as that is known. */
+  place: number;
+  /** The number of the screen that was seen last. */
+  screen: number;
+  last?: { move: Move; before: Route };
+}
+
+export const costOf = (move: Move): number => framesOf(move) + (entriesOf(move) ? 0 : COST.call);
+
+/** The routes that end with each of its moves, from the first. */
+export function stagesOf(route: Route): Route[] {
+  const stages: Route[] = [];
+  for (let stage = route; stage.last; stage = stage.last.before) stages.push(stage);
+  return stages.reverse();
+}
+
+export const lastMoveOf = (route: Route): Move => route.last?.move as Move;
+export const movesOf = (route: Route): Move[] => stagesOf(route).map(lastMoveOf);
+
+export const footprintsOf = (route: Route): Footprints =>
+  new Map(
+    stagesOf(route).map((stage) => [
+      lastMoveOf(stage).id,
+      { from: String(stage.last?.before.place), to: String(stage.place) },
+    ]),
+  );
+
+/** Its stages, without each stretch that ended where it began. */
+export function withoutLoops(route: Route): Route[] {
+  const stages = stagesOf(route);
+  const lastAt = new Map(stages.map(({ place }, index) => [place, index]));
+  const kept: Route[] = [];
+  for (let index = 0; index < stages.length; index++) {
+    const stage = stages[index] as Route;
+    kept.push(stage);
+    index = lastAt.get(stage.place) as number;
+  }
+  return kept;
+}

@@ -1,0 +1,93 @@
+// The strategy for a game with frames: each launch returns to a place of the archive by replay, and plays on from there.
+
+import type { Devices } from '../../bridge/play/input/project-keys.ts';
+import { playMoves } from '../attempt.ts';
+import { type Random, SEEDS } from '../random.ts';
+import type { Job, Means, Strategy } from '../strategy.ts';
+import type { Corpus } from './corpus.ts';
+import { Knowledge } from './knowledge.ts';
+import { COST, footprintsOf, movesOf, type Route, withoutLoops } from './route.ts';
+import { type Start, Visit } from './visit.ts';
+
+/** Of the launches, so many begin at the game's own beginning. */
+const FRESH_SHARE = 0.05;
+/** Without its loops, a route is worth a try if it has at most this share of its moves left. */
+const SHORTER = 0.7;
+
+export class Search implements Strategy {
+  readonly knowledge: Knowledge;
+  /** All that ran, and those that were no replay. */
+  frames = 0;
+  newFrames = 0;
+  /** How many places of this run were not there when it returned to them. */
+  lost = 0;
+  mayJoin = false;
+  readonly #shortcuts = { tried: 0, worked: 0 };
+
+  constructor(
+    private readonly means: Means,
+    devices: Devices,
+    private readonly keepsPictures: boolean,
+    private readonly corpus?: Corpus,
+  ) {
+    this.knowledge = new Knowledge(devices);
+  }
+
+  get places(): number {
+    return this.knowledge.archive.count;
+  }
+
+  async play(job: Job): ReturnType<Strategy['play']> {
+    const { stage } = job;
+    const start = this.#chooseStart(job);
+    const visit = new Visit(job, this.knowledge, this.means, start, this.keepsPictures);
+    const launch = { seed: start.seed, patienceSeconds: this.means.patience.playing };
+    const played = visit.finish(await playMoves(stage, launch, (game) => visit.play(game)));
+
+    const { tracker, hasArrived } = visit;
+    this.mayJoin = visit.mayJoin;
+    this.frames += tracker.frame;
+    this.newFrames += tracker.frame - (visit.arrival?.frame ?? tracker.frame);
+    if (start.stored && hasArrived !== undefined)
+      this.corpus?.settle(start.stored, hasArrived ? visit.arrival?.route : undefined);
+    if (hasArrived !== undefined) this.#settle(start, hasArrived, tracker.newRegions > 0);
+    return {
+      stage,
+      launch: { ...launch, mayJoin: visit.mayJoin },
+      played,
+      footprints: footprintsOf(tracker.route),
+      toGoal: tracker.toGoal && movesOf(tracker.toGoal),
+    };
+  }
+
+  #chooseStart({ stage, random, round }: Job): Start {
+    const fixed = stage.scenario.seed;
+    // Every third launch goes on from what is known by then, so that a short run also gets further.
+    const stored = round % 3 === 2 ? undefined : this.corpus?.next();
+    if (stored) return { seed: fixed ?? stored.seed, stored };
+
+    const place = random.chance(FRESH_SHARE) ? undefined : this.knowledge.archive.choose(random);
+    if (!place) return { seed: fixed ?? random.below(SEEDS) };
+    place.tries++;
+    return { seed: place.route.seed, place, shortcut: this.#shortcutTo(place.route, random) };
+  }
+
+  /** In a game of menus or tiles that nearly always works, and in one of exact jumps it seldom does. */
+  #shortcutTo(route: Route, random: Random): Route[] | undefined {
+    const { tried, worked } = this.#shortcuts;
+    if (route.cost < COST.launch / 2 || !random.chance(((worked + 1) / (tried + 2)) ** 1.5)) return undefined;
+    const stages = withoutLoops(route);
+    return stages.length <= SHORTER * movesOf(route).length ? stages : undefined;
+  }
+
+  #settle({ place, shortcut }: Start, hasArrived: boolean, foundRegions: boolean): void {
+    if (shortcut) this.#shortcuts.tried++;
+    if (shortcut && hasArrived) this.#shortcuts.worked++;
+    if (place && hasArrived) place.region.failures += foundRegions ? 0.3 : 1;
+    if (place && !hasArrived && !shortcut) {
+      this.knowledge.archive.drop(place);
+      place.region.failures++;
+      this.lost++;
+    }
+  }
+}

@@ -1,0 +1,133 @@
+// One launch of a search: the way to its start, and the play from there for as long as that brings news.
+
+import type { GameTool } from '../../bridge/bridge.ts';
+import { isAllowed } from '../../session/policy.ts';
+import { reachWindow } from '../../session/reach.ts';
+import type { PlayedMoves, Playing } from '../attempt.ts';
+import { type Move, withoutLostReferences } from '../move.ts';
+import { assertSomethingToCall, toolsToTry } from '../repertoire.ts';
+import type { Job, Means } from '../strategy.ts';
+import { holdsOf, SEQUENCE_TOOL } from '../timed.ts';
+import type { Place } from './archive.ts';
+import { Chooser } from './chooser.ts';
+import type { StoredPlace } from './corpus.ts';
+import { expectationOf, isMet } from './expectation.ts';
+import type { Knowledge } from './knowledge.ts';
+import { keepPicture } from './pictures.ts';
+import { COST, lastMoveOf, type Route } from './route.ts';
+import { Tracker } from './tracker.ts';
+import { type Calls, Walker } from './walker.ts';
+
+/** In launches' costs: how long the play goes on with no news, and at most. The way there adds to both. */
+const PATIENCE = 0.6;
+const LONGEST_PLAY = 2;
+
+export interface Start {
+  seed: number;
+  place?: Place;
+  /** Stages of the place's route that may lead there too. */
+  shortcut?: Route[];
+  stored?: StoredPlace;
+}
+
+export class Visit {
+  readonly tracker: Tracker;
+  mayJoin = false;
+  /** Whether the way led to the place. Nothing if there was none, or it could not be tried. */
+  hasArrived: boolean | undefined;
+  arrival: { frame: number; route: Route } | undefined;
+  #walker: Walker | undefined;
+  #chooser: Chooser | undefined;
+
+  constructor(
+    private readonly job: Job,
+    private readonly knowledge: Knowledge,
+    private readonly means: Means,
+    private readonly start: Start,
+    private readonly keepsPictures: boolean,
+  ) {
+    this.tracker = new Tracker(knowledge, means.probes, { seed: start.seed, cost: 0, place: 0, screen: -1 });
+  }
+
+  async *play(game: Playing): Calls<void> {
+    const { job, knowledge, means, tracker } = this;
+    const { session, signal } = game;
+    // A game may add tools as it goes. A goal that its own tools reach says nothing of what a player can.
+    const tools = (): GameTool[] => toolsToTry(session, means.globs, means.probes.codes.goal !== undefined);
+    if (means.globs.length > 0) await reachWindow(session, signal);
+    assertSomethingToCall(session, tools());
+
+    this.mayJoin = isAllowed(session.game(), session.catalog, SEQUENCE_TOOL);
+    const walker = new Walker(game, knowledge, means, tracker, this.mayJoin);
+    this.#walker = walker;
+    yield* this.#goToStart(walker, tools());
+    this.arrival = { frame: tracker.frame, route: tracker.route };
+
+    this.#chooser = new Chooser(game, job, knowledge, walker);
+    const way = walker.spent;
+    let lastNews = way;
+    while (!walker.isOver && !tracker.toGoal && tools().length > 0) {
+      if (this.keepsPictures && walker.screen) await keepPicture(walker.screen, game);
+      const cost = walker.spent;
+      if (
+        cost - lastNews > PATIENCE * (COST.launch + way) ||
+        cost - way > LONGEST_PLAY * (COST.launch + way / 2)
+      )
+        return;
+      const made = yield* this.#chooser.playOn(tools());
+      if (made.length === 0) return;
+      if (made.some(({ effect }) => effect.isNew)) lastNews = walker.spent;
+    }
+  }
+
+  /** Takes out the moves that a launch was sent and did not live to make. */
+  finish(played: PlayedMoves): PlayedMoves {
+    const moves = played.moves.slice(0, played.moves.length - (this.#walker?.unreached() ?? 0));
+    const last = moves.at(-1);
+    if (last && played.wasCutShort)
+      this.#chooser?.learnEnd(last, played.symptoms.at(-1)?.kind === 'hang' ? 'hung' : 'ended');
+    const symptoms = played.symptoms.map((symptom) => ({
+      ...symptom,
+      moves: Math.min(symptom.moves, moves.length),
+    }));
+    return { ...played, moves, symptoms };
+  }
+
+  async *#goToStart(walker: Walker, tools: GameTool[]): Calls<void> {
+    const { place, shortcut, stored } = this.start;
+    const expected = stored?.expects ?? (place && expectationOf(place, this.knowledge.screens.list));
+    const moves = stored && this.#movesOf(stored, tools);
+    if (place) this.hasArrived = false;
+
+    if (place?.route.last && !shortcut) yield* walker.returnBy(place.route);
+    else await walker.begin();
+    if (shortcut) {
+      const screens = new Map(shortcut.map((stage) => [lastMoveOf(stage).id, stage.screen]));
+      yield* walker.make(withoutLostReferences(shortcut.map(lastMoveOf)), screens);
+    } else if (moves) {
+      this.hasArrived = false;
+      yield* walker.make(moves);
+      this.knowledge.actors.rescore();
+    }
+    if (expected && this.hasArrived === false)
+      this.hasArrived = !place?.route.last && !stored ? true : isMet(expected, walker);
+  }
+
+  /** Nothing if one of them may not be made in this run. A file is no reason to call what the explorer would not. */
+  #movesOf({ moves: stored }: StoredPlace, tools: GameTool[]): Move[] | undefined {
+    const moves = stored.map(({ tool, arguments: args, endsCall }): Move => {
+      const role = tool === SEQUENCE_TOOL ? 'sequence' : tools.find(({ name }) => name === tool)?.role;
+      return { id: this.knowledge.nextId(), tool, role, args, endsCall };
+    });
+    const isPlain = (move: Move): boolean =>
+      !['until', 'watch'].some((code) => code in move.args) &&
+      (move.role !== 'sequence' ||
+        (Array.isArray(move.args.inputs) && holdsOf(move)?.every((hold) => !hold.tool) === true));
+    const names = new Set([
+      ...tools.map(({ name }) => name),
+      'games_state',
+      ...(this.mayJoin ? [SEQUENCE_TOOL] : []),
+    ]);
+    return moves.every((move) => names.has(move.tool) && isPlain(move)) ? moves : undefined;
+  }
+}

@@ -1,0 +1,165 @@
+// Makes the calls of one launch, and tells its tracker what came of each move.
+
+import { isObject } from '../../base/json.ts';
+import { atMost } from '../../base/waiting.ts';
+import { replayFolder } from '../../launch/saves/replay-folder.ts';
+import type { StepOutcome } from '../../steps/engine.ts';
+import type { Playing } from '../attempt.ts';
+import type { Move } from '../move.ts';
+import { probe } from '../probes.ts';
+import { SeenValues } from '../seen-values.ts';
+import type { Means } from '../strategy.ts';
+import { entriesOf, framesOf, joined } from '../timed.ts';
+import { JournalReader } from './journal-reader.ts';
+import type { Knowledge } from './knowledge.ts';
+import type { Effect } from './losses.ts';
+import { COST, lastMoveOf, movesOf, type Route } from './route.ts';
+import type { Look, Screen } from './screens.ts';
+import type { Sighted, Tracker } from './tracker.ts';
+
+const LOOK_MS = 10_000;
+
+export type Calls<Result> = AsyncGenerator<Move, Result, StepOutcome>;
+
+export interface Made {
+  move: Move;
+  effect: Effect;
+  wasRefused: boolean;
+}
+
+export class Walker {
+  readonly seen = new SeenValues();
+  look: Look = { items: [] };
+  screen: Screen | undefined;
+  /** Nothing more can be learnt from this launch. */
+  isOver = false;
+  /** The cost of its calls so far. */
+  spent = 0;
+  readonly #journal: JournalReader;
+  /** The call that has not been answered, and whether it has marks. */
+  #open: { call: Move; isMarked: boolean } | undefined;
+
+  constructor(
+    private readonly game: Playing,
+    private readonly knowledge: Knowledge,
+    private readonly means: Means,
+    readonly tracker: Tracker,
+    readonly mayJoin: boolean,
+  ) {
+    this.#journal = new JournalReader(replayFolder(game.session.home));
+  }
+
+  async begin(): Promise<void> {
+    const sighted = await this.#sight(true);
+    for (const line of this.#journal.read()) this.tracker.read(line);
+    this.tracker.record(undefined, sighted);
+    this.#noteScreen();
+  }
+
+  /** Replays a route as fast as it can, and sees only where it ends. */
+  async *returnBy(route: Route): Calls<void> {
+    const moves = movesOf(route);
+    let end = route;
+    for (const call of this.mayJoin ? joined(moves) : moves) {
+      const outcome = yield* this.#call(call, false);
+      const last = lastMoveOf(route);
+      if (call.id === last.id && ranLonger(call, outcome) && route.last)
+        end = { ...route, last: { ...route.last, move: { ...last, endsCall: true } } };
+    }
+    const { screen = route.screen } = await this.#sight(false);
+    for (const line of this.#journal.read()) this.tracker.read(line);
+    this.tracker.arrive({ ...end, screen });
+    this.#noteScreen();
+  }
+
+  /** Makes moves, and sees each. `screens` has those that are known from the last time, which spares the looks. */
+  async *make(moves: Move[], screens?: Map<number, number>): Calls<Made[]> {
+    const { tracker, mayJoin } = this;
+    const { codes } = this.means.probes;
+    const marks = Object.keys(codes).length > 0 ? { probes: codes } : {};
+    const calls = mayJoin ? joined(moves, tracker.route.last?.move, marks) : moves;
+    const made: Made[] = [];
+
+    for (const call of calls) {
+      const isMarked = call.parts !== undefined;
+      const outcome = yield* this.#call(call, isMarked);
+      const wasRefused = outcome.result.failure !== undefined;
+      // One input that is refused would keep all that are joined to it from being replayed.
+      this.isOver ||=
+        (wasRefused && entriesOf(call) !== undefined) || outcome.result.failure === 'blocked_by_attention';
+      if (this.isOver) break;
+
+      const known = call === calls.at(-1) ? undefined : screens?.get(call.id);
+      const sighted = await this.#sight(!isMarked, known);
+      const parts = [...(call.parts ?? [call])];
+      const last = { ...(parts.pop() as Move), endsCall: ranLonger(call, outcome) || undefined };
+      const record = (move: Move, seen: Sighted): void =>
+        void made.push({ move, wasRefused, effect: tracker.record(move, seen) });
+
+      for (const line of this.#journal.read()) {
+        tracker.read(line);
+        this.isOver ||= line.full === true;
+        const part = line.mark && parts.shift();
+        if (part) record(part, { probed: line.mark, screen: screens?.get(part.id) });
+        else if (line.mark) sighted.probed = line.mark;
+      }
+      // A journal that is full has no more marks.
+      if (parts.length > 0) break;
+      record(last, sighted);
+      this.#noteScreen();
+    }
+    return made;
+  }
+
+  /** After a launch that ended in mid-call: the moves of that call which it did not get to. */
+  unreached(): number {
+    const { call, isMarked } = this.#open ?? {};
+    const lines = this.#journal.read();
+    this.tracker.frame = this.#journal.frame;
+    const marks = lines.filter(({ mark }) => mark).length;
+    return isMarked ? Math.max(0, (call?.parts?.length ?? 1) - marks - 1) : 0;
+  }
+
+  async *#call(call: Move, isMarked: boolean): Calls<StepOutcome> {
+    this.#open = { call, isMarked };
+    const outcome = yield call;
+    this.#open = undefined;
+    this.spent += COST.call + framesOf(call);
+    if (!call.role && !outcome.result.failure) this.seen.addMove(call, outcome.result.seen);
+    return outcome;
+  }
+
+  async #sight(mustProbe: boolean, knownScreen?: number): Promise<Sighted> {
+    const { game, means } = this;
+    const probed = mustProbe ? await probe(means.probes.codes, game) : undefined;
+    const screen = knownScreen ?? (await this.#lookAround());
+    return { screen, probed, hasNewLines: means.coverage.read(game.session) > 0 };
+  }
+
+  /** Whatever keeps the game from answering, the next move meets it too. */
+  async #lookAround(): Promise<number | undefined> {
+    const { agent, session, signal } = this.game;
+    const call = { gameId: session.id, tool: 'screen/look', arguments: { all: true } };
+    const result = await atMost(LOOK_MS, [signal], (waiting) =>
+      agent.invoke('games_call_tool', call, { passive: true, signal: waiting }),
+    );
+    const seen = result?.failure ? undefined : result?.seen;
+    if (!isObject(seen) || !Array.isArray(seen.items)) return undefined;
+
+    this.look = seen as unknown as Look;
+    this.knowledge.controls.note(this.look);
+    this.screen = this.knowledge.screens.of(this.look);
+    return this.screen.number;
+  }
+
+  #noteScreen(): void {
+    const { screen, tracker } = this;
+    if (screen?.number === tracker.route.screen) screen.route ??= tracker.route;
+  }
+}
+
+function ranLonger(call: Move, { result: { seen } }: StepOutcome): boolean {
+  return (
+    call.parts !== undefined && isObject(seen) && Number(seen.stepped ?? framesOf(call)) !== framesOf(call)
+  );
+}
