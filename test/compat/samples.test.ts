@@ -41,7 +41,7 @@ test.each(samples('config.json'))('%s loads whole, without a warning', (file) =>
 });
 
 test.each(samples('scenario.yaml'))('%s loads whole', (file) => {
-  const { steps, invariants, ...head } = data(file);
+  const { steps, invariants = [], ...head } = data(file);
   const earlier = head.from ? data(join(dirname(file), head.from)).steps : [];
   const loaded = (written: { expect?: unknown }[]) =>
     written.map((step) => (step.expect ? { ...step, expect: [step.expect].flat() } : step));
