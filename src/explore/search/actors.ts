@@ -8,7 +8,10 @@ const MOST_CANDIDATES = 200;
 const SPEED_SAMPLES = 31;
 /** A cell is as wide as the actor goes in so many frames. */
 const CELL_FRAMES = 12;
-const LEAST = { turns: 4, effect: 0.4, confidence: 2.6 };
+/** Once the actor is known, its controls need less proof. */
+export const DOUBT = 0.75;
+const LEAP = 3;
+const LEAST = { effect: 0.4, confidence: 3.1, steps: 8 };
 /** Another thing must answer so much better to take an actor's place. */
 const LEAD = 1.25;
 const PLAYER_NAME = /player|hero|avatar/i;
@@ -24,19 +27,21 @@ export interface Sample {
 }
 
 const AT_REST: Motion = [0, 0, 0, 0];
-const median = (numbers: number[]): number => numbers.toSorted((a, b) => a - b)[numbers.length >> 1] ?? 0;
+/** Walls and slow starts make many steps short. */
+const upperQuartile = (numbers: number[]): number =>
+  numbers.toSorted((a, b) => a - b)[Math.floor(0.75 * numbers.length)] ?? 0;
 
 export class Actor {
   score = 0;
-  /** For each control: how often it was pressed or let go, and the sum of what that did to the motion. */
-  readonly #turns = new Map<string, { count: number; sums: Motion }>();
+  /** For each control: how often it was pressed or let go, and the sums of what that did to the motion. */
+  readonly #turns = new Map<string, { count: number; sums: Motion; squares: Motion }>();
   readonly #steps: { distance: number; frames: number }[] = [];
   #cell: number | undefined;
 
   constructor(readonly name: string) {}
 
   get speed(): number {
-    return median(this.#steps.map(({ distance, frames }) => distance / frames));
+    return upperQuartile(this.#steps.map(({ distance, frames }) => distance / frames));
   }
 
   /** It is settled once, or every cell would be new again. */
@@ -49,7 +54,13 @@ export class Actor {
   get tile(): number | undefined {
     const least = Math.min(...this.#steps.map(({ distance }) => distance));
     const single = this.#steps.filter(({ distance }) => distance === least);
-    return single.length >= this.#steps.length / 2 ? least : undefined;
+    const isTile = single.length >= Math.max(LEAST.steps, this.#steps.length / 2);
+    return isTile && new Set(single.map(({ frames }) => frames)).size > 1 ? least : undefined;
+  }
+
+  /** It has been put somewhere else, and has not gone there. */
+  isLeap(distance: number, frames: number): boolean {
+    return distance > LEAP * Math.max(this.cell, this.speed * frames);
   }
 
   noteStep(distance: number, frames: number): void {
@@ -58,30 +69,36 @@ export class Actor {
 
   /** `way` is 1 for a press, and -1 for a release. */
   noteTurn(control: string, way: number, before: Motion, after: Motion): void {
-    const { count = 0, sums = AT_REST } = this.#turns.get(control) ?? {};
-    const changed = sums.map((sum, index) => sum + way * ((after[index] ?? 0) - (before[index] ?? 0)));
-    this.#turns.set(control, { count: count + 1, sums: changed });
+    const { count = 0, sums = AT_REST, squares = AT_REST } = this.#turns.get(control) ?? {};
+    const changes = after.map((part, index) => way * (part - (before[index] ?? 0)));
+    this.#turns.set(control, {
+      count: count + 1,
+      sums: changes.map((change, index) => change + (sums[index] ?? 0)),
+      squares: changes.map((change, index) => change ** 2 + (squares[index] ?? 0)),
+    });
   }
 
-  /** What a press of this does to its motion, on average. */
-  effectOf(control: string): Motion {
-    const { count = 0, sums = AT_REST } = this.#turns.get(control) ?? {};
-    return count < LEAST.turns ? AT_REST : sums.map((sum) => sum / count);
+  /** What a press of this does to its motion, on average. What could be chance counts as nothing. */
+  effectOf(control: string, doubt = 1): Motion {
+    const { count = 0, sums = AT_REST, squares = AT_REST } = this.#turns.get(control) ?? {};
+    return sums.map((sum, index) => {
+      const least = Math.max(LEAST.effect * count, doubt * LEAST.confidence * Math.sqrt(squares[index] ?? 0));
+      // What stops all motion is a pause.
+      return (index < 3 ? Math.abs(sum) : sum) > least ? sum / count : 0;
+    });
   }
 
   rescore(): void {
-    const scores = [...this.#turns].map(([control, { count }]) => {
-      const effect = Math.max(...this.effectOf(control).map(Math.abs));
-      const confidence = effect * Math.sqrt(count);
-      return effect >= LEAST.effect && confidence >= LEAST.confidence ? confidence : 0;
-    });
+    const scores = [...this.#turns].map(
+      ([control, { count }]) => Math.max(...this.effectOf(control).map(Math.abs)) * Math.sqrt(count),
+    );
     const bias = CAMERA_NAME.test(this.name) ? 0.5 : PLAYER_NAME.test(this.name) ? 1.5 : 1;
     this.score = bias * Math.hypot(0, ...scores);
   }
 }
 
 /** In Godot the player of each level is another node, under that level's root. */
-const kindOf = (name: string): string => name.replace(/^[^/]*\//, '').replace(/#\d+/g, '');
+export const kindOf = (name: string): string => name.replace(/^[^/]*\//, '').replace(/#\d+/g, '');
 
 export interface Standing {
   actor: Actor;
@@ -94,6 +111,10 @@ export class Actors {
   readonly #candidates = new LRUCache<string, Actor>({ max: MOST_CANDIDATES });
   #latest: Actor | undefined;
 
+  get hasOne(): boolean {
+    return this.#latest !== undefined;
+  }
+
   /** Takes in a move, and gives what the next one is compared with. */
   learn(state: GameState, { moved }: Changes, held: string[], frames: number, last?: Sample): Sample {
     const motions = new Map<string, Motion>();
@@ -101,7 +122,9 @@ export class Actors {
       const shift = state.positions.get(name)?.map((value, axis) => value - (before[axis] ?? 0)) ?? [];
       const actor = this.#candidates.get(kindOf(name)) ?? new Actor(kindOf(name));
       this.#candidates.set(actor.name, actor);
-      actor.noteStep(Math.max(...shift.map(Math.abs)), frames);
+      const distance = Math.max(...shift.map(Math.abs));
+      if (actor.score > 0 && actor.isLeap(distance, frames)) continue;
+      actor.noteStep(distance, frames);
       motions.set(name, [0, 1, 2].map((axis) => Math.sign(shift[axis] ?? 0)).concat(1));
     }
     if (!last) return { held, motions };

@@ -7,19 +7,28 @@ const REMEMBERED = 20_000;
 const SEPARATOR = '\0';
 /** A guess counts for so many tries. */
 const TRUST = 1.5;
+const VERB_TRUST = 6;
 
 /** For a move with two parts, which are also counted each by itself. */
 export const purposeFrom = (first: string, second: string): string => first + SEPARATOR + second;
+
+const verbOf = (purpose: string): string => purpose.replace(/ .*/s, '');
 
 export class Answers {
   readonly #counts = new LRUCache<string, { tries: number; answers: number }>({ max: REMEMBERED });
 
   /** `worth` is from 0 to 1. */
   learn({ purpose }: Action, worth: number): void {
-    for (const key of purpose ? new Set([purpose, ...purpose.split(SEPARATOR)]) : []) {
+    for (const key of purpose ? new Set([purpose, ...purpose.split(SEPARATOR), verbOf(purpose)]) : []) {
       const { tries = 0, answers = 0 } = this.#counts.get(key) ?? {};
       this.#counts.set(key, { tries: tries + 1, answers: answers + worth });
     }
+  }
+
+  /** From 0 to 1, and less the more often this way of acting has come to nothing, on whatever thing. */
+  trustIn(verb: string): number {
+    const { tries = 0, answers = 0 } = this.#counts.get(verb) ?? {};
+    return Math.min(1, Math.max(0.08, (20 * answers + VERB_TRUST) / (tries + VERB_TRUST)));
   }
 
   /** Never 0: a ware that cannot be bought now can be later. */

@@ -10,11 +10,13 @@ import { movesFor } from '../seen-values.ts';
 import { stateOf, USUAL_SIZE } from '../sight.ts';
 import type { Job } from '../strategy.ts';
 import { framesOf } from '../timed.ts';
+import { DOUBT } from './actors.ts';
 import { type Control, heldBy } from './controls.ts';
+import { Journey, steeringOf } from './journey.ts';
 import type { Knowledge } from './knowledge.ts';
 import { COST } from './route.ts';
 import { drawSingleMoves } from './single-moves.ts';
-import { drawStretch, LEAST_EFFECT } from './stretch.ts';
+import { drawStretch } from './stretch.ts';
 import { Targets } from './targets.ts';
 import type { Calls, Made, Walker } from './walker.ts';
 
@@ -26,8 +28,9 @@ const WORTH = { screen: 0.4, change: 0.25 };
 const FADING = 0.98;
 const HALF_A_STRETCH = 100;
 const SHARE = {
-  stretch: { least: 0.04, most: 0.93 },
+  stretch: { least: 0.02, most: 0.93 },
   ownTool: 0.12,
+  journey: 0.45,
   /** Earning, and much else, is the same move many times. By the gains that it has made in a row. */
   repeat: [0.08, 0.5, 0.85],
 };
@@ -38,6 +41,7 @@ const holdOf = (control: string): Action => ({ tool: control, args: {} });
 
 export class Chooser {
   readonly #targets: Targets;
+  #journey: Journey | undefined;
   /** The last single move, and how often in a row it has gained something. */
   #repeat: { move: Move; gains: number } | undefined;
   /** Where the moves that are under way were chosen. */
@@ -119,24 +123,28 @@ export class Chooser {
     const [place = ''] = this.#places;
     const weightOf = (control: Control): number => {
       const movesActor = standing?.actor
-        .effectOf(control.name)
-        .some((effect) => Math.abs(effect) >= LEAST_EFFECT);
+        .effectOf(control.name, control.likelihood < 0.1 ? 1.2 : DOUBT)
+        .some(Boolean);
       const weight = knowledge.controls.weightOf(control, tracker.route.screen, movesActor ?? false);
       return weight * knowledge.experience.safety(holdOf(control.name), place);
     };
 
-    const target = this.#targets.next();
-    const length = take(STRETCH_MOVES[target ? 'aimed' : standing ? 'free' : 'unknown']);
+    const legs = this.#travel(controls);
+    const target = legs.length > 0 ? undefined : this.#targets.next();
+    const length = take(legs.length || STRETCH_MOVES[target ? 'aimed' : standing ? 'free' : 'unknown']);
     const weights = new Map(controls.map((control) => [control, weightOf(control)]));
-    const actions = drawStretch(length, {
-      random,
-      controls,
-      weights,
-      mayOverlap: walker.mayJoin,
-      mayWait,
-      standing,
-      target,
-    });
+    const actions =
+      legs.length > 0
+        ? legs.slice(0, length)
+        : drawStretch(length, {
+            random,
+            controls,
+            weights,
+            mayOverlap: walker.mayJoin,
+            mayWait,
+            standing,
+            target,
+          });
     const made = yield* walker.make(actions.map((action) => ({ ...action, id: knowledge.nextId() })));
 
     for (const { move, effect } of made)
@@ -149,10 +157,26 @@ export class Chooser {
     if (screen) {
       screen.stretches++;
       const hasKnownKeys = controls.some(({ likelihood }) => likelihood >= 1);
-      const isAnswer = ({ effect }: Made): boolean => effect.hasMoved || (hasKnownKeys && effect.isLively);
-      screen.answered += Number(made.some(isAnswer));
+      const answerOf = ({ effect: { hasMoved, isLively, changed } }: Made): number =>
+        hasMoved ? 1 : !hasKnownKeys ? 0 : isLively && !standing ? 0.9 : changed.length > 0 ? 0.3 : 0;
+      screen.answered += Math.max(0, ...made.map(answerOf));
     }
     return made;
+  }
+
+  /** The next moves of a journey, if one is under way or begins now. */
+  #travel(controls: Control[]): Action[] {
+    const { random } = this.job;
+    const { standing, state, rarest } = this.walker.tracker;
+    const steering = standing && this.walker.mayJoin && steeringOf(standing, controls);
+    if (!steering || !rarest || !(this.#journey || random.chance(SHARE.journey))) return [];
+
+    this.#journey ??= new Journey(this.knowledge.paths, rarest);
+    const legs = this.#journey.next(state.scene, standing, steering, random);
+    if (legs.length > 0) return legs;
+    this.#journey = undefined;
+    this.#targets.beginAnew();
+    return [];
   }
 
   #again(): Action | undefined {
@@ -180,6 +204,7 @@ export class Chooser {
       controls,
       roles,
       answers: this.knowledge.answers,
+      isPlaying: walker.tracker.standing !== undefined && (walker.screen?.answered ?? 0) >= 1,
     });
     if (candidates.length === 0 || (others.length > 0 && random.chance(SHARE.ownTool))) {
       walker.seen.setState(await stateOf(game.agent, game.session, game.signal));

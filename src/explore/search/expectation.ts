@@ -1,7 +1,9 @@
 // What must hold at the end of a route, if it still leads where it did.
 
 import * as z from 'zod';
+import { kindOf } from './actors.ts';
 import { type Place, SUBJECT } from './archive.ts';
+import type { Position } from './game-state.ts';
 import { areAlike, labelsOf, type Screen } from './screens.ts';
 import { bucketOf } from './variables.ts';
 import type { Walker } from './walker.ts';
@@ -26,11 +28,12 @@ export function isMet(
   { scene, actor, variable, labels }: Expectation,
   { tracker: { state }, look }: Walker,
 ): boolean {
-  const at = actor && state.positions.get(actor.name);
+  const isActor = ([name, at]: [string, Position]): boolean =>
+    kindOf(name) === kindOf(actor?.name ?? '') &&
+    at.every((value, axis) => Math.abs(value - (actor?.at[axis] ?? 0)) <= (actor?.within ?? 0));
   return (
     scene === state.scene &&
-    (!actor ||
-      actor.at.every((value, axis) => Math.abs(value - (at?.[axis] ?? Number.NaN)) <= actor.within)) &&
+    (!actor || [...state.positions].some(isActor)) &&
     (!variable || bucketOf(state.values.get(variable.name)) === variable.value) &&
     (!labels || areAlike(labels, labelsOf(look)))
   );

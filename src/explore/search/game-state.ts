@@ -7,6 +7,7 @@ export type Position = number[];
 const SCENE = 'scene.file';
 /** Its digests change with every sprite that moves. */
 const SCREEN_OWNER = 'the screen';
+const MOST_KINDS_AT_ONCE = 4;
 const SHORT_LIFE_FRAMES = 120;
 const TUPLE = /^\((-?[\d.e+-]+(?:, -?[\d.e+-]+){1,3})\)$/;
 const PLACE_WORD = /pos|rect|cell|tile|loc|coord|cent(er|re)|origin/i;
@@ -93,6 +94,9 @@ export class GameState {
       const now = this.positions.get(name);
       if (position?.some((part, axis) => part !== now?.[axis])) changes.moved.set(name, position);
     }
+    // Many kinds of thing at once are a new level, or the fingerprint's own bound shifting.
+    const counts = [...changes.variables.keys()].filter((name) => this.#counted.has(name));
+    if (counts.length > MOST_KINDS_AT_ONCE) for (const name of counts) changes.variables.delete(name);
     this.#before.clear();
     return changes;
   }

@@ -4,6 +4,7 @@ import { Actors } from './actors.ts';
 import { Answers } from './answers.ts';
 import { Archive } from './archive.ts';
 import { Controls } from './controls.ts';
+import { Paths } from './paths.ts';
 import { Screens } from './screens.ts';
 import { Variables } from './variables.ts';
 
@@ -13,6 +14,7 @@ export class Knowledge {
   readonly variables = new Variables((name) => this.archive.dropSubject(name));
   readonly actors = new Actors();
   readonly answers = new Answers();
+  readonly paths = new Paths();
   readonly screens = new Screens();
   readonly experience = new Experience();
   readonly controls: Controls;

@@ -10,10 +10,14 @@ export interface Route {
   seed: number;
   /** Of playing it. */
   cost: number;
+  /** What it would cost without its loops. */
+  depth: number;
   /** The same wherever the game is in the same state, as far as that is known. */
   place: number;
   /** The number of the screen that was seen last. */
   screen: number;
+  /** The share that the player has left, as far as that can be told. */
+  health: number;
   last?: { move: Move; before: Route };
 }
 

@@ -6,13 +6,13 @@ import { type Random, SEEDS } from '../random.ts';
 import type { Job, Means, Strategy } from '../strategy.ts';
 import type { Corpus } from './corpus.ts';
 import { Knowledge } from './knowledge.ts';
-import { COST, footprintsOf, movesOf, type Route, withoutLoops } from './route.ts';
+import { COST, costOf, footprintsOf, lastMoveOf, movesOf, type Route, withoutLoops } from './route.ts';
 import { type Start, Visit } from './visit.ts';
 
 /** Of the launches, so many begin at the game's own beginning. */
 const FRESH_SHARE = 0.05;
-/** Without its loops, a route is worth a try if it has at most this share of its moves left. */
-const SHORTER = 0.7;
+/** Of the returns, at most so many try the route without its loops. */
+const MOST_SHORTCUTS = 0.85;
 
 export class Search implements Strategy {
   readonly knowledge: Knowledge;
@@ -68,21 +68,29 @@ export class Search implements Strategy {
 
     const place = random.chance(FRESH_SHARE) ? undefined : this.knowledge.archive.choose(random);
     if (!place) return { seed: fixed ?? random.below(SEEDS) };
-    place.tries++;
-    return { seed: place.route.seed, place, shortcut: this.#shortcutTo(place.route, random) };
+    place.district.tries++;
+    return {
+      seed: place.route.seed,
+      place,
+      shortcut: place.uncuttable === place.route ? undefined : this.#shortcutTo(place.route, random),
+    };
   }
 
   /** In a game of menus or tiles that nearly always works, and in one of exact jumps it seldom does. */
   #shortcutTo(route: Route, random: Random): Route[] | undefined {
     const { tried, worked } = this.#shortcuts;
-    if (route.cost < COST.launch / 2 || !random.chance(((worked + 1) / (tried + 2)) ** 1.5)) return undefined;
     const stages = withoutLoops(route);
-    return stages.length <= SHORTER * movesOf(route).length ? stages : undefined;
+    const saved = route.cost - stages.reduce((sum, stage) => sum + costOf(lastMoveOf(stage)), 0);
+    // What it saves, it saves in every later return too.
+    const worth =
+      ((worked + 1) / (tried + 2)) * Math.min(saved / (COST.launch / 4), (4 * saved) / route.cost, 3);
+    return saved > 0 && random.chance(Math.min(MOST_SHORTCUTS, worth)) ? stages : undefined;
   }
 
   #settle({ place, shortcut }: Start, hasArrived: boolean, foundRegions: boolean): void {
     if (shortcut) this.#shortcuts.tried++;
     if (shortcut && hasArrived) this.#shortcuts.worked++;
+    if (place && shortcut && !hasArrived) place.uncuttable = place.route;
     if (place && hasArrived) place.region.failures += foundRegions ? 0.3 : 1;
     if (place && !hasArrived && !shortcut) {
       this.knowledge.archive.drop(place);

@@ -14,6 +14,8 @@ import { labelOf } from './screens.ts';
 import { crowdsOf, familyOf } from './variables.ts';
 
 const TEXTS = ['a', '0', '-1', '999999999999', 'é😀', 'test\n', ' '];
+/** A menu is nearly always left by one of these. */
+const CONFIRMS = /^key (Enter|Space)$|accept|confirm/;
 const DRAG_FRAMES = 10;
 /** A thing's position is often its corner. */
 const INSIDE_PIXELS = 10;
@@ -27,6 +29,8 @@ export interface Choices {
   controls: Control[];
   roles: Set<ToolRole | undefined>;
   answers: Answers;
+  /** An actor answers on this screen. */
+  isPlaying: boolean;
 }
 
 interface Spot {
@@ -90,10 +94,10 @@ interface Kind {
 
 const DRAGGED: Partial<Record<Item['role'], number>> = { draggable: 2, slider: 1, area: 0.4, item: 0.3 };
 const OTHER_CLICKS: [string, JsonObject][] = [
-  ['right click', { button: 'right' }],
-  ['double click', { action: 'double' }],
-  ['wheel down', { wheel: 3 }],
-  ['wheel up', { wheel: -3 }],
+  ['right-click', { button: 'right' }],
+  ['double-click', { action: 'double' }],
+  ['wheel-down', { wheel: 3 }],
+  ['wheel-up', { wheel: -3 }],
 ];
 
 function pointerKinds(choices: Choices): Kind[] {
@@ -116,7 +120,8 @@ function pointerKinds(choices: Choices): Kind[] {
   };
   const click = (verb: string, share: number, more: JsonObject): Kind =>
     kind(
-      ({ label, weight }) => answers.rate(`${verb} ${label}`, weight * share),
+      ({ label, weight }) =>
+        answers.rate(`${verb} ${label}`, weight * share) * (weight < 1 ? answers.trustIn(verb) : 1),
       ({ label, target, named }) => ({
         args: { ...target, ...more },
         named: named && { ...named, ...more },
@@ -149,20 +154,27 @@ function pointerKinds(choices: Choices): Kind[] {
   return [
     click('click', 1, {}),
     ...OTHER_CLICKS.map(([verb, more]) => click(verb, 0.015, more)),
-    kind(dragged, drag),
+    kind((spot) => dragged(spot) * Math.sqrt(answers.trustIn('drag')), drag),
   ];
 }
 
 function kindsOf(choices: Choices): Kind[] {
   const { random, items, controls, answers } = choices;
   const isTyping = items.some((item) => item.role === 'field' && has(item, 'focused'));
-  const press = ({ role, name, likelihood, entry }: Control): Kind => ({
-    role,
+  const guessing = items.some(takesInput) ? 0.15 : 1;
+  const shareOf = ({ name, likelihood }: Control): number => {
+    const isKnown = likelihood >= 0.5;
+    if (!choices.isPlaying && CONFIRMS.test(name))
+      return (isKnown ? 2.5 : guessing) * Math.sqrt(answers.rate(name, 1));
     // What a key does depends so much on the screen that a known one keeps its share.
-    share: likelihood >= 0.5 ? likelihood / 2 : answers.rate(name, likelihood / 2),
+    return isKnown ? likelihood / 3 : guessing * answers.rate(name, likelihood / 2);
+  };
+  const press = (control: Control): Kind => ({
+    role: control.role,
+    share: shareOf(control),
     draw() {
-      const frames = random.pick([6, 6, 6, 30, 120]);
-      return { ...holding([entry(frames)], frames), purpose: name };
+      const frames = random.pick([6, 6, 6, 6, 6, 6, 30, 120]);
+      return { ...holding([control.entry(frames)], frames), purpose: control.name };
     },
   });
 
@@ -174,7 +186,7 @@ function kindsOf(choices: Choices): Kind[] {
       share: isTyping ? 2 : 0.02,
       draw: () => ({ tool: 'input/type', role: 'type', args: { text: random.pick(TEXTS) } }),
     },
-    { role: 'step', share: 0.1, draw: () => holding([], random.pick([20, 60, 60, 300])) },
+    { role: 'step', share: 0.06, draw: () => holding([], random.pick([20, 60, 60, 300])) },
   ];
 }
 

@@ -10,15 +10,15 @@ import { heldBy } from './controls.ts';
 import { type Changes, GameState } from './game-state.ts';
 import type { Knowledge } from './knowledge.ts';
 import { type Effect, Losses } from './losses.ts';
-import { costOf, type Route } from './route.ts';
+import { distanceOf } from './paths.ts';
+import { costOf, type Route, stagesOf } from './route.ts';
 import { bucketOf, type Runs } from './variables.ts';
-
-/** An actor that goes so many times as far as it can walk has been put somewhere else. */
-const LEAP = 4;
 
 /** What was seen after a move, besides the journal. */
 export interface Sighted {
   screen?: number;
+  /** The screen that followed this move on another route. */
+  likelyScreen?: number;
   probed?: Probed;
   hasNewLines?: boolean;
 }
@@ -41,9 +41,9 @@ export class Tracker {
   frame = 0;
   newRegions = 0;
   readonly #runs: Runs = new Map();
-  readonly #entered = new Set<Region>();
+  readonly #depths = new Map<number, number>();
   readonly #greatest = new Map<string, number>();
-  readonly #losses = new Losses();
+  readonly losses = new Losses();
   #sample: Sample | undefined;
   #recordedFrame = 0;
 
@@ -59,6 +59,11 @@ export class Tracker {
     return { scene: state.scene, actor };
   }
 
+  /** Of the regions that it is in, the one that is most worth going through. */
+  get rarest(): Region | undefined {
+    return [...this.regions].filter(({ places }) => places.size > 1).sort((a, b) => b.weight - a.weight)[0];
+  }
+
   read(line: JournalLine): void {
     this.state.apply(line);
     this.frame = line.frame;
@@ -69,15 +74,15 @@ export class Tracker {
     const { state, knowledge } = this;
     state.takeChanges();
     this.route = route;
+    for (const { place, depth } of stagesOf(route)) this.#depths.set(place, depth);
     this.#recordedFrame = this.frame;
     this.standing = knowledge.actors.standing(state);
     const facts = [...this.#facts(), [SUBJECT.screen, String(route.screen)] as Fact];
     this.regions = new Set(facts.map((fact) => knowledge.archive.regionOf(fact)));
-    for (const region of this.regions) this.#entered.add(region);
   }
 
   /** After the lines of this move have been read. With no move, it is the launch's beginning. */
-  record(move: Move | undefined, { screen, probed = {}, hasNewLines }: Sighted): Effect {
+  record(move: Move | undefined, { screen, likelyScreen, probed = {}, hasNewLines }: Sighted): Effect {
     const { state, knowledge, route: before } = this;
     const { actors, variables, archive } = knowledge;
     const frames: [number, number] = [this.#recordedFrame, this.frame];
@@ -98,34 +103,46 @@ export class Tracker {
     });
 
     const { isGoal, guide } = this.probes.read(probed);
-    const cell = standing ? cellKeyOf(standing) : `screen ${screen ?? before.screen}`;
+    const shown = screen ?? likelyScreen ?? before.screen;
+    const cell = standing ? cellKeyOf(standing) : `screen ${shown}`;
     const facts = this.#facts();
     const exact = facts.map(([subject]) => state.values.get(subject));
     this.context = hashOf(facts.join());
+    const cost = move ? costOf(move) : 0;
+    // Until the actor is known, any of the things that move may be it.
+    const where =
+      standing?.at.map((value) => value.toPrecision(4)) ??
+      (input === 'held' && changes.moved.size > 0 && move?.id);
+    const place = hashOf([shown, state.scene, where, guide, exact].join());
     this.route = {
       seed: before.seed,
-      cost: before.cost + (move ? costOf(move) : 0),
-      place: hashOf([screen ?? before.screen, state.scene, cell, guide, exact].join()),
-      screen: screen ?? before.screen,
+      cost: before.cost + cost,
+      place,
+      depth: Math.min(before.depth + cost, this.#depths.get(place) ?? Number.POSITIVE_INFINITY),
+      screen: shown,
+      health: variables.healthIn(state),
       last: move && { move, before },
     };
+    this.#depths.set(place, this.route.depth);
     if (isGoal) this.toGoal ??= this.route;
 
     if (guide !== undefined) facts.push([SUBJECT.guide, guide]);
     if (screen !== undefined) facts.push([SUBJECT.screen, String(screen)]);
+    // Nobody looked during the stretch, and the game did not leave its screen.
+    if (screen === before.screen) this.regions.add(archive.regionOf([SUBJECT.screen, String(screen)]));
     if (hasNewLines && move) facts.push([SUBJECT.lines, String(move.id)]);
     const { newRegions } = this;
     const places = this.#visit(
       facts.map((fact) => archive.regionOf(fact)),
       cell,
     );
-    const isNew = places.some(({ visits }) => visits === 1);
+    const isNew = places.some(({ visits, region }) => visits === 1 && !region.isCommon);
 
     const from = standing && changes.moved.get(standing.name);
-    const distance = Math.hypot(...(from?.map((value, axis) => value - (standing?.at[axis] ?? 0)) ?? []));
-    const reach = standing ? LEAP * Math.max(standing.actor.cell, standing.actor.speed * length) : 0;
-    const hasLeapt = distance > reach && this.newRegions === newRegions;
-    const isLively = changed.length > 0 || (!standing && changes.moved.size > 0);
+    const distance = standing && from ? distanceOf(from, standing.at) : 0;
+    const hasLeapt = standing?.actor.isLeap(distance, length) === true && this.newRegions === newRegions;
+    if (standing && from && input === 'held') knowledge.paths.note(state.scene, standing, from);
+    const isLively = changes.moved.size > 0;
     const effect = {
       isNew,
       hasNewLines: hasNewLines === true,
@@ -136,7 +153,7 @@ export class Tracker {
       isLively,
     };
     if (standing)
-      this.#losses.note(
+      this.losses.note(
         places.filter(({ route }) => route === this.route),
         this.frame,
         effect,
@@ -166,8 +183,6 @@ export class Tracker {
     for (const region of regions) {
       if (region.visits === 0) this.newRegions++;
       if (!this.regions.has(region)) region.stays++;
-      if (!this.#entered.has(region)) region.arrivals++;
-      this.#entered.add(region);
     }
     this.regions = new Set(regions);
     return regions.map((region) => this.knowledge.archive.visit(region, cell, route, landmark));

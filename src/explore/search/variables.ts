@@ -14,6 +14,8 @@ const REMEMBERED = 5000;
 const RUN_GAP_FRAMES = 130;
 const LONG_RUN = 10;
 const EXACT_UP_TO = 8;
+const HEALTH = /(^|[^a-z])(health|hp|lives|life|hearts)$/i;
+const NOT_THE_PLAYERS = /foe|enem|boss|monster|mob|opponent|max|\d/i;
 
 /** A run of changes, in one launch. */
 interface Run {
@@ -61,6 +63,8 @@ export class Variables {
     memoMethod: () => ({ members: 0, shortLives: 0, isNoise: false }),
   });
 
+  readonly #fullHealth = new Map<string, number>();
+
   constructor(private readonly onIgnored: (name: string) => void) {}
 
   get names(): Iterable<string> {
@@ -81,6 +85,11 @@ export class Variables {
       if (!values) return false;
       const value = state.values.get(name);
       values.add(bucketOf(value));
+      if (HEALTH.test(name) && !NOT_THE_PLAYERS.test(name))
+        this.#fullHealth.set(
+          name,
+          Math.max(this.#fullHealth.get(name) ?? 1, Number(value) || 0, Number(changed.get(name)) || 0),
+        );
 
       const last = runs.get(name);
       const run: Run =
@@ -105,6 +114,12 @@ export class Variables {
       if (isNoise) this.ignore(name);
       return !isNoise;
     });
+  }
+
+  /** From 0 to 1. Only their names tell these variables from others that fall. */
+  healthIn({ values }: GameState): number {
+    const shares = [...this.#fullHealth].map(([name, full]) => Number(values.get(name) ?? full) / full);
+    return Math.max(0, Math.min(1, ...shares.filter(Number.isFinite)));
   }
 
   ignore(name: string): void {

@@ -19,8 +19,13 @@ import { Tracker } from './tracker.ts';
 import { type Calls, Walker } from './walker.ts';
 
 /** In launches' costs: how long the play goes on with no news, and at most. The way there adds to both. */
-const PATIENCE = 0.6;
-const LONGEST_PLAY = 2;
+const PATIENCE = 0.45;
+/** With no actor, news is rare and each move is a call of its own. */
+const PATIENCE_WITHOUT_AN_ACTOR = 1.3;
+/** Once the actor has been lost, the way there was for nothing. */
+const PATIENCE_AFTER_A_LOSS = 0.1;
+const SHORT_WAY = 300;
+const LONGEST_PLAY = 1;
 
 export interface Start {
   seed: number;
@@ -46,7 +51,14 @@ export class Visit {
     private readonly start: Start,
     private readonly keepsPictures: boolean,
   ) {
-    this.tracker = new Tracker(knowledge, means.probes, { seed: start.seed, cost: 0, place: 0, screen: -1 });
+    this.tracker = new Tracker(knowledge, means.probes, {
+      seed: start.seed,
+      cost: 0,
+      depth: 0,
+      place: 0,
+      screen: -1,
+      health: 1,
+    });
   }
 
   async *play(game: Playing): Calls<void> {
@@ -66,12 +78,22 @@ export class Visit {
     this.#chooser = new Chooser(game, job, knowledge, walker);
     const way = walker.spent;
     let lastNews = way;
+    const { losses } = tracker;
+    if (this.start.place && this.hasArrived) losses.beginAt(this.start.place, tracker.frame);
+    // A way that has led astray is no more use than one on which the actor was lost.
+    const lossesOnTheWay = this.hasArrived === false ? -1 : losses.count;
     while (!walker.isOver && !tracker.toGoal && tools().length > 0) {
       if (this.keepsPictures && walker.screen) await keepPicture(walker.screen, game);
       const cost = walker.spent;
+      const isLost = way > SHORT_WAY && losses.count > lossesOnTheWay;
+      const patience = !knowledge.actors.hasOne
+        ? PATIENCE_WITHOUT_AN_ACTOR
+        : isLost
+          ? PATIENCE_AFTER_A_LOSS
+          : PATIENCE;
       if (
-        cost - lastNews > PATIENCE * (COST.launch + way) ||
-        cost - way > LONGEST_PLAY * (COST.launch + way / 2)
+        cost - lastNews > patience * (COST.launch + way) ||
+        cost - way > (LONGEST_PLAY + patience) * (COST.launch + way / 2)
       )
         return;
       const made = yield* this.#chooser.playOn(tools());

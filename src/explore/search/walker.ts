@@ -100,7 +100,7 @@ export class Walker {
         tracker.read(line);
         this.isOver ||= line.full === true;
         const part = line.mark && parts.shift();
-        if (part) record(part, { probed: line.mark, screen: screens?.get(part.id) });
+        if (part) record(part, { probed: line.mark, likelyScreen: screens?.get(part.id) });
         else if (line.mark) sighted.probed = line.mark;
       }
       // A journal that is full has no more marks.
@@ -129,11 +129,11 @@ export class Walker {
     return outcome;
   }
 
-  async #sight(mustProbe: boolean, knownScreen?: number): Promise<Sighted> {
+  async #sight(mustProbe: boolean, likelyScreen?: number): Promise<Sighted> {
     const { game, means } = this;
     const probed = mustProbe ? await probe(means.probes.codes, game) : undefined;
-    const screen = knownScreen ?? (await this.#lookAround());
-    return { screen, probed, hasNewLines: means.coverage.read(game.session) > 0 };
+    const screen = likelyScreen === undefined ? await this.#lookAround() : undefined;
+    return { screen, likelyScreen, probed, hasNewLines: means.coverage.read(game.session) > 0 };
   }
 
   /** Whatever keeps the game from answering, the next move meets it too. */

@@ -18,12 +18,18 @@ function canonical(word: string): string[] {
   }
 }
 
+/** LÖVE also opens what is no plain zip file, and then there are no keys to be had. */
+const scriptsInArchive = (archive: string): Promise<Map<string, Buffer> | undefined> =>
+  import('../../../config/archived-sources.ts')
+    .then(({ archivedSources }) => archivedSources(archive, SCRIPT))
+    .catch(() => undefined);
+
 async function* scriptsOf(project: string | undefined): AsyncGenerator<{ file: string; lines: string[] }> {
-  const files = project
-    ? projectSources(project, SCRIPT).filter((file) => !/[\\/]addons[\\/]/.test(file))
-    : [];
-  for (const file of files.slice(0, MAX_FILES).sort()) {
-    const source = await readFile(file, 'utf8').catch(() => '');
+  const isOwn = (file: string): boolean => !/[\\/]addons[\\/]/.test(file);
+  const packed = project && /\.love$/i.test(project) ? await scriptsInArchive(project) : undefined;
+  const files = packed ? [...packed.keys()] : project ? projectSources(project, SCRIPT) : [];
+  for (const file of files.filter(isOwn).slice(0, MAX_FILES).sort()) {
+    const source = packed?.get(file)?.toString() ?? (await readFile(file, 'utf8').catch(() => ''));
     yield { file, lines: source.split('\n').filter((line) => line.length < LONGEST_LINE) };
   }
 }
