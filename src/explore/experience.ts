@@ -50,6 +50,11 @@ export class Experience {
     }
   }
 
+  /** For when a hang has turned out to be a slow load, which must not be avoided. */
+  forgetHangs(): void {
+    for (const counts of this.#counts.values()) if (counts.hung > 0) counts.hung = 0;
+  }
+
   /** More for what is untried here or has led somewhere new; less for what is always refused or ends the launch. */
   promise(action: Action, place: string): number {
     const { overall, here } = featuresOf(action, place);

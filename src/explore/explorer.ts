@@ -127,6 +127,7 @@ export class Explorer {
         throw error;
       });
     const outcomes = await Promise.allSettled(Array.from({ length: jobs }, (_, worker) => work(worker)));
+    this.#findings.dropSuspicions();
     await this.means.coverage.dispose();
     if (this.search) this.corpus?.save(this.search.knowledge);
     for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
@@ -168,6 +169,9 @@ export class Explorer {
         await offTheClock(`shrinking the latest ${investigation.symptom.kind}`, () =>
           this.#findings.settle(investigation),
         );
+
+      if (this.means.patience.playing > sighting.launch.patienceSeconds)
+        this.#strategy.experience.forgetHangs();
 
       if (toGoal && !this.#isProving && !this.goal?.proof) {
         this.#isProving = true;

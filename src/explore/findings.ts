@@ -13,7 +13,7 @@ const identity = (symptom: Symptom, moves: Move[]): string =>
 
 /** What an exploration has found, each cause once. */
 export class Findings {
-  readonly #found = new Set<Finding>();
+  readonly #found = new Map<Finding, Investigation>();
   readonly #known = new Set<string>();
 
   constructor(
@@ -23,7 +23,7 @@ export class Findings {
   ) {}
 
   get list(): Finding[] {
-    return [...this.#found];
+    return [...this.#found.keys()];
   }
 
   get isFull(): boolean {
@@ -36,7 +36,7 @@ export class Findings {
     const opened = symptoms
       .filter((symptom) => this.#isNew(identity(symptom, moves.slice(0, symptom.moves))))
       .map((symptom) => new Investigation(symptom, sighting, this.folder, this.patience));
-    for (const { finding } of opened) this.#found.add(finding);
+    for (const one of opened) this.#found.set(one.finding, one);
     return opened;
   }
 
@@ -57,6 +57,15 @@ export class Findings {
 
     this.#found.delete(finding);
     investigation.discard();
+  }
+
+  /** For the end. An interruption may have left a hang that nothing has confirmed, and that is no finding. */
+  dropSuspicions(): void {
+    for (const [finding, investigation] of this.#found) {
+      if (finding.kind !== 'hang' || finding.reproduced) continue;
+      this.#found.delete(finding);
+      investigation.discard();
+    }
   }
 
   #isNew(cause: string): boolean {

@@ -1,5 +1,6 @@
 import type { Coverage } from '../coverage/coverage.ts';
 import type { Stage } from './attempt.ts';
+import type { Experience } from './experience.ts';
 import type { Sighting } from './investigation.ts';
 import type { Move } from './move.ts';
 import type { Patience } from './patience.ts';
@@ -26,6 +27,7 @@ export interface Job {
 
 export interface Strategy {
   readonly places: number;
+  readonly experience: Experience;
   /** Plays one launch. `toGoal` has the moves after which the goal held, if it did. */
   play(job: Job): Promise<Sighting & { toGoal?: Move[] }>;
 }

@@ -19,7 +19,7 @@ const REPEAT_WITHIN = 2;
 
 export class Wanderer implements Strategy {
   places = 0;
-  readonly #experience = new Experience();
+  readonly experience = new Experience();
 
   constructor(private readonly means: Means) {}
 
@@ -37,19 +37,19 @@ export class Wanderer implements Strategy {
     const last = played.moves.at(-1);
     const effect = played.symptoms.at(-1)?.kind === 'hang' ? 'hung' : 'ended';
     if (last && played.wasCutShort)
-      this.#experience.learn(last, [footprints.get(last.id)?.from ?? ''], effect);
+      this.experience.learn(last, [footprints.get(last.id)?.from ?? ''], effect);
     return { stage, launch, played, footprints, toGoal: isAtGoal ? played.moves : undefined };
   }
 
   #isNew(place: string): boolean {
-    const isNew = this.#experience.isNew(place);
+    const isNew = this.experience.isNew(place);
     this.places += Number(isNew);
     return isNew;
   }
 
   #mover({ random, round, take }: Job, footprints: Footprints, onGoal: () => void): Mover {
     const { globs, probes, coverage } = this.means;
-    const experience = this.#experience;
+    const experience = this.experience;
     const isNew = (place: string): boolean => this.#isNew(place);
 
     return async function* (game) {

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
-import { parse } from 'yaml';
+import { parse, stringify } from 'yaml';
 import { faintTexts, HOSTILE, inBrowser, open, PHONE } from '../support/browser.ts';
 import { folderWith, hasLove, loveProject } from '../support/love.ts';
 import { createWorld, ROOT } from '../support/world.ts';
@@ -136,6 +136,31 @@ describe.runIf(hasLove)('a search', () => {
     const { json } = await explore('--goal', 'turned > 100 and pushed', '--steps', '2000', '--jobs', '2');
     expect(json.goal.reached).toBe(true);
     expect(readFileSync(json.goal.file, 'utf8')).toMatch(/(?=.*dx:)(?=.*axis:)/s);
+  });
+
+  test("reaches a goal with a player's inputs alone, unless a tool is named", async () => {
+    const { explore } = exploring('love.gabs.tool("level/skip", "Wins.", function() won = true end)');
+    const reached = async (...flags: string[]) =>
+      (await explore('--goal', 'won', '--steps', '80', ...flags)).json.goal.reached;
+    expect([await reached(), await reached('--tools', 'level/*')]).toEqual([false, true]);
+  });
+
+  test('sees an invariant that fails for one move only', async () => {
+    const { explore, world } = exploring(
+      `bad = false
+      function love.keypressed(key)
+        if not seen and key == "left" then bad = armed == true end
+        if key == "right" then armed = true end
+      end
+      function love.update() if bad and not love.keyboard.isDown("left") then bad, seen = false, true end end`,
+    );
+    const check = { tool: 'script/eval', arguments: { code: 'bad' }, expect: '!value' };
+    world.write(
+      'watch.yaml',
+      stringify({ game: 'g', invariants: [check], steps: [{ tool: 'time/step', arguments: { frames: 1 } }] }),
+    );
+    const { json } = await explore('--steps', '60', '--from', 'watch.yaml');
+    expect(json.findings).toMatchObject([{ kind: 'invariant', reproduced: true }]);
   });
 
   test('takes a slow load for no hang, and gets past it', async () => {

@@ -42,12 +42,15 @@ describe('a crash', () => {
 
   test.runIf(onPosix)('by a signal names it, and ends every kind of wait', async () => {
     const { ok, fails } = await playing(mod({ state: { hp: 1 } }));
-    const waits = [
+    const kinds = [
       { event: 'never' },
       { log: 'never' },
       { state: true, until: 'hp > `5`' },
       { status: 'stopping' },
-    ].map((wait) => fails('games_wait', wait));
+    ];
+    const waits = kinds.map((wait) => fails('games_wait', wait));
+    // These began later, so the first are under way once they have timed out.
+    await Promise.all(kinds.map((wait) => fails('games_wait', { ...wait, timeout: 0.2 })));
     await ok('proc/crash', { signal: 'SIGKILL', afterMs: 300 });
     for (const error of await Promise.all(waits))
       expect(error).toMatchObject({ code: 'game_exited', signal: 'SIGKILL' });

@@ -96,7 +96,7 @@ export class Region {
     if (subject === SUBJECT.lines) return (0.03 * deep * hope) / (1 + this.failures) ** 2;
     const stays = Math.max(1, this.stays);
     const isSure = subject === SUBJECT.guide || subject === SUBJECT.screen;
-    const lasting = isSure ? 1 : Math.min(1, this.visits / stays / LASTING_MOVES);
+    const lasting = isSure ? 1 / (1 + this.failures) : Math.min(1, this.visits / stays / LASTING_MOVES);
     return (deep * lasting * hope) / stays / (1 + this.failures) / Math.sqrt(1 + this.visits / 200);
   }
 }

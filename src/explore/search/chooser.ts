@@ -52,6 +52,7 @@ export class Chooser {
     private readonly job: Job,
     private readonly knowledge: Knowledge,
     private readonly walker: Walker,
+    private readonly mayOverlap: boolean,
   ) {
     this.#targets = new Targets(job.random, walker.tracker);
   }
@@ -140,7 +141,7 @@ export class Chooser {
             random,
             controls,
             weights,
-            mayOverlap: walker.mayJoin,
+            mayOverlap: this.mayOverlap,
             mayWait,
             standing,
             target,
@@ -168,7 +169,7 @@ export class Chooser {
   #travel(controls: Control[]): Action[] {
     const { random } = this.job;
     const { standing, state, rarest } = this.walker.tracker;
-    const steering = standing && this.walker.mayJoin && steeringOf(standing, controls);
+    const steering = standing && this.mayOverlap && steeringOf(standing, controls);
     if (!steering || !rarest || !(this.#journey || random.chance(SHARE.journey))) return [];
 
     this.#journey ??= new Journey(this.knowledge.paths, rarest);

@@ -2,6 +2,7 @@
 
 import type { Devices } from '../../bridge/play/input/project-keys.ts';
 import { playMoves } from '../attempt.ts';
+import type { Experience } from '../experience.ts';
 import { type Random, SEEDS } from '../random.ts';
 import type { Job, Means, Strategy } from '../strategy.ts';
 import type { Corpus } from './corpus.ts';
@@ -33,6 +34,10 @@ export class Search implements Strategy {
     this.knowledge = new Knowledge(devices);
   }
 
+  get experience(): Experience {
+    return this.knowledge.experience;
+  }
+
   get places(): number {
     return this.knowledge.archive.count;
   }
@@ -42,12 +47,16 @@ export class Search implements Strategy {
     const start = this.#chooseStart(job);
     const visit = new Visit(job, this.knowledge, this.means, start, this.keepsPictures);
     const launch = { seed: start.seed, patienceSeconds: this.means.patience.playing };
-    const played = visit.finish(await playMoves(stage, launch, (game) => visit.play(game)));
+    const { tracker } = visit;
+    const played = await playMoves(stage, launch, (game) => visit.play(game))
+      .then((moves) => visit.finish(moves))
+      .finally(() => {
+        this.frames += tracker.frame;
+        this.newFrames += tracker.frame - (visit.arrival?.frame ?? tracker.frame);
+      });
 
-    const { tracker, hasArrived } = visit;
+    const { hasArrived } = visit;
     this.mayJoin = visit.mayJoin;
-    this.frames += tracker.frame;
-    this.newFrames += tracker.frame - (visit.arrival?.frame ?? tracker.frame);
     if (start.stored && hasArrived !== undefined)
       this.corpus?.settle(start.stored, hasArrived ? visit.arrival?.route : undefined);
     if (hasArrived !== undefined) this.#settle(start, hasArrived, tracker.newRegions > 0);

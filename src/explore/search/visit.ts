@@ -41,6 +41,7 @@ export class Visit {
   /** Whether the way led to the place. Nothing if there was none, or it could not be tried. */
   hasArrived: boolean | undefined;
   arrival: { frame: number; route: Route } | undefined;
+  #mayOverlap = false;
   #walker: Walker | undefined;
   #chooser: Chooser | undefined;
 
@@ -69,13 +70,15 @@ export class Visit {
     if (means.globs.length > 0) await reachWindow(session, signal);
     assertSomethingToCall(session, tools());
 
-    this.mayJoin = isAllowed(session.game(), session.catalog, SEQUENCE_TOOL);
+    this.#mayOverlap = isAllowed(session.game(), session.catalog, SEQUENCE_TOOL);
+    // Invariants are checked between calls, and one that fails only for a moment must be seen too.
+    this.mayJoin = this.#mayOverlap && job.stage.scenario.invariants.length === 0;
     const walker = new Walker(game, knowledge, means, tracker, this.mayJoin);
     this.#walker = walker;
     yield* this.#goToStart(walker, tools());
     this.arrival = { frame: tracker.frame, route: tracker.route };
 
-    this.#chooser = new Chooser(game, job, knowledge, walker);
+    this.#chooser = new Chooser(game, job, knowledge, walker, this.#mayOverlap);
     const way = walker.spent;
     let lastNews = way;
     const { losses } = tracker;
@@ -148,7 +151,7 @@ export class Visit {
     const names = new Set([
       ...tools.map(({ name }) => name),
       'games_state',
-      ...(this.mayJoin ? [SEQUENCE_TOOL] : []),
+      ...(this.#mayOverlap ? [SEQUENCE_TOOL] : []),
     ]);
     return moves.every((move) => names.has(move.tool) && isPlain(move)) ? moves : undefined;
   }

@@ -44,7 +44,7 @@ export class Walker {
     private readonly knowledge: Knowledge,
     private readonly means: Means,
     readonly tracker: Tracker,
-    readonly mayJoin: boolean,
+    private readonly mayJoin: boolean,
   ) {
     this.#journal = new JournalReader(replayFolder(game.session.home));
   }
@@ -89,7 +89,10 @@ export class Walker {
         (wasRefused && entriesOf(call) !== undefined) || outcome.result.failure === 'blocked_by_attention';
       if (this.isOver) break;
 
-      const known = call === calls.at(-1) ? undefined : screens?.get(call.id);
+      const known =
+        call === calls.at(-1)
+          ? undefined
+          : (screens?.get(call.id) ?? (isMarked ? undefined : tracker.route.screen));
       const sighted = await this.#sight(!isMarked, known);
       const parts = [...(call.parts ?? [call])];
       const last = { ...(parts.pop() as Move), endsCall: ranLonger(call, outcome) || undefined };
