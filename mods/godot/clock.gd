@@ -31,6 +31,8 @@ var waiters := 0
 ## Grows when a freeze or a resume is asked for, which ends a step that is under way.
 var interruptions := 0
 var is_settling := false
+## The explorer comes to rest many times a second, and looks at no picture then.
+var is_searched := false
 ## The real time that each of the last 60 frames took.
 var recent_costs_usec: Array[int] = []
 
@@ -171,8 +173,10 @@ func draw_if_at_rest() -> void:
 	if not _is_at_rest():
 		return
 	_due_usec = maxi(_due_usec, Time.get_ticks_usec()) if _is_watched else 0
-	if _is_window_stale and _has_window:
+	var is_too_soon := is_searched and Time.get_ticks_usec() - _drawn_usec < LONGEST_UNDRAWN_USEC
+	if _is_window_stale and _has_window and not is_too_soon:
 		draw()
+		_drawn_usec = Time.get_ticks_usec()
 
 
 ## Shaders move on by the frames that were not drawn.

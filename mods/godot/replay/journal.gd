@@ -51,6 +51,7 @@ func add_event(step: Dictionary, is_outside: bool) -> void:
 
 
 func add_mark(probes: Dictionary) -> void:
+	_clock.is_searched = true
 	var found := {}
 	for name: String in probes:
 		if not _probes.has(probes[name]):

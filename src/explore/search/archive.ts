@@ -6,7 +6,7 @@
 import type { Random } from '../random.ts';
 import type { Position } from './game-state.ts';
 import { COST, type Route } from './route.ts';
-import { familyOf } from './variables.ts';
+import { familyOf, isHealth } from './variables.ts';
 
 const MOST_PLACES = 20_000;
 const MOST_OF_A_SUBJECT = 1000;
@@ -17,6 +17,7 @@ const LASTING_MOVES = 20;
 const DISTRICT_CELLS = 4;
 const GROUND_SHARE = 0.45;
 const COMMON_STAYS = 2;
+const SCORE = /score|points|combo/i;
 const DOOMED = 0.005;
 /** In frames. A launch from the beginning soon gets to what is shallow, with no help. */
 const [SHALLOW, DEEP] = [60, 20_000];
@@ -80,6 +81,14 @@ export class Region {
     return this.districts.get(districtAt(at, cell))?.visits ?? 0;
   }
 
+  /** A flag is most often progress. Health never is, and a score only where nothing else shows any. */
+  #kindWeight(): number {
+    const [subject, value] = this.fact;
+    const [first] = this.places.values();
+    if (isHealth(subject) || (SCORE.test(subject) && first?.landmark.actor)) return 0.1;
+    return value === 'true' || value === 'false' ? 3 : 1;
+  }
+
   #hope(): number {
     let most = 0.02;
     for (const { isDoomed, route } of this.places.values())
@@ -97,7 +106,12 @@ export class Region {
     const stays = Math.max(1, this.stays);
     const isSure = subject === SUBJECT.guide || subject === SUBJECT.screen;
     const lasting = isSure ? 1 / (1 + this.failures) : Math.min(1, this.visits / stays / LASTING_MOVES);
-    return (deep * lasting * hope) / stays / (1 + this.failures) / Math.sqrt(1 + this.visits / 200);
+    return (
+      (deep * lasting * hope * this.#kindWeight()) /
+      stays /
+      (1 + this.failures) /
+      Math.sqrt(1 + this.visits / 200)
+    );
   }
 }
 

@@ -11,6 +11,7 @@ import { stateOf, USUAL_SIZE } from '../sight.ts';
 import type { Job } from '../strategy.ts';
 import { framesOf } from '../timed.ts';
 import { DOUBT } from './actors.ts';
+import { SUBJECT } from './archive.ts';
 import { type Control, heldBy } from './controls.ts';
 import { Journey, steeringOf } from './journey.ts';
 import type { Knowledge } from './knowledge.ts';
@@ -26,6 +27,8 @@ const BURSTS = [1, 2, 3, 4];
 const WORTH = { screen: 0.4, change: 0.25 };
 /** What was spent long ago is no debt. */
 const FADING = 0.98;
+/** As a region's that lies a few seconds deep, and has been entered once. */
+const SCENE_WEIGHT = 100;
 const HALF_A_STRETCH = 100;
 const SHARE = {
   stretch: { least: 0.02, most: 0.93 },
@@ -172,7 +175,13 @@ export class Chooser {
     const steering = standing && this.mayOverlap && steeringOf(standing, controls);
     if (!steering || !rarest || !(this.#journey || random.chance(SHARE.journey))) return [];
 
-    this.#journey ??= new Journey(this.knowledge.paths, rarest);
+    const { paths, archive } = this.knowledge;
+    // What is new only beside some variable must not keep it from ground that is new altogether.
+    const scene = archive.regionOf([SUBJECT.any, state.scene]);
+    this.#journey ??= new Journey(
+      paths,
+      random.weighted([scene, rarest], (one) => (one === scene ? SCENE_WEIGHT : one.weight)),
+    );
     const legs = this.#journey.next(state.scene, standing, steering, random);
     if (legs.length > 0) return legs;
     this.#journey = undefined;

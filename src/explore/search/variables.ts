@@ -39,6 +39,8 @@ export interface Moment {
 
 export const familyOf = (name: string): string => name.replace(/#?\d+/g, '');
 
+export const isHealth = (name: string): boolean => HEALTH.test(name) && !NOT_THE_PLAYERS.test(name);
+
 /** How many of these names each family has. */
 export function crowdsOf(names: Iterable<string>): Map<string, number> {
   const crowds = new Map<string, number>();
@@ -85,7 +87,7 @@ export class Variables {
       if (!values) return false;
       const value = state.values.get(name);
       values.add(bucketOf(value));
-      if (HEALTH.test(name) && !NOT_THE_PLAYERS.test(name))
+      if (isHealth(name))
         this.#fullHealth.set(
           name,
           Math.max(this.#fullHealth.get(name) ?? 1, Number(value) || 0, Number(changed.get(name)) || 0),
