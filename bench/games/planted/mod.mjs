@@ -64,7 +64,7 @@ const tools = {
     return { gold: world.gold };
   },
   'game/save': () => {
-    if (buggy && world.shopIsOpen) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 60_000);
+    if (buggy && world.shopIsOpen) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 600_000);
     return { saved: true };
   },
   'game/quit': () => process.exit(0),
