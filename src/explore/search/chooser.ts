@@ -40,6 +40,7 @@ const SHARE = {
 
 const isPlayersTool = ({ role, name }: GameTool): boolean =>
   role !== undefined && !name.startsWith('window/');
+const hasKnownKeys = (controls: Control[]): boolean => controls.some(({ likelihood }) => likelihood >= 1);
 const holdOf = (control: string): Action => ({ tool: control, args: {} });
 
 export class Chooser {
@@ -88,7 +89,7 @@ export class Chooser {
     if (controls.length === 0 || this.#repeat?.gains) return false;
     if (!screen) return this.job.random.chance(0.5);
 
-    const isForKeys = controls.some(({ likelihood }) => likelihood >= 1) && !look.items.some(takesInput);
+    const isForKeys = hasKnownKeys(controls) && !look.items.some(takesInput);
     const answers = (screen.answered + (isForKeys ? 1 : 0.3)) / (screen.stretches + 1.5);
     const share = Math.min(
       SHARE.stretch.most,
@@ -136,14 +137,13 @@ export class Chooser {
     const legs = this.#travel(controls);
     const target = legs.length > 0 ? undefined : this.#targets.next();
     const length = take(legs.length || STRETCH_MOVES[target ? 'aimed' : standing ? 'free' : 'unknown']);
-    const weights = new Map(controls.map((control) => [control, weightOf(control)]));
     const actions =
       legs.length > 0
         ? legs.slice(0, length)
         : drawStretch(length, {
             random,
             controls,
-            weights,
+            weights: new Map(controls.map((control) => [control, weightOf(control)])),
             mayOverlap: this.mayOverlap,
             mayWait,
             standing,
@@ -160,9 +160,9 @@ export class Chooser {
     this.#repeat = undefined;
     if (screen) {
       screen.stretches++;
-      const hasKnownKeys = controls.some(({ likelihood }) => likelihood >= 1);
+      const isGuessing = !hasKnownKeys(controls);
       const answerOf = ({ effect: { hasMoved, isLively, changed } }: Made): number =>
-        hasMoved ? 1 : !hasKnownKeys ? 0 : isLively && !standing ? 0.9 : changed.length > 0 ? 0.3 : 0;
+        hasMoved ? 1 : isGuessing ? 0 : isLively && !standing ? 0.9 : changed.length > 0 ? 0.3 : 0;
       screen.answered += Math.max(0, ...made.map(answerOf));
     }
     return made;
