@@ -14,7 +14,7 @@ import { waitForStatus } from '../calls/watches/status.ts';
 import { Until } from '../calls/watches/until.ts';
 import { waitForValue } from '../calls/watches/value.ts';
 import { assertWaitable, waitInput } from '../calls/watches/wait-input.ts';
-import type { Match, Watch } from '../calls/watches/watch.ts';
+import { type Match, namingTheEnd, type Watch } from '../calls/watches/watch.ts';
 import { preview } from '../shape/cap.ts';
 
 const UNHEARD =
@@ -55,12 +55,14 @@ export const waitTool = defineTool({
 
     const startedAt = Date.now();
     const timeoutMs = waitMs(timeout, WAIT_MS, context);
-    const match = await atMost(timeoutMs, [signal], (waiting): Promise<Match> => {
-      if (args.event) return waitForEvent(watch, args.event, cursor, waiting);
-      if (args.log) return waitForLog(watch, args.log, cursor, waiting);
-      if (args.status) return waitForStatus(watch, args.status.toLowerCase(), waiting);
-      return waitForValue(watch, args.tool ?? 'games_state', args.arguments ?? {}, waiting);
-    });
+    const match = await namingTheEnd(session, () =>
+      atMost(timeoutMs, [signal], (waiting): Promise<Match> => {
+        if (args.event) return waitForEvent(watch, args.event, cursor, waiting);
+        if (args.log) return waitForLog(watch, args.log, cursor, waiting);
+        if (args.status) return waitForStatus(watch, args.status.toLowerCase(), waiting);
+        return waitForValue(watch, args.tool ?? 'games_state', args.arguments ?? {}, waiting);
+      }),
+    );
 
     if (!match) {
       const { lastSeen } = watch;

@@ -61,9 +61,8 @@ export async function waitForValue(
     if (!failure && watch.holds(seen)) return { value: seen };
 
     // A game that is still loading refuses or stalls; that is what is being waited out.
-    if (error && !hasCode(error, 'game_error', 'bridge_not_connected', 'connection_lost', 'call_timed_out')) {
-      throw error.code === 'game_not_running' && run?.lifetime.aborted ? run.lifetime.reason : error;
-    }
+    if (error && !hasCode(error, 'game_error', 'bridge_not_connected', 'connection_lost', 'call_timed_out'))
+      throw error;
     if (failure) watch.lastSeen = seen;
     if (error && !isRefusal(failure, seen)) trouble = `${tool} failed: ${error.message}`;
     if (readsEvents && isObject(seen) && seen.dropped) trouble = droppedText(Number(seen.dropped));

@@ -63,3 +63,18 @@ export async function assertStillThere(
   if (run?.link.lastDrop && hadConnection && !run.link.connection && !run.link.isDialling)
     throw await run.explainLoss(run.link.lastDrop, signal);
 }
+
+/** A wait may learn of its game's end only by finding no game. Its caller is told how the game ended all the same. */
+export async function namingTheEnd<Result>(session: Session, wait: () => Promise<Result>): Promise<Result> {
+  let { run } = session;
+  const dispose = session.changed.listen(() => {
+    run = session.run ?? run;
+  });
+  try {
+    return await wait();
+  } catch (error) {
+    throw hasCode(error, 'game_not_running') && run?.lifetime.aborted ? run.lifetime.reason : error;
+  } finally {
+    dispose();
+  }
+}
