@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { cpSync, mkdtempSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { type Command, GABS, Sandbox } from '../support/sandbox.ts';
@@ -40,6 +40,8 @@ export interface Run {
 
 interface Watch {
   flags?: string[];
+  /** The run ends as soon as it has written a scenario with such a name. */
+  endsAt?: RegExp;
   onSample?(pid: number, cpuSeconds: number): void;
 }
 
@@ -78,7 +80,11 @@ export class Contender {
   }
 
   /** One job, which is interrupted as by Ctrl-C once it and its children have used that much CPU, shrinking included. */
-  async explore(seed: number, cpuSeconds: number, { flags = [], onSample }: Watch = {}): Promise<Run> {
+  async explore(
+    seed: number,
+    cpuSeconds: number,
+    { flags = [], endsAt, onSample }: Watch = {},
+  ): Promise<Run> {
     const out = this.#newFolder();
     const moves = join(this.#newFolder(), 'moves.jsonl');
     const minutes = (cpuSeconds * WALL_TO_CPU) / 60;
@@ -90,7 +96,8 @@ export class Contender {
     const sampler = setInterval(() => {
       const used = meter.read();
       if (child.killed || child.exitCode !== null) return;
-      if (used >= cpuSeconds) child.kill('SIGINT');
+      if (used >= cpuSeconds || (endsAt && readdirSync(out).some((name) => endsAt.test(name))))
+        child.kill('SIGINT');
       else onSample?.(pid, used);
     }, SAMPLE_MS);
     const [output, errors] = await Promise.all([

@@ -32,17 +32,22 @@ async function tally(contender: Contender, seeds: number[], seconds: number): Pr
     cpuSeconds: [],
   };
   for (const seed of seeds) {
-    const { findings, cpuSeconds } = await contender.explore(seed, seconds);
+    const { findings, cpuSeconds } = await contender.explore(seed, seconds, {
+      endsAt: /^(crash|error)-.*\.yaml$/,
+    });
     let hits = 0;
     for (const finding of findings) if (await isTheBug(contender, finding)) hits++;
     total.found += Math.min(hits, 1);
     total.others += findings.length - Math.min(hits, 1);
     total.cpuSeconds.push(cpuSeconds);
+    console.error(
+      `${total.game}, ${total.explorer}, seed ${seed}: ${hits > 0 ? 'found' : 'not found'} in ${showSeconds(cpuSeconds)}`,
+    );
   }
   return total;
 }
 
-/** Bugs that lie 30 or more moves deep. */
+/** Bugs that lie 30 or more moves deep. A run ends at its first crash or error. */
 export async function deepBugs(scale: Scale): Promise<Row[]> {
   const { seeds, seconds = CPU_SECONDS, explorers = EXPLORERS } = scale;
   const rows: Row[] = [];

@@ -13,9 +13,12 @@ interface Try {
   cpuSeconds: number;
 }
 
-/** A win counts if its scenario passes. */
+/** A win counts if its scenario passes. The run ends before that is shrunk. */
 async function withGoal(contender: Contender, seed: number, seconds: number): Promise<Try> {
-  const { goal, cpuSeconds } = await contender.explore(seed, seconds, { flags: ['--goal', GOAL] });
+  const { goal, cpuSeconds } = await contender.explore(seed, seconds, {
+    flags: ['--goal', GOAL],
+    endsAt: /^goal.*\.yaml$/,
+  });
   return { hasWon: Boolean(goal?.reached && goal.file && (await contender.passes(goal.file))), cpuSeconds };
 }
 

@@ -48,7 +48,7 @@ end
 
 --- Shows the frame, and keeps its pixels for as long as it is the last.
 function picture.keep()
-	if waiting and love.graphics.isActive() then
+	if waiting and love.graphics.isActive() and not undrawn.is_blank then
 		require("love.image")
 		undrawn.capture(function(pixels)
 			kept = pixels
@@ -61,7 +61,9 @@ end
 ---@return boolean drawn
 local function take()
 	local graphics = picture.graphics()
-	if present and not waiting and not kept then
+	if undrawn.is_blank then
+		refusal.raise("unavailable", "This launch draws no pictures, since it is a search with no report.")
+	elseif present and not waiting and not kept then
 		-- A game that draws only when something changes showed its last frame before anybody asked for it.
 		graphics.push("all")
 		graphics.origin()

@@ -22,6 +22,7 @@ return {
 	film = path_in("GABS_FILM"),
 	film_from = tonumber(os.getenv("GABS_FILM_FROM") or "") or 0,
 	real_speed = os.getenv("GABS_REAL_SPEED") == "1",
+	unseen = os.getenv("GABS_UNSEEN") == "1",
 	has_own_display = os.getenv("GABS_OWN_DISPLAY") == "1",
 	headless = os.getenv("GABS_LOVE_HEADLESS") == "1",
 }

@@ -1,14 +1,17 @@
 -- A frame that nobody will see is drawn with an empty scissor, and not shown.
 -- love.draw still runs, LÖVE still checks every call, and canvases are drawn on as ever.
+-- In a launch of which no picture is wanted, that goes for every frame, and for the canvases too.
 
 local import = ...
-local patch = import("patch")
+local patch, settings = import("patch"), import("settings")
 
 --- Only showing a frame frees LÖVE's vertex buffers.
 local MOST_IN_A_ROW = 20
 local COUNTERS = { "drawcalls", "drawcallsbatched", "canvasswitches", "shaderswitches" }
 
 local undrawn = {
+	--- A window that a person may be watching is drawn all the same.
+	is_blank = settings.unseen and (settings.headless or settings.has_own_display),
 	--- False once it is known that this frame will not be looked at.
 	may_be_seen = true,
 	--- The next frame is to be seen, whatever a plan says.
@@ -35,7 +38,7 @@ end
 ---@param ... any Returned as they are.
 ---@return any ...
 local function mask(...)
-	if is_skipping and not own and not real.getCanvas() then
+	if not own and (undrawn.is_blank or is_skipping and not real.getCanvas()) then
 		own = { real.getScissor() }
 		real.setScissor(0, 0, 0, 0)
 	end
@@ -86,7 +89,9 @@ patch("graphics", function(graphics)
 
 	-- A game that never clears the screen builds on its earlier frames.
 	function graphics.clear(...)
-		if not is_skipping and not reads_screen and in_a_row < MOST_IN_A_ROW and not real.getCanvas() then
+		if undrawn.is_blank then
+			mask()
+		elseif not is_skipping and not reads_screen and in_a_row < MOST_IN_A_ROW and not real.getCanvas() then
 			local may_be_last = undrawn.may_be_last
 			undrawn.may_be_last = nil
 			is_skipping = not undrawn.may_be_seen or may_be_last ~= nil and not may_be_last()
@@ -114,9 +119,9 @@ end)
 --- Returns whether the frame was drawn.
 ---@return boolean
 function undrawn.end_frame()
-	local was_drawn = not is_skipping
+	local was_drawn = not is_skipping and (not undrawn.is_blank or in_a_row >= MOST_IN_A_ROW)
 	unmask()
-	if is_skipping then
+	if not was_drawn then
 		real.getStats(earlier_stats)
 	end
 	is_skipping, in_a_row = false, was_drawn and 0 or in_a_row + 1

@@ -177,6 +177,8 @@ export interface PendingLaunch {
   journal?: string;
   /** Steps take as long as they would for a player. */
   isRealSpeed?: boolean;
+  /** Its pixels need not be drawn. */
+  isUnseen?: boolean;
   /** Where an engine keeps pictures of its frames, and from which frame on. */
   film?: { folder: string; from: number };
   /** The folder that the engine's `probe` filled, and the file to which the game appends the probes that run. */

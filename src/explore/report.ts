@@ -1,13 +1,15 @@
 // One page that says what an exploration found, and how much of the game it saw.
 
 import { relative } from 'node:path';
+import { median } from '../base/median.ts';
 import { mask } from '../base/secrets.ts';
 import { sourceRoot } from '../config/project-sources.ts';
 import type { Coverage } from '../coverage/coverage.ts';
 import { reportPage } from '../playtest/reports/page.ts';
 import type { Explorer } from './explorer.ts';
 import { STYLE, TEMPLATE } from './report-template.ts';
-import { type Archive, type Place, SUBJECT } from './search/archive.ts';
+import type { Archive } from './search/archive.ts';
+import { type Place, SUBJECT } from './search/region.ts';
 import { movesOf } from './search/route.ts';
 import type { Screen } from './search/screens.ts';
 import { counted, reachLines, type Summary, verdictLines } from './summary.ts';
@@ -22,8 +24,6 @@ interface ActorMap {
   viewBox: string;
   cells: { x: number; y: number; opacity: string }[];
 }
-
-const median = (numbers: number[]): number => numbers.toSorted((a, b) => a - b)[numbers.length >> 1] ?? 0;
 
 /** A game in 3D is seen from above. */
 function mapOf(scene: string, places: Place[]): ActorMap {

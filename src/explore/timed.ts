@@ -19,6 +19,8 @@ const DRAG_REST_FRAMES = 8;
 /** An entry of a sequence. */
 export type Hold = JsonObject & { at?: number; frames?: number };
 
+export const startingAt = (at: number, hold: Hold): Hold => (at > 0 ? { at, ...hold } : hold);
+
 const isPointing = ({ tool, args }: Action): boolean => tool === 'input/mouse' && 'x' in args;
 
 export function framesOf(action: Action): number {

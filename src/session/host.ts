@@ -31,6 +31,8 @@ export interface SessionOptions {
   trace?: boolean;
   /** A seeded engine keeps its journal even if there is no trace. */
   needsJournal?: boolean;
+  /** No picture will be asked for, and the game reads none itself. */
+  isUnseen?: boolean;
   showing?: Showing;
   /** Counts the lines that each launch of an engine's game runs. */
   coverage?: Coverage;

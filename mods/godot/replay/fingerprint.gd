@@ -1,13 +1,16 @@
 extends RefCounted
-## The scene, the places of its actors, its texts and its scripts' plain variables.
+## The scene, the places of its actors, its texts and its scripts' variables, with what the small ones hold.
 
 const MOST_NODES := 500
 const MOST_VARIABLES := 40
+## Of an array or a dictionary, for what it holds to be read; and of all that one variable holds.
+const MOST_ITEMS := 24
+const MOST_PARTS := 32
 ## Anything greater is an object's id, which differs in each run.
 const GREATEST_NUMBER := 1 << 32
 
 var _tree: SceneTree
-## For each node its name in a print, the properties to read, and their values in the last print.
+## For each node its name in a print, the properties to read, their values in the last print, and their parts.
 var _followed := {}
 var _gone := {}
 var _variables := {}
@@ -41,16 +44,66 @@ func changes() -> Dictionary:
 		for property: StringName in entry[1]:
 			var value: Variant = node.get(property)
 			var type := typeof(value)
-			if type >= TYPE_DICTIONARY:
-				value = value.size()
-			elif type > TYPE_NODE_PATH:
-				value = null
+			if type > TYPE_NODE_PATH:
+				_compare_parts(entry, property, value, found)
+				value = value.size() if type >= TYPE_DICTIONARY else null
 			if not last.has(property) or not is_same(value, last[property]):
 				last[property] = value
 				changed[property] = _plain(value)
 		if changed:
 			found[entry[0]] = changed
 	return found
+
+
+func _compare_parts(entry: Array, property: StringName, value: Variant, found: Dictionary) -> void:
+	var before: Dictionary = entry[3].get(property, {})
+	var parts := {}
+	_add_parts("%s.%s" % [entry[0], property], value, parts, 2)
+	if parts == before:
+		return
+	entry[3][property] = parts
+	for owner: String in before:
+		if not parts.has(owner):
+			found[owner] = null
+	for owner: String in parts:
+		var earlier: Dictionary = before.get(owner, {})
+		if parts[owner] != earlier:
+			found[owner] = parts[owner].duplicate()
+			for field: String in earlier:
+				found[owner].get_or_add(field)
+
+
+func _add_parts(owner: String, value: Variant, parts: Dictionary, depth: int) -> void:
+	var inner := _inside(value)
+	var fields := {}
+	for key: Variant in inner:
+		# Any other key may be a text that was typed.
+		if not (key is int or (key is String or key is StringName) and key.is_valid_identifier()):
+			continue
+		if typeof(inner[key]) <= TYPE_NODE_PATH:
+			fields[str(key)] = _plain(inner[key])
+		elif depth > 1 and parts.size() < MOST_PARTS:
+			_add_parts("%s.%s" % [owner, key], inner[key], parts, depth - 1)
+	if fields:
+		parts[owner] = fields
+
+
+func _inside(value: Variant) -> Dictionary:
+	var inner := {}
+	if typeof(value) != TYPE_OBJECT:
+		var size: int = value.size() if typeof(value) >= TYPE_DICTIONARY else 0
+		if value is Dictionary:
+			return value if size <= MOST_ITEMS else inner
+		for index: int in size if size <= MOST_ITEMS and not value is PackedByteArray else 0:
+			inner[index] = value[index]
+	elif not is_instance_valid(value) or _followed.has(value):
+		pass
+	elif value is Node2D or value is Node3D or value is ColorRect or value is TextureRect or value is Panel:
+		inner.position = value.position
+	elif not value is Node and value.get_script() is GDScript:
+		for property: StringName in _variables_of(value.get_script()):
+			inner[property] = value.get(property)
+	return inner
 
 
 func _plain(value: Variant) -> Variant:
@@ -79,13 +132,16 @@ func _follow(node: Node) -> void:
 		# Godot's own numbers also count the nodes that the bridge has made.
 		_unnamed += 1
 		label = "%s#%d" % [_made_up_name.sub(label, "", true), _unnamed]
-	_followed[node] = [label, properties, {}]
+	_followed[node] = [label, properties, {}, {}]
 
 
 func _forget(node: Node) -> void:
 	if _followed.has(node):
 		if _followed[node][2]:
 			_gone[_followed[node][0]] = null
+		for parts: Dictionary in _followed[node][3].values():
+			for owner: String in parts:
+				_gone[owner] = null
 		_followed.erase(node)
 
 
@@ -99,9 +155,10 @@ func _variables_of(script: GDScript) -> Array:
 				computed.append("@%s_getter" % found.get_string(1))
 			source = source.get_base_script()
 		var names := []
+		var objects := []
 		for property: Dictionary in script.get_script_property_list() if script.resource_path.begins_with("res://") else []:
-			var is_variable: bool = property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE and property.type != TYPE_OBJECT
+			var is_variable: bool = property.usage & PROPERTY_USAGE_SCRIPT_VARIABLE
 			if is_variable and "@%s_getter" % property.name not in computed:
-				names.append(StringName(property.name))
-		_variables[script] = names.slice(0, MOST_VARIABLES)
+				(objects if property.type == TYPE_OBJECT else names).append(StringName(property.name))
+		_variables[script] = (names + objects).slice(0, MOST_VARIABLES)
 	return _variables[script]

@@ -1,7 +1,7 @@
--- What the screen shows, and the plain values in the game's globals and in the locals that its callbacks use.
+-- What the screen shows, and the plain values in the game's globals and in the locals at the top of its files.
 
 local import = ...
-local json, surfaces = import("gabp/json"), import("surfaces")
+local json, locals, surfaces = import("gabp/json"), import("replay/locals"), import("surfaces")
 
 local CALLBACKS = { "update", "draw", "keypressed", "mousepressed" }
 local MOST_VALUES, MOST_KEYS, MOST_ITEMS, MOST_NOTES, DEEPEST = 1000, 400, 16, 300, 3
@@ -66,6 +66,9 @@ local function roots()
 			values[name] = value
 		end
 	end
+	for name, value in next, locals.values_in("main.lua") do
+		values[name] = value
+	end
 	for _, callback in ipairs(CALLBACKS) do
 		local holder = love[callback]
 		for index = 1, type(holder) == "function" and debug.getinfo(holder, "u").nups or 0 do
@@ -84,6 +87,9 @@ local function variables()
 	end
 
 	local found, waiting, count = {}, { { name = "", value = roots(), depth = 0 } }, 0
+	for _, file in ipairs(json.keys(locals.by_file)) do
+		waiting[#waiting + 1] = file ~= "main.lua" and { name = file, value = locals.values_in(file), depth = 1 } or nil
+	end
 	for _, owner in ipairs(waiting) do
 		local fields = { length = owner.depth > 0 and #owner.value > 0 and #owner.value or nil }
 		for _, key in ipairs(keys_of(owner.value)) do
@@ -95,7 +101,7 @@ local function variables()
 				local name = owner.depth == 0 and key or owner.name .. "." .. key
 				waiting[#waiting + 1] = { name = name, value = value, depth = owner.depth + 1 }
 			end
-			count = count + 1
+			count = count + (type(value) == "function" and 0 or 1)
 		end
 		found[owner.name] = next(fields) and fields or nil
 		if count > MOST_VALUES then

@@ -5,7 +5,7 @@ local eval, json = import("gabp/eval"), import("gabp/json")
 local methods, values = import("gabp/methods"), import("gabp/values")
 local clock, frames, picture, settings = import("clock"), import("frames"), import("picture"), import("settings")
 local files, fingerprint = import("replay/files"), import("replay/fingerprint")
-local scope, undrawn = import("scope"), import("undrawn")
+local locals, scope, undrawn = import("replay/locals"), import("scope"), import("undrawn")
 
 local MOST_BYTES = 64 * 2 ^ 20
 --- A fingerprint is taken this often if that is cheap, and in any case at the first ten chances and every tenth.
@@ -97,6 +97,9 @@ table.insert(frames.on_end, function()
 	files.rewind(frame_file)
 	files.write(frame_file, ("%d"):format(frames.count))
 	undrawn.is_needed = undrawn.is_needed or (frames.count + 1) % PRINT_FRAMES == 0
+	if frames.count % PRINT_FRAMES == 1 then
+		locals.find()
+	end
 	local began = frames.count % PRINT_FRAMES == 0 and clock.real()
 	local is_due = frames.count < 10 * PRINT_FRAMES or frames.count % (10 * PRINT_FRAMES) == 0
 	if began and (began >= next_print or is_due) then

@@ -75,11 +75,17 @@ function withCommonTools(
 }
 
 /** Paths are percent-encoded, since on Windows an engine may read its variables in the local code page. */
-const replayVariables = ({ journal, film, isRealSpeed }: PendingLaunch): Record<string, string> => ({
+const replayVariables = ({
+  journal,
+  film,
+  isRealSpeed,
+  isUnseen,
+}: PendingLaunch): Record<string, string> => ({
   GABS_JOURNAL: encodeURIComponent(journal ?? ''),
   GABS_FILM: encodeURIComponent(film?.folder ?? ''),
   GABS_FILM_FROM: String(film?.from ?? ''),
   GABS_REAL_SPEED: isRealSpeed ? '1' : '',
+  GABS_UNSEEN: isUnseen ? '1' : '',
 });
 
 const coverageVariables = ({ coverage }: PendingLaunch): Record<string, string> => ({

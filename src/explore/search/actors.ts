@@ -2,7 +2,8 @@
 // Merely moving while something is held proves little, since an enemy may keep its course for just as long.
 
 import { LRUCache } from 'lru-cache';
-import type { Changes, GameState, Position } from './game-state.ts';
+import { type Changes, type GameState, type Position, shiftBetween } from './game-state.ts';
+import { Steering } from './steering.ts';
 
 const MOST_CANDIDATES = 200;
 const SPEED_SAMPLES = 31;
@@ -10,7 +11,8 @@ const SPEED_SAMPLES = 31;
 const CELL_FRAMES = 12;
 /** Once the actor is known, its controls need less proof. */
 export const DOUBT = 0.75;
-const LEAP = 3;
+/** In times what it can walk. */
+const [LEAP, FALL] = [1.8, 5];
 const LEAST = { effect: 0.4, confidence: 3.1, steps: 8 };
 /** Another thing must answer so much better to take an actor's place. */
 const LEAD = 1.25;
@@ -33,15 +35,19 @@ const upperQuartile = (numbers: number[]): number =>
 
 export class Actor {
   score = 0;
+  readonly steering = new Steering();
   /** For each control: how often it was pressed or let go, and the sums of what that did to the motion. */
   readonly #turns = new Map<string, { count: number; sums: Motion; squares: Motion }>();
   readonly #steps: { distance: number; frames: number }[] = [];
+  #goesSideways = false;
+  #speed: number | undefined;
   #cell: number | undefined;
 
   constructor(readonly name: string) {}
 
   get speed(): number {
-    return upperQuartile(this.#steps.map(({ distance, frames }) => distance / frames));
+    this.#speed ??= upperQuartile(this.#steps.map(({ distance, frames }) => distance / frames));
+    return this.#speed;
   }
 
   /** It is settled once, or every cell would be new again. */
@@ -59,11 +65,19 @@ export class Actor {
   }
 
   /** It has been put somewhere else, and has not gone there. */
-  isLeap(distance: number, frames: number): boolean {
-    return distance > LEAP * Math.max(this.cell, this.speed * frames);
+  isLeap(shift: Position, frames: number): boolean {
+    const reach = this.cell + this.speed * frames;
+    // Along the second axis it may fall.
+    return shift.some((part, axis) => Math.abs(part) > (axis === 1 ? FALL : LEAP) * reach);
   }
 
-  noteStep(distance: number, frames: number): void {
+  /** A fall is quicker than any walk, so up and down count only for a thing that never goes sideways. */
+  noteStep([x = 0, y = 0, z = 0]: Position, frames: number): void {
+    const sideways = Math.max(Math.abs(x), Math.abs(z));
+    if (sideways && !this.#goesSideways) this.#steps.length = 0;
+    this.#goesSideways ||= sideways > 0;
+    const distance = this.#goesSideways ? sideways : Math.abs(y);
+    if (distance === 0) return;
     if (this.#steps.push({ distance, frames }) > SPEED_SAMPLES) this.#steps.shift();
   }
 
@@ -81,10 +95,11 @@ export class Actor {
   /** What a press of this does to its motion, on average. What could be chance counts as nothing. */
   effectOf(control: string, doubt = 1): Motion {
     const { count = 0, sums = AT_REST, squares = AT_REST } = this.#turns.get(control) ?? {};
+    // What stops all motion is a pause.
+    if ((sums[3] ?? 0) < -LEAST.effect * count) return AT_REST;
     return sums.map((sum, index) => {
       const least = Math.max(LEAST.effect * count, doubt * LEAST.confidence * Math.sqrt(squares[index] ?? 0));
-      // What stops all motion is a pause.
-      return (index < 3 ? Math.abs(sum) : sum) > least ? sum / count : 0;
+      return Math.abs(sum) > least ? sum / count : 0;
     });
   }
 
@@ -93,22 +108,31 @@ export class Actor {
       ([control, { count }]) => Math.max(...this.effectOf(control).map(Math.abs)) * Math.sqrt(count),
     );
     const bias = CAMERA_NAME.test(this.name) ? 0.5 : PLAYER_NAME.test(this.name) ? 1.5 : 1;
+    this.#speed = undefined;
+    this.steering.revise();
     this.score = bias * Math.hypot(0, ...scores);
   }
 }
 
+const kinds = new LRUCache<string, string>({
+  max: 5000,
+  memoMethod: (name) => name.replace(/^[^/]*\//, '').replace(/#\d+/g, ''),
+});
 /** In Godot the player of each level is another node, under that level's root. */
-export const kindOf = (name: string): string => name.replace(/^[^/]*\//, '').replace(/#\d+/g, '');
+export const kindOf = (name: string): string => kinds.memo(name);
 
 export interface Standing {
   actor: Actor;
   /** As the state has it. */
   name: string;
   at: Position;
+  /** The scene or the level, in which alone a position means something. */
+  area: string;
 }
 
 export class Actors {
   readonly #candidates = new LRUCache<string, Actor>({ max: MOST_CANDIDATES });
+  readonly #moved = new Set<Actor>();
   #latest: Actor | undefined;
 
   get hasOne(): boolean {
@@ -119,12 +143,12 @@ export class Actors {
   learn(state: GameState, { moved }: Changes, held: string[], frames: number, last?: Sample): Sample {
     const motions = new Map<string, Motion>();
     for (const [name, before] of moved) {
-      const shift = state.positions.get(name)?.map((value, axis) => value - (before[axis] ?? 0)) ?? [];
+      const shift = shiftBetween(before, state.positions.get(name) ?? before);
       const actor = this.#candidates.get(kindOf(name)) ?? new Actor(kindOf(name));
       this.#candidates.set(actor.name, actor);
-      const distance = Math.max(...shift.map(Math.abs));
-      if (actor.score > 0 && actor.isLeap(distance, frames)) continue;
-      actor.noteStep(distance, frames);
+      this.#moved.add(actor);
+      if (actor.score > 0 && actor.isLeap(shift, frames)) continue;
+      actor.noteStep(shift, frames);
       motions.set(name, [0, 1, 2].map((axis) => Math.sign(shift[axis] ?? 0)).concat(1));
     }
     if (!last) return { held, motions };
@@ -142,22 +166,20 @@ export class Actors {
   }
 
   rescore(): void {
-    for (const actor of this.#candidates.values()) actor.rescore();
+    for (const actor of this.#moved) actor.rescore();
+    this.#moved.clear();
   }
 
   /** The best of those that are there now. */
-  standing(state: GameState): Standing | undefined {
+  standing(state: GameState, area: string): Standing | undefined {
     let best: Standing | undefined;
     let most = 0;
     for (const [name, at] of state.positions) {
       const actor = this.#candidates.peek(kindOf(name));
       const score = (actor?.score ?? 0) * (actor === this.#latest ? LEAD : 1);
-      if (actor && score > most) [best, most] = [{ actor, name, at }, score];
+      if (actor && score > most) [best, most] = [{ actor, name, at, area }, score];
     }
     this.#latest = best?.actor ?? this.#latest;
     return best;
   }
 }
-
-export const cellKeyOf = ({ actor, at }: Standing): string =>
-  `${actor.name} ${at.map((value) => Math.floor(value / actor.cell))}`;

@@ -4,130 +4,48 @@
 // a few that mean nothing would multiply the places beyond use.
 
 import type { Random } from '../random.ts';
-import type { Position } from './game-state.ts';
+import { boundedDepth, type Fact, fitnessOf, type Place, Region } from './region.ts';
 import { COST, type Route } from './route.ts';
-import { familyOf, isHealth } from './variables.ts';
+import { familyOf } from './variables.ts';
 
 const MOST_PLACES = 20_000;
 const MOST_OF_A_SUBJECT = 1000;
 /** A region that is cut down to make room keeps so many places. */
 const KEPT_WHEN_CUT = 10;
-/** A state that lasts for fewer moves than this is more likely a passing effect than progress. */
-const LASTING_MOVES = 20;
-const DISTRICT_CELLS = 4;
-const GROUND_SHARE = 0.45;
-const COMMON_STAYS = 2;
-const SCORE = /score|points|combo/i;
-const DOOMED = 0.005;
-/** In frames. A launch from the beginning soon gets to what is shallow, with no help. */
-const [SHALLOW, DEEP] = [60, 20_000];
+const FOOTING = { inTheAir: 0.02, unproven: 0.01 };
+/** Even a launch that found something has used a region up a little. */
+const FAILURE_OF_A_FIND = 0.3;
+const REACH_FADING = 0.98;
 
-/** Subjects of facts that are no variables of the game. */
-export const SUBJECT = { any: 'the game', screen: 'the screen', lines: 'new lines', guide: 'the guide' };
+/** Where a launch stands after a move. */
+export type Arrival = Pick<Place, 'cell' | 'route' | 'landmark' | 'isSteady'> & { district: string };
 
-export type Fact = [subject: string, value: string];
-
-/** What tells that a route still leads where it did. */
-export interface Landmark {
-  scene: string;
-  actor?: { name: string; at: Position; within: number };
+function weightOf({ route, district, landmark, isSteady, isProven }: Place): number {
+  const footing = landmark.actor ? (isSteady ? 1 : FOOTING.inTheAir) * (isProven ? 1 : FOOTING.unproven) : 1;
+  return (
+    (fitnessOf(route) * footing) /
+    ((1 + district.tries) * (2 + district.visits)) ** 1.5 /
+    (1 + route.cost / COST.launch) ** 2
+  );
 }
 
-/** Some cells of a region that lie together. A cell alone may be rare by mere chance. */
-interface District {
-  visits: number;
-  tries: number;
+function isBetter({ route, landmark, isSteady }: Omit<Arrival, 'district'>, place: Place): boolean {
+  if (isSteady !== place.isSteady) return isSteady;
+  const slack = landmark.actor && !place.isProven ? 2 : 1;
+  return route.cost / fitnessOf(route) < (slack * place.route.cost) / fitnessOf(place.route);
 }
 
-export interface Place {
-  region: Region;
-  cell: string;
-  route: Route;
-  landmark: Landmark;
-  visits: number;
-  district: District;
-  /** The actor was lost soon after, as in a fall. */
-  isDoomed: boolean;
-  /** The route that did not lead here once its loops were cut out. */
-  uncuttable?: Route;
-}
-
-/** A player who is nearly dead will not get far. */
-const fitnessOf = ({ health }: Route): number => (0.1 + 0.9 * health) ** 2;
-
-const districtAt = (at: Position, cell: number): string =>
-  at.map((value) => Math.floor(value / cell / DISTRICT_CELLS)).join();
-
-/** All places that share a fact. */
-export class Region {
-  readonly places = new Map<string, Place>();
-  readonly districts = new Map<string, District>();
-  /** In moves, and in unbroken stays. */
-  visits = 0;
-  stays = 0;
-  /** How many launches were sent here and found nothing. */
-  failures = 0;
-  /** Of the shallowest route here. */
-  depth = Number.POSITIVE_INFINITY;
-
-  constructor(readonly fact: Fact) {}
-
-  /** A new cell of it is no reason to play on. */
-  get isCommon(): boolean {
-    return this.stays > COMMON_STAYS && this.fact[0] !== SUBJECT.any;
-  }
-
-  visitsNear(at: Position, cell: number): number {
-    return this.districts.get(districtAt(at, cell))?.visits ?? 0;
-  }
-
-  /** A flag is most often progress. Health never is, and a score only where nothing else shows any. */
-  #kindWeight(): number {
-    const [subject, value] = this.fact;
-    const [first] = this.places.values();
-    if (isHealth(subject) || (SCORE.test(subject) && first?.landmark.actor)) return 0.1;
-    return value === 'true' || value === 'false' ? 3 : 1;
-  }
-
-  #hope(): number {
-    let most = 0.02;
-    for (const { isDoomed, route } of this.places.values())
-      most = Math.max(most, fitnessOf(route) * (isDoomed ? 0.1 : 1));
-    return most;
-  }
-
-  /** What lies deep, is hard to get to, lasts, and has seldom been tried, is most likely to lead on. */
-  get weight(): number {
-    const [subject] = this.fact;
-    if (this.places.size === 0) return 0;
-    const deep = Math.min(this.depth + SHALLOW, DEEP) ** 0.75;
-    const hope = this.#hope();
-    if (subject === SUBJECT.lines) return (0.03 * deep * hope) / (1 + this.failures) ** 2;
-    const stays = Math.max(1, this.stays);
-    const isSure = subject === SUBJECT.guide || subject === SUBJECT.screen;
-    const lasting = isSure ? 1 / (1 + this.failures) : Math.min(1, this.visits / stays / LASTING_MOVES);
-    return (
-      (deep * lasting * hope * this.#kindWeight()) /
-      stays /
-      (1 + this.failures) /
-      Math.sqrt(1 + this.visits / 200)
-    );
-  }
-}
-
-const weightOf = ({ route, region, district, isDoomed }: Place): number =>
-  (fitnessOf(route) * (isDoomed ? DOOMED : 1)) /
-  ((1 + district.tries) * (2 + district.visits)) ** 2 /
-  (1 + (route.cost - region.depth) / COST.launch);
+const byWeight = (a: Region, b: Region): number => b.weight - a.weight;
 
 export class Archive {
   /** How many places were given up because the archive was full. */
   forgotten = 0;
-  readonly #subjects = new Map<string, Map<string, Region>>();
+  /** `failures` are those of the latest launches that were sent to any of its regions. */
+  readonly #subjects = new Map<string, { regions: Map<string, Region>; failures: number }>();
   #size = 0;
 
   get regions(): Region[] {
-    return [...this.#subjects.values()].flatMap((regions) => [...regions.values()]);
+    return [...this.#subjects.values()].flatMap(({ regions }) => [...regions.values()]);
   }
 
   /** Places that one route leads to count as one. */
@@ -138,8 +56,9 @@ export class Archive {
   }
 
   regionOf(fact: Fact): Region {
-    const [subject, value] = fact;
-    const regions = this.#subjects.get(subject) ?? new Map<string, Region>();
+    const [name, value] = fact;
+    const subject = this.#subjects.get(name) ?? { regions: new Map<string, Region>(), failures: 0 };
+    const { regions } = subject;
     const known = regions.get(value);
     if (known) return known;
 
@@ -149,31 +68,24 @@ export class Archive {
       regions.delete(oldest.fact[1]);
     }
     const region = new Region(fact);
-    this.#subjects.set(subject, regions.set(value, region));
+    regions.set(value, region);
+    this.#subjects.set(name, subject);
     return region;
   }
 
   /** The place has this route afterwards if it is new, or if the route is better than the one that it had. */
-  visit(region: Region, cell: string, route: Route, landmark: Landmark): Place {
+  visit(region: Region, arrival: Arrival): Place {
+    const { cell, route, landmark, isSteady } = arrival;
     region.visits++;
     region.depth = Math.min(region.depth, route.depth);
-    let place = region.places.get(cell);
-    if (!place) {
-      if (this.#size >= MOST_PLACES) this.#makeRoom();
-      const name = landmark.actor ? districtAt(landmark.actor.at, landmark.actor.within) : cell;
-      const district = region.districts.get(name) ?? { visits: 0, tries: 0 };
-      region.districts.set(name, district);
-      place = { region, cell, route, landmark, visits: 0, district, isDoomed: false };
-      region.places.set(cell, place);
-      this.#size++;
-    }
+    region.fitness = Math.max(region.fitness, fitnessOf(route));
+    region.hasActor ||= landmark.actor !== undefined;
+
+    const place = region.places.get(cell) ?? this.#add(region, arrival);
     place.visits++;
     place.district.visits++;
-    if (
-      route.cost / fitnessOf(route) <
-      (place.route.cost / fitnessOf(place.route)) * (place.isDoomed ? 2 : 1)
-    )
-      Object.assign(place, { route, landmark, isDoomed: false });
+    place.depth = Math.min(place.depth, route.depth);
+    if (isBetter(arrival, place)) Object.assign(place, { route, landmark, isSteady, isProven: false });
     return place;
   }
 
@@ -181,55 +93,91 @@ export class Archive {
     if (region.places.delete(cell)) this.#size--;
   }
 
-  dropSubject(subject: string): void {
-    for (const { places } of this.#subjects.get(subject)?.values() ?? []) {
+  dropSubject(name: string): void {
+    for (const { places } of this.#subjects.get(name)?.regions.values() ?? []) {
       this.#size -= places.size;
       places.clear();
     }
-    this.#subjects.delete(subject);
+    this.#subjects.delete(name);
   }
 
-  /** A family of subjects counts for as much as its best region, however many it has. */
+  /** For a launch that was sent to this region. */
+  settle(region: Region, hasFound: boolean): void {
+    const subject = this.#subjects.get(region.fact[0]);
+    region.failures += hasFound ? FAILURE_OF_A_FIND : 1;
+    if (subject) subject.failures = hasFound ? subject.failures / 2 : subject.failures + 1;
+  }
+
+  /** A subject counts for as much as its best region, however many it has. */
+  weightOf(name: string): number {
+    const { regions, failures = 0 } = this.#subjects.get(name) ?? {};
+    let most = 0;
+    for (const { weight } of regions?.values() ?? []) most = Math.max(most, weight);
+    return most / Math.sqrt(1 + failures);
+  }
+
+  /** A family of subjects in turn counts for as much as its best. */
   choose(random: Random): Place | undefined {
-    const scenes = [...(this.#subjects.get(SUBJECT.any)?.values() ?? [])];
-    const ground = scenes.flatMap(({ places }) =>
-      [...places.values()].filter(({ landmark }) => landmark.actor),
+    const families = new Map<string, { name: string; weight: number }[]>();
+    for (const name of this.#subjects.keys())
+      families.set(familyOf(name), [
+        ...(families.get(familyOf(name)) ?? []),
+        { name, weight: this.weightOf(name) ** 2 },
+      ]);
+
+    const family = random.weighted([...families.values()], (all) =>
+      Math.max(...all.map(({ weight }) => weight)),
     );
-    // The edge of the known ground may lie in no region but the widest.
-    if (ground.length > 0 && random.chance(GROUND_SHARE))
-      return random.weighted(
-        ground,
-        (place) => weightOf(place) * Math.sqrt(Math.min(place.route.depth + SHALLOW, COST.launch)),
-      );
+    const subject = family && this.#subjects.get(random.weighted(family, ({ weight }) => weight).name);
+    const region = subject && random.weighted([...subject.regions.values()], ({ weight }) => weight ** 3);
+    return (
+      region &&
+      random.weighted([...region.places.values()], (place) => weightOf(place) * boundedDepth(place.depth))
+    );
+  }
 
-    const families = new Map<string, Region[]>();
-    for (const [subject, regions] of this.#subjects)
-      families.set(familyOf(subject), [...(families.get(familyOf(subject)) ?? []), ...regions.values()]);
-
-    const best = (regions: Region[]): number =>
-      regions.reduce((most, { weight }) => Math.max(most, weight), 0) *
-      (regions[0]?.fact[0] === SUBJECT.guide ? 4 : 1);
-    const family = random.weighted([...families.values()], best);
-    const region = family && random.weighted(family, ({ weight }) => weight ** 2);
-    return region && random.weighted([...region.places.values()], weightOf);
+  /** The most promising regions that the actor can walk into, and few of any one subject. */
+  enterable(count: number): Region[] {
+    return [...this.#subjects.values()]
+      .flatMap(({ regions }) =>
+        [...regions.values()]
+          .filter(({ entry }) => entry)
+          .sort(byWeight)
+          .slice(0, 2),
+      )
+      .sort(byWeight)
+      .slice(0, count);
   }
 
   /** The most promising place of each region, the most promising region first. */
   best(): Place[] {
     return this.regions
       .filter(({ places }) => places.size > 0)
-      .sort((a, b) => b.weight - a.weight)
+      .sort(byWeight)
       .map(({ places }) => [...places.values()].reduce((a, b) => (weightOf(b) > weightOf(a) ? b : a)));
+  }
+
+  #add(region: Region, arrival: Arrival): Place {
+    const { cell, route, isSteady } = arrival;
+    if (this.#size >= MOST_PLACES) this.#makeRoom();
+    const district = region.districts.get(arrival.district) ?? { visits: 0, tries: 0 };
+    const place = { ...arrival, region, district, visits: 0, depth: route.depth, isProven: false };
+    region.districts.set(arrival.district, district);
+    region.places.set(cell, place);
+    if (isSteady) region.reach = Math.max(REACH_FADING * region.reach, route.depth);
+    this.#size++;
+    return place;
   }
 
   #makeRoom(): void {
     for (const kept of [KEPT_WHEN_CUT, 0])
-      for (const region of this.regions.sort((a, b) => a.weight - b.weight))
+      for (const region of this.regions.sort(byWeight).reverse())
         if (this.#size > 0.9 * MOST_PLACES) this.#cut(region, kept);
   }
 
-  #cut({ places, districts }: Region, kept: number): void {
+  #cut({ places, districts, pushes }: Region, kept: number): void {
     districts.clear();
+    pushes.clear();
     for (const place of [...places.values()].sort((a, b) => weightOf(b) - weightOf(a)).slice(kept)) {
       this.drop(place);
       this.forgotten++;

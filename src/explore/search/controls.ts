@@ -33,6 +33,9 @@ function nameOf({ key, action, button, axis, value, dx, dy }: Hold): string {
 /** The names of the controls that a move holds. */
 export const heldBy = (action: Action): string[] => holdsOf(action)?.map(nameOf) ?? [];
 
+/** Stands for any move that holds this control. */
+export const holdOf = (control: string): Action => ({ tool: control, args: {} });
+
 function control(role: ToolRole, likelihood: number, args: (frames: number) => Hold): Control {
   return { name: nameOf(args(1)), role, likelihood, entry: (frames) => ({ ...args(frames), frames }) };
 }
@@ -106,6 +109,8 @@ export class Controls {
   weightOf({ name, likelihood }: Control, screen: number, movesActor: boolean): number {
     const [overall, here] = [this.#of(name, undefined), this.#of(name, screen)];
     if (!movesActor && LEAVES_PLAY.test(name) && here.tries < 2) return 0;
+    // The way on is also the way into every pit.
+    if (DIRECTION.test(name) && (movesActor || likelihood >= 1)) return movesActor ? 3 : 2;
     const use = movesActor ? 3 : likelihood * (DIRECTION.test(name) ? 1.5 : 1);
     return (
       use * (1 - here.losses / (here.tries + 0.5)) ** 4 * (1 - overall.losses / (overall.tries + 2)) ** 8

@@ -2,8 +2,8 @@
 
 import * as z from 'zod';
 import { kindOf } from './actors.ts';
-import { type Place, SUBJECT } from './archive.ts';
 import type { Position } from './game-state.ts';
+import { type Place, SUBJECT } from './region.ts';
 import { areAlike, labelsOf, type Screen } from './screens.ts';
 import { bucketOf } from './variables.ts';
 import type { Walker } from './walker.ts';
@@ -34,7 +34,7 @@ export function isMet(
   return (
     scene === state.scene &&
     (!actor || [...state.positions].some(isActor)) &&
-    (!variable || bucketOf(state.values.get(variable.name)) === variable.value) &&
+    (!variable || bucketOf(variable.name, state.values.get(variable.name)) === variable.value) &&
     (!labels || areAlike(labels, labelsOf(look)))
   );
 }

@@ -4,16 +4,26 @@ import type { JournalLine } from '../../replay/journal.ts';
 
 export type Position = number[];
 
+/** Begins the name of a value that says how many things of a kind there are. */
+export const COUNT = 'the number of ';
 const SCENE = 'scene.file';
 /** Its digests change with every sprite that moves. */
 const SCREEN_OWNER = 'the screen';
 const MOST_KINDS_AT_ONCE = 4;
 const SHORT_LIFE_FRAMES = 120;
-const TUPLE = /^\((-?[\d.e+-]+(?:, -?[\d.e+-]+){1,3})\)$/;
+const TUPLE = /^(?:\[P: )?\((-?[\d.e+-]+(?:, -?[\d.e+-]+){1,3})\)/;
 const PLACE_WORD = /pos|rect|cell|tile|loc|coord|cent(er|re)|origin/i;
-const NOT_A_PLACE = /^[vdaso]_?$|vel|speed|dir|acc|scale|offset|scroll|mouse|size/i;
+const NOT_A_PLACE =
+  /^[vdaso]_?$|vel|speed|dir|acc|scale|offset|scroll|mouse|size|facing|heading|input|motion|normal|force|push|knock/i;
+const LEVEL = /(^|_)(level|room|stage|floor|map|world|zone)(_?(index|number|id))?$/i;
 const AXIS_FIELD = /^(p?|.*_)([xyz]|col|row)$|^(.*[a-z])([XYZ])$/;
 const AXES: Record<string, number> = { x: 0, y: 1, z: 2, col: 0, row: 1 };
+
+export const shiftBetween = (from: Position, to: Position): Position =>
+  to.map((value, axis) => value - (from[axis] ?? 0));
+
+export const distanceOf = ([x = 0, y = 0, z = 0]: Position, to: Position): number =>
+  Math.sqrt((x - (to[0] ?? 0)) ** 2 + (y - (to[1] ?? 0)) ** 2 + (z - (to[2] ?? 0)) ** 2);
 
 export interface Changes {
   /** For each variable that has changed, what it was. */
@@ -39,10 +49,11 @@ function axisOf(owner: string, field: string): [string, number] | undefined {
   return [[owner, prefix.replace(/_$/, '')].filter(Boolean).join('.') || 'x and y', axis];
 }
 
-/** A rectangle stands at its corner. */
+/** A rectangle stands at its corner. Four numbers with no telling name are a colour. */
 function pointOf(field: string, value: string): Position | undefined {
-  const numbers = PLACE_WORD.test(field) ? TUPLE.exec(value)?.[1]?.split(',').map(Number) : undefined;
-  return numbers?.length === 4 ? numbers.slice(0, 2) : numbers;
+  const numbers = TUPLE.exec(value)?.[1]?.split(',').map(Number);
+  if (!numbers || PLACE_WORD.test(field)) return numbers?.length === 4 ? numbers.slice(0, 2) : numbers;
+  return numbers.length === 4 || NOT_A_PLACE.test(field) ? undefined : numbers;
 }
 
 /** Roughly where a thing stands, in units that are guessed: metres in 3D, tiles if small and whole, or pixels. */
@@ -56,6 +67,8 @@ export class GameState {
   /** With a position as the area that it lies in, and with how many things of each kind there are. */
   readonly values = new Map<string, unknown>();
   readonly positions = new Map<string, Position>();
+  /** The names of those that say which level this is. */
+  readonly levels = new Set<string>();
   /** For each owner, the names that it has given to those two, and when it came. */
   readonly #owners = new Map<string, { names: Set<string>; frame: number }>();
   #shortLived: string[] = [];
@@ -109,13 +122,17 @@ export class GameState {
       this.#count(owner, 1);
     }
 
+    // An empty table is not there, so its first entry comes as a thing of its own.
+    const isFirstFlag = frame > 0 && Object.keys(fields).length === 1 && !/\d$/.test(owner);
     for (const [field, value] of sorted(fields)) {
       const axis = typeof value === 'number' ? axisOf(owner, field) : undefined;
       const point = typeof value === 'string' ? pointOf(field, value) : undefined;
       const name = axis?.[0] ?? (owner ? `${owner}.${field}` : field);
       if (value === null && !names.has(name)) continue;
       // A flag is often simply absent until it is set.
-      if (known && !axis && !point && !names.has(name)) this.values.set(name, null);
+      if ((known || isFirstFlag) && !axis && !point && !names.has(name)) this.values.set(name, null);
+      if (!names.has(name) && LEVEL.test(field) && typeof value !== 'boolean' && !/\d$/.test(owner))
+        this.levels.add(name);
       names.add(name);
       if (axis)
         this.#move(name, Object.assign([...(this.positions.get(name) ?? [0, 0])], { [axis[1]]: value }));
@@ -136,7 +153,7 @@ export class GameState {
   /** A list has its own length. */
   #count(owner: string, change: number): void {
     if (/(^|\.)\d+(\.|$)/.test(owner)) return;
-    const name = `the number of ${owner.replace(/#?\d+/g, '')}`;
+    const name = COUNT + owner.replace(/#?\d+/g, '');
     this.#counted.add(name);
     this.#set(name, Number(this.values.get(name) ?? 0) + change);
   }
@@ -153,6 +170,7 @@ export class GameState {
   }
 
   #forget(name: string): void {
-    for (const holder of [this.values, this.positions, this.#before, this.#counted]) holder.delete(name);
+    for (const holder of [this.values, this.positions, this.#before, this.#counted, this.levels])
+      holder.delete(name);
   }
 }

@@ -1,71 +1,64 @@
-// Leads an actor that can walk in every direction along known paths, to ground where it has seldom been.
+// Leads the actor along known links. Nothing is seen of it during a call, so it goes a part of the way at a time.
 
 import type { Action } from '../move.ts';
-import type { Random } from '../random.ts';
-import { type Hold, holding } from '../timed.ts';
-import { DOUBT, type Standing } from './actors.ts';
-import type { Region } from './archive.ts';
+import type { Standing } from './actors.ts';
 import type { Control } from './controls.ts';
-import { distanceOf, type Paths, pointsOf, type Spot } from './paths.ts';
+import { distanceOf, type Position, shiftBetween } from './game-state.ts';
+import type { Link } from './ground.ts';
 
-/** Nothing is seen of the actor during a stretch, so it is kept short. */
-const MOST_LEGS = { walking: 6, tiles: 20 };
-const MOST_SETBACKS = 3;
-const NEAR_CELLS = 20;
-const TAP_FRAMES = 6;
-
-/** For each axis that it walks along: the controls that take it backwards and forwards. */
-export type Steering = Map<number, [Control, Control]>;
-
-/** Nothing unless it walks both ways along two axes. */
-export function steeringOf({ actor, at }: Standing, controls: Control[]): Steering | undefined {
-  const steering: Steering = new Map();
-  for (const axis of at.keys()) {
-    const effectOf = ({ name }: Control): number => actor.effectOf(name, DOUBT)[axis] ?? 0;
-    const ranked = controls
-      .filter(({ likelihood }) => likelihood >= 0.1)
-      .sort((a, b) => effectOf(a) - effectOf(b));
-    const [back, forth] = [ranked[0], ranked.at(-1)];
-    if (back && forth && effectOf(back) < -0.6 && effectOf(forth) > 0.6) steering.set(axis, [back, forth]);
-  }
-  return steering.size >= 2 ? steering : undefined;
-}
+const MOST_MOVES = { walking: 10, tiles: 24 };
+const LONGEST_WALK_CELLS = 4.5;
+/** In cells. */
+const ASTRAY = 0.75;
 
 export class Journey {
-  #end: Spot | undefined;
-  #shortest = Number.POSITIVE_INFINITY;
-  #setbacks = 0;
+  readonly actions: Action[] = [];
+  /** Where the actor should be after them. */
+  end: Position;
+  /** Whether they go all the way. */
+  readonly isWhole: boolean;
+  /** After how many moves each link should have been passed, and where. */
+  readonly #legs: { link: Link; moves: number; at: Position }[] = [];
 
   constructor(
-    private readonly paths: Paths,
-    private readonly region: Region,
-  ) {}
+    private readonly start: Standing,
+    links: Link[],
+    controls: Map<string, Control>,
+  ) {
+    const { steering, tile } = start.actor;
+    this.end = start.at;
+    let passed = 0;
+    for (const link of links) {
+      if (this.actions.length >= MOST_MOVES[tile ? 'tiles' : 'walking']) break;
+      const next = links[++passed];
+      if (!tile && next && this.#isOneWalk(link, next)) continue;
+      const to = link.actions ? link.from : next?.actions ? next.from : link.to;
+      this.actions.push(...steering.walk(this.end, to, controls, tile), ...(link.actions ?? []));
+      this.end = link.actions ? link.to : to;
+      this.#legs.push({ link, moves: this.actions.length, at: this.end });
+    }
+    this.isWhole = passed === links.length;
+  }
 
-  /** The next moves. There are none once it has arrived, or makes no headway. */
-  next(scene: string, standing: Standing, steering: Steering, random: Random): Action[] {
-    const { actor } = standing;
-    const ways = this.paths.from(scene, standing);
-    this.#end ??= random.weighted(
-      [...ways.values()],
-      ({ spot, length }) =>
-        1 / (2 + this.region.visitsNear(spot.at, actor.cell)) ** 2 / (NEAR_CELLS + length),
-    )?.spot;
-    const way = this.#end && ways.get(this.#end);
-    if (!way || distanceOf(standing.at, way.spot.at) < actor.cell) return [];
-    if (way.length >= this.#shortest && ++this.#setbacks > MOST_SETBACKS) return [];
-    this.#shortest = Math.min(this.#shortest, way.length);
+  /** Takes where the actor stood after each move. Returns the link at which it went astray, if it did. */
+  review(positions: (Position | undefined)[]): Link | undefined {
+    for (const { link, moves, at } of this.#legs) {
+      const reached = [this.start.at, ...positions][moves];
+      if (!reached || distanceOf(reached, at) > ASTRAY * this.start.actor.cell) {
+        link.failures++;
+        return link;
+      }
+      link.failures /= 2;
+    }
+    return undefined;
+  }
 
-    const { tile, speed } = actor;
-    const points = [standing.at, ...pointsOf(way).slice(0, MOST_LEGS[tile ? 'tiles' : 'walking'])];
-    return points.slice(1).flatMap((to, index) => {
-      const holds = [...steering].flatMap(([axis, pair]): Hold[] => {
-        const gap = (to[axis] ?? 0) - (points[index]?.[axis] ?? 0);
-        const frames = tile
-          ? Math.round(Math.abs(gap) / tile) && TAP_FRAMES
-          : Math.round(Math.abs(gap) / speed);
-        return frames > 0 ? [pair[gap > 0 ? 1 : 0].entry(frames)] : [];
-      });
-      return holds.length > 0 ? holding(holds, Math.max(...holds.map(({ frames = 1 }) => frames))) : [];
-    });
+  #isOneWalk(...links: Link[]): boolean {
+    const { cell } = this.start.actor;
+    const isInLine = (to: Position): boolean =>
+      shiftBetween(this.end, to).filter((part) => Math.abs(part) > cell / 8).length <= 1;
+    return links.every(
+      ({ actions, to }) => !actions && isInLine(to) && distanceOf(this.end, to) < LONGEST_WALK_CELLS * cell,
+    );
   }
 }

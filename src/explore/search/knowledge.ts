@@ -4,8 +4,11 @@ import { Actors } from './actors.ts';
 import { Answers } from './answers.ts';
 import { Archive } from './archive.ts';
 import { Controls } from './controls.ts';
-import { Paths } from './paths.ts';
+import { Ground } from './ground.ts';
+import { Habits } from './habits.ts';
+import { Payoffs } from './payoffs.ts';
 import { Screens } from './screens.ts';
+import { Things } from './things.ts';
 import { Variables } from './variables.ts';
 
 /** All that a search has learnt of its game. Jobs share it. */
@@ -14,7 +17,10 @@ export class Knowledge {
   readonly variables = new Variables((name) => this.archive.dropSubject(name));
   readonly actors = new Actors();
   readonly answers = new Answers();
-  readonly paths = new Paths();
+  readonly habits = new Habits();
+  readonly payoffs = new Payoffs();
+  readonly ground = new Ground();
+  readonly things = new Things();
   readonly screens = new Screens();
   readonly experience = new Experience();
   readonly controls: Controls;

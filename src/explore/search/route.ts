@@ -4,13 +4,13 @@ import type { Footprints, Move } from '../move.ts';
 import { entriesOf, framesOf } from '../timed.ts';
 
 /** Costs are counted in frames and not by the clock, so that a seed makes the same choices on any machine. */
-export const COST = { launch: 4000, call: 60 };
+export const COST = { launch: 4000, call: 70 };
 
 export interface Route {
   seed: number;
   /** Of playing it. */
   cost: number;
-  /** What it would cost without its loops. */
+  /** The least that it is known to cost to get as far. */
   depth: number;
   /** The same wherever the game is in the same state, as far as that is known. */
   place: number;
@@ -24,7 +24,7 @@ export interface Route {
 export const costOf = (move: Move): number => framesOf(move) + (entriesOf(move) ? 0 : COST.call);
 
 /** The routes that end with each of its moves, from the first. */
-export function stagesOf(route: Route): Route[] {
+function stagesOf(route: Route): Route[] {
   const stages: Route[] = [];
   for (let stage = route; stage.last; stage = stage.last.before) stages.push(stage);
   return stages.reverse();
@@ -40,16 +40,3 @@ export const footprintsOf = (route: Route): Footprints =>
       { from: String(stage.last?.before.place), to: String(stage.place) },
     ]),
   );
-
-/** Its stages, without each stretch that ended where it began. */
-export function withoutLoops(route: Route): Route[] {
-  const stages = stagesOf(route);
-  const lastAt = new Map(stages.map(({ place }, index) => [place, index]));
-  const kept: Route[] = [];
-  for (let index = 0; index < stages.length; index++) {
-    const stage = stages[index] as Route;
-    kept.push(stage);
-    index = lastAt.get(stage.place) as number;
-  }
-  return kept;
-}

@@ -3,17 +3,17 @@
 import type { Devices } from '../../bridge/play/input/project-keys.ts';
 import { playMoves } from '../attempt.ts';
 import type { Experience } from '../experience.ts';
-import { type Random, SEEDS } from '../random.ts';
+import { SEEDS } from '../random.ts';
 import type { Job, Means, Strategy } from '../strategy.ts';
 import type { Corpus } from './corpus.ts';
 import { Knowledge } from './knowledge.ts';
-import { COST, costOf, footprintsOf, lastMoveOf, movesOf, type Route, withoutLoops } from './route.ts';
+import { COST, footprintsOf, movesOf } from './route.ts';
 import { type Start, Visit } from './visit.ts';
 
 /** Of the launches, so many begin at the game's own beginning. */
 const FRESH_SHARE = 0.05;
-/** Of the returns, at most so many try the route without its loops. */
-const MOST_SHORTCUTS = 0.85;
+/** Of the returns by a long route, at most so many begin anew. An actor soon finds its way back. */
+const MOST_RESTARTS = { actor: 0.85, none: 0.4 };
 
 export class Search implements Strategy {
   readonly knowledge: Knowledge;
@@ -23,11 +23,10 @@ export class Search implements Strategy {
   /** How many places of this run were not there when it returned to them. */
   lost = 0;
   mayJoin = false;
-  readonly #shortcuts = { tried: 0, worked: 0 };
 
   constructor(
     private readonly means: Means,
-    devices: Devices,
+    private readonly devices: Devices,
     private readonly keepsPictures: boolean,
     private readonly corpus?: Corpus,
   ) {
@@ -48,7 +47,9 @@ export class Search implements Strategy {
     const visit = new Visit(job, this.knowledge, this.means, start, this.keepsPictures);
     const launch = { seed: start.seed, patienceSeconds: this.means.patience.playing };
     const { tracker } = visit;
-    const played = await playMoves(stage, launch, (game) => visit.play(game))
+    const isUnseen = !this.keepsPictures && !this.devices.pixels;
+    const options = { ...stage.options, sessionOptions: { ...stage.options.sessionOptions, isUnseen } };
+    const played = await playMoves({ ...stage, options }, launch, (game) => visit.play(game))
       .then((moves) => visit.finish(moves))
       .finally(() => {
         this.frames += tracker.frame;
@@ -59,7 +60,11 @@ export class Search implements Strategy {
     this.mayJoin = visit.mayJoin;
     if (start.stored && hasArrived !== undefined)
       this.corpus?.settle(start.stored, hasArrived ? visit.arrival?.route : undefined);
-    if (hasArrived !== undefined) this.#settle(start, hasArrived, tracker.newRegions > 0);
+    if (start.region) this.knowledge.archive.settle(start.region, tracker.progress.finds > 0);
+    if (start.place && hasArrived === false) {
+      this.knowledge.archive.drop(start.place);
+      this.lost++;
+    }
     return {
       stage,
       launch: { ...launch, mayJoin: visit.mayJoin },
@@ -78,33 +83,14 @@ export class Search implements Strategy {
     const place = random.chance(FRESH_SHARE) ? undefined : this.knowledge.archive.choose(random);
     if (!place) return { seed: fixed ?? random.below(SEEDS) };
     place.district.tries++;
-    return {
-      seed: place.route.seed,
-      place,
-      shortcut: place.uncuttable === place.route ? undefined : this.#shortcutTo(place.route, random),
-    };
-  }
-
-  /** In a game of menus or tiles that nearly always works, and in one of exact jumps it seldom does. */
-  #shortcutTo(route: Route, random: Random): Route[] | undefined {
-    const { tried, worked } = this.#shortcuts;
-    const stages = withoutLoops(route);
-    const saved = route.cost - stages.reduce((sum, stage) => sum + costOf(lastMoveOf(stage)), 0);
-    // What it saves, it saves in every later return too.
-    const worth =
-      ((worked + 1) / (tried + 2)) * Math.min(saved / (COST.launch / 4), (4 * saved) / route.cost, 3);
-    return saved > 0 && random.chance(Math.min(MOST_SHORTCUTS, worth)) ? stages : undefined;
-  }
-
-  #settle({ place, shortcut }: Start, hasArrived: boolean, foundRegions: boolean): void {
-    if (shortcut) this.#shortcuts.tried++;
-    if (shortcut && hasArrived) this.#shortcuts.worked++;
-    if (place && shortcut && !hasArrived) place.uncuttable = place.route;
-    if (place && hasArrived) place.region.failures += foundRegions ? 0.3 : 1;
-    if (place && !hasArrived && !shortcut) {
-      this.knowledge.archive.drop(place);
-      place.region.failures++;
-      this.lost++;
-    }
+    // From the beginning, what has been learnt may find a way that has none of this one's detours.
+    const detours = place.route.cost - 2 * place.depth;
+    if (
+      random.chance(
+        Math.min(MOST_RESTARTS[place.landmark.actor ? 'actor' : 'none'], detours / COST.launch / 1.2),
+      )
+    )
+      return { seed: fixed ?? random.below(SEEDS), region: place.region };
+    return { seed: place.route.seed, place, region: place.region };
   }
 }

@@ -1,31 +1,26 @@
-// Draws one move from what the screen shows: a click, a drag, some text, one control or a wait.
+// The single moves that can be made from what the screen shows: a click, a drag, some text, one control or a wait.
 
-import type { JsonObject } from '../../base/json.ts';
+import { isObject, type JsonObject } from '../../base/json.ts';
 import type { ToolRole } from '../../bridge/bridge.ts';
-import type { Size } from '../../bridge/play/driver.ts';
 import { has, type Item, takesInput } from '../../bridge/play/look/things.ts';
 import type { Action } from '../move.ts';
-import type { Random } from '../random.ts';
 import { holding } from '../timed.ts';
+import { type Aim, aimsOf, type View } from './aims.ts';
 import { type Answers, purposeFrom } from './answers.ts';
 import type { Control } from './controls.ts';
-import type { Position } from './game-state.ts';
-import { labelOf } from './screens.ts';
-import { crowdsOf, familyOf } from './variables.ts';
+import { TAP_FRAMES } from './steering.ts';
 
 const TEXTS = ['a', '0', '-1', '999999999999', 'é😀', 'test\n', ' '];
 /** A menu is nearly always left by one of these. */
 const CONFIRMS = /^key (Enter|Space)$|accept|confirm/;
+/** A screen with more things is no more tempting. */
+const MOST_OBVIOUS = 8;
 const DRAG_FRAMES = 10;
-/** A thing's position is often its corner. */
-const INSIDE_PIXELS = 10;
+const GUESSES = { count: 8, weight: 0.7 };
+/** Ends the purpose of a key that is held for long. */
+export const HELD = / held$/;
 
-export interface Choices {
-  random: Random;
-  items: Item[];
-  /** Of the game's own things. In a game that draws only shapes, nothing else says where they are. */
-  positions: Map<string, Position>;
-  size: Size;
+export interface Choices extends View {
   controls: Control[];
   roles: Set<ToolRole | undefined>;
   answers: Answers;
@@ -33,63 +28,24 @@ export interface Choices {
   isPlaying: boolean;
 }
 
-interface Spot {
-  /** What it is, wherever it stands. */
-  label: string;
-  target: JsonObject;
-  /** The same by its text, where that is sure to be found. */
-  named?: JsonObject;
-  role?: Item['role'];
+/** A single move, as it can be made again when its things have moved. */
+export interface Option {
+  purpose: string;
+  action: Action;
+  /** The labels of the things that it acts on, and drops on. */
+  from?: string;
+  to?: string;
+}
+
+export interface Weighed {
+  option: Option;
   weight: number;
-  isAnywhere?: true;
-}
-
-/** What has been scrolled away can only be reached by its text. */
-function targetsOf(
-  item: Item,
-  items: Item[],
-  { width, height }: Size,
-): Pick<Spot, 'target' | 'named'> | undefined {
-  const { text, at: [x = -1, y = -1] = [] } = item;
-  const isAlone = text && text.length <= 200 && items.filter((other) => other.text === text).length === 1;
-  if (has(item, 'offscreen')) return isAlone ? { target: { text } } : undefined;
-  const named = isAlone && !/[|\n]/.test(text) ? { text } : undefined;
-  return x >= 0 && y >= 0 && x < width && y < height ? { target: { x, y }, named } : undefined;
-}
-
-function spotsOf({ items, positions, size, random }: Choices): Spot[] {
-  const hasControls = items.some(takesInput);
-  const listed = items.flatMap((item): Spot[] => {
-    const targets = has(item, 'disabled') ? undefined : targetsOf(item, items, size);
-    const weight = takesInput(item) ? 1 : hasControls ? 0.04 : 0.5;
-    // Two things with one label are told apart by where they stand.
-    const label = `${labelOf(item)} ${targets?.named ? '' : item.at?.map((value) => value >> 5)}`;
-    return targets ? [{ label, ...targets, role: item.role, weight }] : [];
-  });
-  const crowds = crowdsOf(positions.keys());
-  const known = [...positions].flatMap(([name, [x = -1, y = -1, z]]): Spot[] => {
-    const target = { x: Math.round(x) + INSIDE_PIXELS, y: Math.round(y) + INSIDE_PIXELS };
-    const isInView = z === undefined && x > 0 && y > 0 && target.x < size.width && target.y < size.height;
-    // What moves about is one thing wherever it is, and a crowd counts as a few.
-    const crowd = Math.max(1, (crowds.get(familyOf(name)) ?? 1) / 4);
-    return isInView ? [{ label: name, target, weight: (hasControls ? 0.03 : 0.4) / crowd }] : [];
-  });
-  const anywhere = Array.from({ length: 4 }, (): Spot => {
-    const target = { x: random.below(size.width), y: random.below(size.height) };
-    return {
-      label: `${target.x >> 7},${target.y >> 7}`,
-      target,
-      isAnywhere: true,
-      weight: hasControls ? 0.02 : 0.1,
-    };
-  });
-  return [...listed, ...known, ...anywhere];
 }
 
 interface Kind {
   role: ToolRole;
   share: number;
-  draw(): Action;
+  draw(): Option;
 }
 
 const DRAGGED: Partial<Record<Item['role'], number>> = { draggable: 2, slider: 1, area: 0.4, item: 0.3 };
@@ -100,68 +56,80 @@ const OTHER_CLICKS: [string, JsonObject][] = [
   ['wheel-up', { wheel: -3 }],
 ];
 
-function pointerKinds(choices: Choices): Kind[] {
-  const { random, answers } = choices;
-  const spots = spotsOf(choices);
-  const kind = (
-    weightOf: (spot: Spot) => number,
-    draw: (spot: Spot) => Pick<Action, 'args' | 'named' | 'purpose'>,
-  ): Kind => {
-    const weights = new Map(spots.map((spot) => [spot, weightOf(spot)]));
+type Point = Pick<Aim, 'target' | 'named'>;
+
+function pointing(from: Point, to: Point | undefined, more: JsonObject): Action {
+  const between = (start: JsonObject, end?: JsonObject): JsonObject => ({
+    ...more,
+    ...start,
+    ...(end && { to: end }),
+  });
+  const named = (from.named ?? to?.named) && between(from.named ?? from.target, to?.named ?? to?.target);
+  return { tool: 'input/mouse', role: 'mouse', args: between(from.target, to?.target), named };
+}
+
+const labelIfAny = ({ label, isAnywhere }: Aim): string | undefined => (isAnywhere ? undefined : label);
+
+const clickOn = (aim: Aim, verb: string, more: JsonObject): Option => ({
+  purpose: `${verb} ${aim.label}`,
+  action: pointing(aim, undefined, more),
+  from: labelIfAny(aim),
+});
+
+const dragPurposeOf = (from: Aim, to: Aim): string => purposeFrom(`drag ${from.label}`, `onto ${to.label}`);
+
+const dragOf = (from: Aim, to: Aim): Option => ({
+  purpose: dragPurposeOf(from, to),
+  action: pointing(from, to, { frames: DRAG_FRAMES }),
+  from: labelIfAny(from),
+  to: labelIfAny(to),
+});
+
+function pointerKinds({ random, answers }: Choices, aims: Aim[]): Kind[] {
+  const kind = (weightOf: (aim: Aim) => number, draw: (aim: Aim) => Option): Kind => {
+    const weights = new Map(aims.map((aim) => [aim, weightOf(aim)]));
     return {
       role: 'mouse',
       share: [...weights.values()].reduce((sum, weight) => sum + weight, 0),
-      draw: () => ({
-        tool: 'input/mouse',
-        role: 'mouse',
-        ...draw(random.weighted(spots, (spot) => weights.get(spot) ?? 0)),
-      }),
+      draw: () => draw(random.weighted(aims, (aim) => weights.get(aim) ?? 0)),
     };
   };
   const click = (verb: string, share: number, more: JsonObject): Kind =>
     kind(
       ({ label, weight }) =>
-        answers.rate(`${verb} ${label}`, weight * share) * (weight < 1 ? answers.trustIn(verb) : 1),
-      ({ label, target, named }) => ({
-        args: { ...target, ...more },
-        named: named && { ...named, ...more },
-        purpose: `${verb} ${label}`,
-      }),
+        answers.rateAmongItsKind(`${verb} ${label}`, weight * share) *
+        (weight * share < 1 ? answers.trustIn(verb) : 1),
+      (aim) => clickOn(aim, verb, more),
     );
 
   // A card is often a button on which a click does nothing.
-  const dragged = ({ label, role, weight }: Spot): number =>
-    answers.rate(
+  const dragged = ({ label, role, weight }: Aim): number =>
+    answers.rateAmongItsKind(
       `drag ${label}`,
       (role && DRAGGED[role]) ?? weight * 0.8 * (1 - answers.rate(`click ${label}`, 0.7)) ** 2,
     );
-  const onto = ({ label, isAnywhere }: Spot): string => `onto ${isAnywhere ? 'anywhere' : label}`;
-  const drag = (from: Spot): Pick<Action, 'args' | 'named' | 'purpose'> => {
+  const drag = (from: Aim): Option => {
     // What takes a drop often takes no click, and so shows only as a text or a sprite.
-    const purposeTo = (spot: Spot): string => purposeFrom(`drag ${from.label}`, onto(spot));
-    const to = random.weighted(spots, (spot) => {
-      const guess = answers.rate(onto(spot), !spot.role || spot.role === 'button' ? 0.15 : 0.7);
-      return spot === from ? 0 : answers.rate(purposeTo(spot), guess);
+    const to = random.weighted(aims, (aim) => {
+      const guess = answers.rateAmongItsKind(
+        `onto ${aim.label}`,
+        aim.isAnywhere || aim.role === 'button' ? 0.15 : 0.7,
+      );
+      return aim === from ? 0 : answers.rate(dragPurposeOf(from, aim), guess);
     });
-    const between = (start: JsonObject, end: JsonObject): JsonObject => ({
-      ...start,
-      to: end,
-      frames: DRAG_FRAMES,
-    });
-    const named = (from.named ?? to.named) && between(from.named ?? from.target, to.named ?? to.target);
-    return { args: between(from.target, to.target), named, purpose: purposeTo(to) };
+    return dragOf(from, to);
   };
   return [
     click('click', 1, {}),
     ...OTHER_CLICKS.map(([verb, more]) => click(verb, 0.015, more)),
-    kind((spot) => dragged(spot) * Math.sqrt(answers.trustIn('drag')), drag),
+    kind((aim) => dragged(aim) * answers.trustIn('drag'), drag),
   ];
 }
 
-function kindsOf(choices: Choices): Kind[] {
+function kindsOf(choices: Choices, aims: Aim[]): Kind[] {
   const { random, items, controls, answers } = choices;
   const isTyping = items.some((item) => item.role === 'field' && has(item, 'focused'));
-  const guessing = items.some(takesInput) ? 0.15 : 1;
+  const guessing = (items.some(takesInput) ? 0.15 : 1) * answers.trustIn('key');
   const shareOf = ({ name, likelihood }: Control): number => {
     const isKnown = likelihood >= 0.5;
     if (!choices.isPlaying && CONFIRMS.test(name))
@@ -173,26 +141,91 @@ function kindsOf(choices: Choices): Kind[] {
     role: control.role,
     share: shareOf(control),
     draw() {
-      const frames = random.pick([6, 6, 6, 6, 6, 6, 30, 120]);
-      return { ...holding([control.entry(frames)], frames), purpose: control.name };
+      const frames = random.chance(0.75) ? TAP_FRAMES : random.pick([30, 120]);
+      return {
+        action: holding([control.entry(frames)], frames),
+        purpose: frames > TAP_FRAMES ? `${control.name} held` : control.name,
+      };
     },
   });
 
   return [
-    ...pointerKinds(choices),
+    ...pointerKinds(choices, aims),
     ...controls.map(press),
     {
       role: 'type',
-      share: isTyping ? 2 : 0.02,
-      draw: () => ({ tool: 'input/type', role: 'type', args: { text: random.pick(TEXTS) } }),
+      share: isTyping ? 2 : 0.02 * answers.trustIn('type'),
+      draw() {
+        const text = random.pick(TEXTS);
+        return { purpose: `type ${text}`, action: { tool: 'input/type', role: 'type', args: { text } } };
+      },
     },
-    { role: 'step', share: 0.06, draw: () => holding([], random.pick([20, 60, 60, 300])) },
+    {
+      role: 'step',
+      share: 0.04,
+      draw() {
+        const frames = random.pick([20, 20, 60, 60, 60, 300]);
+        return { purpose: `wait ${frames}`, action: holding([], frames) };
+      },
+    },
   ];
 }
 
-/** Several moves to choose from. There are none if the game's tools allow none. */
-export function drawSingleMoves(count: number, choices: Choices): Action[] {
-  const kinds = kindsOf(choices).filter(({ role, share }) => share > 0 && choices.roles.has(role));
-  const drawKind = (): Kind => choices.random.weighted(kinds, ({ share }) => share);
-  return Array.from({ length: kinds.length > 0 ? count : 0 }, () => drawKind().draw());
+export class SingleMoves {
+  readonly #aims: Aim[];
+
+  constructor(private readonly choices: Choices) {
+    this.#aims = aimsOf(choices);
+  }
+
+  /** A few moves of any kind, drawn by how likely the game is to answer them. */
+  guesses(): Weighed[] {
+    const { choices } = this;
+    const kinds = kindsOf(choices, this.#aims).filter(
+      ({ role, share }) => share > 0 && choices.roles.has(role),
+    );
+    const drawKind = (): Kind => choices.random.weighted(kinds, ({ share }) => share);
+    const weight = GUESSES.weight / GUESSES.count;
+    return Array.from({ length: kinds.length > 0 ? GUESSES.count : 0 }, () => ({
+      option: drawKind().draw(),
+      weight,
+    }));
+  }
+
+  /** What a player would try: each of the game's keys, a click on each thing, and a drag if a click does nothing. */
+  obvious(): Weighed[] {
+    const { controls, roles, isPlaying, answers, random } = this.choices;
+    const aims = roles.has('mouse') ? this.#aims.filter(({ role }) => role && role !== 'actor') : [];
+    const keys = isPlaying ? [] : controls.filter(({ likelihood }) => likelihood >= 1);
+    const from = random.pick(aims.filter(({ label }) => answers.rate(`click ${label}`, 1) < 0.25));
+    const to = random.pick(aims.filter((aim) => aim !== from));
+    const scale = Math.min(1, MOST_OBVIOUS / (aims.length + keys.length));
+    return [
+      ...aims.map((aim) => ({
+        option: clickOn(aim, 'click', {}),
+        weight: scale * aim.weight * (aim.weight < 1 ? answers.trustIn('click') : 1),
+      })),
+      ...keys.map(({ name, entry }) => ({
+        option: { purpose: name, action: holding([entry(TAP_FRAMES)], TAP_FRAMES) },
+        weight: scale / 2,
+      })),
+      ...(from && to ? [{ option: dragOf(from, to), weight: from.weight / 2 }] : []),
+    ];
+  }
+
+  /** An earlier move, aimed at where its things stand now. Nothing if the one that it acts on is not there. */
+  again(option: Option): Option | undefined {
+    const { action, from, to } = option;
+    if (from === undefined && to === undefined) return option;
+    const { x, y, text: _text, to: end, ...more } = action.args;
+    const find = (label?: string): Aim | undefined => this.#aims.find((aim) => aim.label === label);
+    const start = from === undefined ? { target: { x, y } } : find(from);
+    // The next foe stands where the last one did.
+    return (
+      start && {
+        ...option,
+        action: pointing(start, isObject(end) ? (find(to) ?? { target: end }) : undefined, more),
+      }
+    );
+  }
 }

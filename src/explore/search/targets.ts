@@ -1,92 +1,180 @@
-// Where the actor might go next: to another thing of the game's, or to ground on which it has seldom stood.
+// Where the actor goes next: to the edge of the ground that it knows, or to a thing of the game's.
 
 import type { Random } from '../random.ts';
-import { cellKeyOf, type Standing } from './actors.ts';
-import type { Position } from './game-state.ts';
-import { distanceOf } from './paths.ts';
+import type { Standing } from './actors.ts';
+import { beside, cellKeyOf, districtKeyOf, pushKeyOf } from './cells.ts';
+import { distanceOf, type Position } from './game-state.ts';
+import { canWalk, type Spot, type Way } from './ground.ts';
+import type { Region } from './region.ts';
+import type { Heading } from './steering.ts';
+import type { Things } from './things.ts';
 import type { Tracker } from './tracker.ts';
 import { crowdsOf, familyOf } from './variables.ts';
 
-const SHARE = { any: 0.7, thing: 0.45, outwards: 0.5, outwardsAtFirst: 0.6 };
-const MOST_STRETCHES = 3;
-const REACH_CELLS = 8;
-const GROUND_SAMPLES = 6;
+const MOST_THINGS = 24;
+/** All other regions together count for this much beside the scene's, once they weigh well more than `SLIGHT`. */
+const [OTHER_REGIONS, SLIGHT] = [0.8, 20];
+/** A way off the known ground costs so many times its length. */
+const UNKNOWN_WAY = 2;
 
-export class Targets {
-  /** How often each thing has been made for. */
-  readonly #tries = new Map<string, number>();
-  #isFirst = true;
-  #current: { at: Position; stretches: number } | undefined;
+/**
+ * A wall is known after one try, so an actor that walks every way looks at what is near. A jump takes many tries, so
+ * one under gravity keeps to the ground on which it has least been.
+ */
+const TASTES = {
+  walking: { nearFrames: 60, shut: 0.02, pushes: 2, crowd: 30, crowding: 1, thing: 1, entry: 8 },
+  jumping: { nearFrames: 1500, shut: 0.03, pushes: 0.6, crowd: 5, crowding: 1.5, thing: 0.4, entry: 2 },
+};
+
+export interface Target {
+  spot: Spot;
+  /** Among a region's pushes. */
+  key: string;
+  /** From the spot it goes on in this heading, or to this thing. */
+  heading?: Heading;
+  thing?: { kind: string; at: Position };
+  /** The region that it should then be in. */
+  region?: Region;
+}
+
+interface Keys {
+  district: string;
+  /** For each heading's control: the cell that lies that way, and the push towards it. */
+  sides: Map<string, { cell: string; push: string }>;
+}
+
+/** They are costly to make, and each choice looks at hundreds of spots. */
+const knownKeys = new WeakMap<Spot, Keys>();
+
+function keysOf(spot: Spot): Keys {
+  const { standing } = spot;
+  const keys = knownKeys.get(spot) ?? { district: districtKeyOf(standing), sides: new Map() };
+  knownKeys.set(spot, keys);
+  for (const heading of standing.actor.steering.headings)
+    if (!keys.sides.has(heading.control))
+      keys.sides.set(heading.control, {
+        cell: cellKeyOf(beside(standing, heading)),
+        push: pushKeyOf(standing, heading),
+      });
+  return keys;
+}
+
+/** One choice, among all that is offered to it. */
+export class TargetChoice {
+  best: Target | undefined;
+  #score = 0;
+  readonly #taste: (typeof TASTES)['walking'];
+  /** How much it matters that something is untried in each region. */
+  readonly #shares: [Region, number][];
+  readonly #othersWeight: number;
 
   constructor(
-    private readonly random: Random,
+    private readonly ways: Map<Spot, Way>,
     private readonly tracker: Tracker,
-  ) {}
-
-  /** For when the actor has been taken somewhere else. */
-  beginAnew(): void {
-    this.#isFirst = true;
-    this.#current = undefined;
+    private readonly standing: Standing,
+    private readonly random: Random,
+  ) {
+    const { leading } = tracker.progress;
+    this.#taste = TASTES[standing.actor.steering.hasGravity ? 'jumping' : 'walking'];
+    this.#othersWeight = leading.slice(1).reduce((sum, { presentWeight }) => sum + presentWeight, SLIGHT);
+    this.#shares = leading.map((one, index) => [
+      one,
+      index === 0 ? 1 : (OTHER_REGIONS * one.presentWeight) / this.#othersWeight,
+    ]);
   }
 
-  /** Nothing for a stretch that is played at random. */
-  next(): Position | undefined {
-    const { standing } = this.tracker;
-    if (!standing) return undefined;
-    const isFar = (at: Position): boolean =>
-      at.some((value, axis) => Math.abs(value - (standing.at[axis] ?? 0)) > standing.actor.cell / 2);
-
-    const current = this.#current;
-    if (current && ++current.stretches < MOST_STRETCHES && isFar(current.at)) return current.at;
-    const isFirst = this.#isFirst;
-    this.#isFirst = false;
-    const at =
-      isFirst && this.random.chance(SHARE.outwardsAtFirst)
-        ? this.#outwards(standing)
-        : this.random.chance(SHARE.any)
-          ? ((this.random.chance(SHARE.thing) ? this.#thing(standing, isFar) : undefined) ??
-            this.#ground(standing))
-          : undefined;
-    this.#current = at && { at, stretches: 0 };
-    return at;
+  offerEdges(): void {
+    const { headings, hasGravity } = this.standing.actor.steering;
+    const taste = this.#taste;
+    for (const { spot, frames } of this.ways.values()) {
+      if (this.#isHopeless(1, frames)) return;
+      const { district, sides } = keysOf(spot);
+      for (const heading of headings) {
+        const { cell = '', push: key = '' } = sides.get(heading.control) ?? {};
+        const isEdge = hasGravity && !canWalk(spot, heading);
+        let worth = 0;
+        for (const [region, share] of this.#shares) {
+          const openness = isEdge || !region.places.get(cell)?.isSteady ? 1 : taste.shut;
+          worth +=
+            (share * openness) /
+            (1 + (region.pushes.get(key) ?? 0)) ** taste.pushes /
+            this.#crowding(region, district);
+        }
+        this.#offer(worth, frames, { spot, heading, key });
+      }
+    }
   }
 
-  #thing({ at: here, actor }: Standing, isFar: (at: Position) => boolean): Position | undefined {
-    const things = [...this.tracker.state.positions].filter(([, at]) => isFar(at));
-    const cellsTo = (at: Position): number => distanceOf(at, here) / actor.cell;
-    // The one key is worth as much as all the walls.
-    const kinds = crowdsOf(things.map(([one]) => one));
-    const weightOf = ([one, there]: [string, Position]): number =>
-      1 / (kinds.get(familyOf(one)) ?? 1) / (1 + (this.#tries.get(one) ?? 0)) ** 2 / (4 + cellsTo(there));
-    const [name, at] = this.random.weighted(things, weightOf) ?? [];
-    if (name) this.#tries.set(name, (this.#tries.get(name) ?? 0) + 1);
-    return at;
-  }
-
-  /** Away from where the actor has mostly been. */
-  #outwards({ name, at, actor }: Standing): Position | undefined {
-    const places = [...(this.tracker.rarest?.places.values() ?? [])].filter(
-      ({ landmark }) => landmark.actor?.name === name,
+  offerThings(things: Things, isGreedy: boolean): void {
+    const { standing, tracker, random } = this;
+    const all = [...tracker.state.positions].filter(
+      ([, at]) => at.length === standing.at.length && distanceOf(at, standing.at) > standing.actor.cell / 2,
     );
-    const behind = this.random.weighted(places, ({ visits }) => visits)?.landmark.actor?.at;
-    const way = at.map((value, axis) => value - (behind?.[axis] ?? value));
-    const length = Math.hypot(...way);
-    return length > 0
-      ? at.map((value, axis) => value + (3 * REACH_CELLS * actor.cell * (way[axis] ?? 0)) / length)
-      : undefined;
+    const crowds = crowdsOf(all.map(([name]) => name));
+    const crowdOf = (name: string): number => crowds.get(familyOf(name)) ?? 1;
+    const some =
+      all.length > MOST_THINGS ? all.filter(([name]) => random.chance(MOST_THINGS / 3 / crowdOf(name))) : all;
+    for (const [name, at] of some.slice(0, MOST_THINGS)) {
+      // What runs about is one thing wherever it is.
+      const isMoving = tracker.moving.has(name);
+      const kind = `${isMoving ? 'moving' : 'still'} ${familyOf(name)}`;
+      const worth = this.#taste.thing * things.promiseOf(kind, crowdOf(name), isGreedy);
+      this.#offerThing(worth, { kind, at }, isMoving ? kind : cellKeyOf({ ...standing, at }));
+    }
   }
 
-  #ground(standing: Standing): Position | undefined {
-    const { random } = this;
-    const { cell } = standing.actor;
-    const rarest = this.tracker.rarest;
-    if (random.chance(SHARE.outwards)) return this.#outwards(standing);
-    const spots = Array.from({ length: GROUND_SAMPLES }, () =>
-      standing.at.map((value) => value + cell * (random.below(2 * REACH_CELLS + 1) - REACH_CELLS)),
-    );
-    return random.weighted(
-      spots,
-      (at) => 1 / (1 + (rarest?.places.get(cellKeyOf({ ...standing, at }))?.visits ?? 0)) ** 2,
-    );
+  /** Such as where the key lay, after the game has begun again. */
+  offerEntries(regions: Region[]): void {
+    const { progress } = this.tracker;
+    for (const region of regions) {
+      const { entry, weight, fact } = region;
+      if (
+        entry?.area !== this.standing.area ||
+        progress.isIn(region) ||
+        weight <= (progress.leading[1]?.weight ?? 0)
+      )
+        continue;
+      this.#offerThing(
+        (this.#taste.entry * weight) / (weight + this.#othersWeight),
+        { kind: 'entry', at: entry.at },
+        fact.join(),
+        region,
+      );
+    }
+  }
+
+  #offerThing(worth: number, thing: NonNullable<Target['thing']>, name: string, region?: Region): void {
+    const { speed, cell, steering } = this.standing.actor;
+    if (this.#isHopeless(worth, 0)) return;
+    let [nearest, least]: [Spot | undefined, number] = [undefined, Number.POSITIVE_INFINITY];
+    for (const { spot, frames } of this.ways.values()) {
+      const whole = frames + (UNKNOWN_WAY * distanceOf(spot.standing.at, thing.at)) / speed;
+      if (whole < least) [nearest, least] = [spot, whole];
+    }
+    if (!nearest) return;
+
+    // From nearer ground it is a new try.
+    const key = `${name} from ${Math.round(Math.log2(1 + distanceOf(nearest.standing.at, thing.at) / cell))}`;
+    const freshness = region
+      ? 1
+      : this.#shares.reduce((sum, [{ pushes }, share]) => sum + share / (1 + (pushes.get(key) ?? 0)) ** 2, 0);
+    const crowding = steering.hasGravity
+      ? this.#crowding(this.tracker.progress.leading[0], keysOf(nearest).district)
+      : 1;
+    this.#offer((worth * freshness) / crowding, least, { spot: nearest, key, thing, region });
+  }
+
+  #crowding(region: Region | undefined, district: string): number {
+    return (1 + (region?.districts.get(district)?.visits ?? 0) / this.#taste.crowd) ** this.#taste.crowding;
+  }
+
+  #isHopeless(worth: number, frames: number): boolean {
+    return ((1 + OTHER_REGIONS) * worth) / (frames + this.#taste.nearFrames) <= this.#score;
+  }
+
+  #offer(worth: number, frames: number, target: Target): void {
+    const score = worth / (frames + this.#taste.nearFrames);
+    const drawn = score > this.#score ? (score * (3 + this.random.below(8))) / 10 : 0;
+    if (drawn > this.#score) [this.best, this.#score] = [target, drawn];
   }
 }

@@ -1,49 +1,57 @@
-// Follows one launch: where it stands after each move, and which of that is new to the archive.
+// Follows one launch, and passes on what each move has changed to all that learns from it.
 
+import { crc32 } from 'node:zlib';
 import type { JournalLine } from '../../replay/journal.ts';
 import { type Move, purposeOf } from '../move.ts';
 import type { Probed, Probes } from '../probes.ts';
 import { holdsOf } from '../timed.ts';
-import { cellKeyOf, type Sample, type Standing } from './actors.ts';
-import { type Fact, type Landmark, type Place, type Region, SUBJECT } from './archive.ts';
+import type { Sample, Standing } from './actors.ts';
+import { cellKeyOf, districtKeyOf } from './cells.ts';
 import { heldBy } from './controls.ts';
-import { type Changes, GameState } from './game-state.ts';
+import { type Changes, GameState, type Position, shiftBetween } from './game-state.ts';
 import type { Knowledge } from './knowledge.ts';
-import { type Effect, Losses } from './losses.ts';
-import { distanceOf } from './paths.ts';
-import { costOf, type Route, stagesOf } from './route.ts';
+import { type Facts, Progress } from './progress.ts';
+import { type Fact, type Place, SUBJECT } from './region.ts';
+import { costOf, type Route } from './route.ts';
+import { Trail } from './trail.ts';
 import { bucketOf, type Runs } from './variables.ts';
 
 /** What was seen after a move, besides the journal. */
 export interface Sighted {
   screen?: number;
-  /** The screen that followed this move on another route. */
-  likelyScreen?: number;
   probed?: Probed;
   hasNewLines?: boolean;
 }
 
-function hashOf(text: string): number {
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < text.length; index++)
-    hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  return hash >>> 0;
+/** Of the actor. It leaps if it is put somewhere else. */
+interface Motion {
+  at?: Position;
+  hasMoved: boolean;
+  hasLeapt: boolean;
+}
+
+/** What one move did. */
+export interface Effect extends Motion {
+  isNew: boolean;
+  hasNewLines: boolean;
+  /** The variables that it changed, among those that count, each with what it rose by if it is a number. */
+  changed: Map<string, number>;
+  /** The share of the player's health that it cost. */
+  harm: number;
+  /** Anything moved at all. */
+  isLively: boolean;
 }
 
 export class Tracker {
   readonly state = new GameState();
+  readonly trail: Trail;
+  readonly progress: Progress;
   standing: Standing | undefined;
-  /** Those that it is in now. */
-  regions = new Set<Region>();
-  /** The same wherever the variables that count have much the same values. */
-  context = 0;
+  /** The things that moved during the last move. */
+  moving: ReadonlyMap<string, Position> = new Map();
   toGoal: Route | undefined;
   frame = 0;
-  newRegions = 0;
   readonly #runs: Runs = new Map();
-  readonly #depths = new Map<number, number>();
-  readonly #greatest = new Map<string, number>();
-  readonly losses = new Losses();
   #sample: Sample | undefined;
   #recordedFrame = 0;
 
@@ -51,17 +59,9 @@ export class Tracker {
     private readonly knowledge: Knowledge,
     private readonly probes: Probes,
     public route: Route,
-  ) {}
-
-  get landmark(): Landmark {
-    const { standing, state } = this;
-    const actor = standing && { name: standing.name, at: standing.at, within: standing.actor.cell };
-    return { scene: state.scene, actor };
-  }
-
-  /** Of the regions that it is in, the one that is most worth going through. */
-  get rarest(): Region | undefined {
-    return [...this.regions].filter(({ places }) => places.size > 1).sort((a, b) => b.weight - a.weight)[0];
+  ) {
+    this.trail = new Trail(knowledge.ground);
+    this.progress = new Progress(knowledge.archive);
   }
 
   read(line: JournalLine): void {
@@ -70,121 +70,124 @@ export class Tracker {
   }
 
   /** For a replay, of which only the end is of interest. */
-  arrive(route: Route): void {
-    const { state, knowledge } = this;
-    state.takeChanges();
+  arrive({ route, isSteady }: Pick<Place, 'route' | 'isSteady'>): void {
+    this.state.takeChanges();
     this.route = route;
-    for (const { place, depth } of stagesOf(route)) this.#depths.set(place, depth);
     this.#recordedFrame = this.frame;
-    this.standing = knowledge.actors.standing(state);
-    const facts = [...this.#facts(), [SUBJECT.screen, String(route.screen)] as Fact];
-    this.regions = new Set(facts.map((fact) => knowledge.archive.regionOf(fact)));
+    this.standing = this.#findActor();
+    this.trail.isSteady = isSteady;
+    this.progress.enter(this.#facts(route.screen), this.standing !== undefined);
   }
 
   /** After the lines of this move have been read. With no move, it is the launch's beginning. */
-  record(move: Move | undefined, { screen, likelyScreen, probed = {}, hasNewLines }: Sighted): Effect {
-    const { state, knowledge, route: before } = this;
-    const { actors, variables, archive } = knowledge;
+  record(move: Move | undefined, sighted: Sighted): Effect {
+    const changes = this.state.takeChanges();
     const frames: [number, number] = [this.#recordedFrame, this.frame];
-    const length = Math.max(1, this.frame - this.#recordedFrame);
-    const changes = state.takeChanges();
-    const holds = move && holdsOf(move);
+    const length = Math.max(1, frames[1] - frames[0]);
     this.#recordedFrame = this.frame;
+    this.moving = changes.moved;
+    this.#sample =
+      move &&
+      holdsOf(move) &&
+      this.knowledge.actors.learn(this.state, changes, heldBy(move), length, this.#sample);
 
-    this.#sample = move && holds && actors.learn(state, changes, heldBy(move), length, this.#sample);
-    const standing = actors.standing(state);
+    const changed = this.#learnVariables(move, changes, frames);
+    const health = this.knowledge.variables.healthIn(this.state);
+    const harm = Math.max(0, this.route.health - health);
+    const motion = this.#followActor(move, length, harm > 0);
+    const isNew = this.#advance(move, sighted, health, motion.hasMoved && !motion.hasLeapt && harm === 0);
+    const hasNewLines = sighted.hasNewLines === true;
+    return { ...motion, isNew, hasNewLines, changed, harm, isLively: changes.moved.size > 0 };
+  }
+
+  #learnVariables(move: Move | undefined, changes: Changes, frames: [number, number]): Effect['changed'] {
+    const { state } = this;
+    const holds = move && holdsOf(move);
+    const input = holds?.length === 0 ? 'idle' : holds && this.standing ? 'held' : 'other';
+    const what = move ? `${purposeOf(move)} ${heldBy(move)}` : '';
+    const names = this.knowledge.variables.learn(changes, state, this.#runs, { frames, input, what });
+    return new Map(
+      names.map((name) => [name, Number(state.values.get(name)) - Number(changes.variables.get(name)) || 0]),
+    );
+  }
+
+  #findActor(): Standing | undefined {
+    const { state, knowledge } = this;
+    const levels = [...state.levels].filter((name) => !knowledge.variables.isNoise(name));
+    return knowledge.actors.standing(
+      state,
+      [state.scene, ...levels.map((name) => state.values.get(name))].join(),
+    );
+  }
+
+  #followActor(move: Move | undefined, frames: number, hasHurt: boolean): Motion {
+    const [before, standing] = [this.standing, this.#findActor()];
     this.standing = standing;
-    if (standing) variables.ignore(standing.name);
-    const input = !holds ? 'other' : holds.length > 0 ? 'held' : 'idle';
-    const changed = variables.learn(changes, state, this.#runs, {
-      frames,
-      input,
-      what: move ? `${purposeOf(move)} ${heldBy(move)}` : '',
-    });
+    if (!standing) {
+      this.trail.lose();
+      return { hasMoved: false, hasLeapt: false };
+    }
+    const { actor, name, at, area } = standing;
+    const from = this.moving.get(name) ?? at;
+    const hasLeapt = actor.isLeap(shiftBetween(from, at), frames);
+    this.knowledge.variables.ignore(name);
+    if (hasLeapt || before?.name !== name || before.area !== area) this.trail.lose();
+    else if (move && holdsOf(move)) this.trail.note(standing, { move, from, frames, hasHurt });
+    return { at, hasMoved: from !== at, hasLeapt };
+  }
 
+  /** Adds the move to the route, and its end to the archive. Returns whether that was news. */
+  #advance(
+    move: Move | undefined,
+    { screen, probed = {}, hasNewLines }: Sighted,
+    health: number,
+    hasWalked: boolean,
+  ): boolean {
+    const { state, standing, trail, progress, route: before } = this;
     const { isGoal, guide } = this.probes.read(probed);
-    const shown = screen ?? likelyScreen ?? before.screen;
+    const shown = screen ?? before.screen;
     const cell = standing ? cellKeyOf(standing) : `screen ${shown}`;
-    const facts = this.#facts();
-    const exact = facts.map(([subject]) => state.values.get(subject));
-    this.context = hashOf(facts.join());
-    const cost = move ? costOf(move) : 0;
+    const facts = this.#facts(screen, guide);
+    if (hasNewLines && move) facts.seen.push([SUBJECT.lines, String(move.id)]);
+
     // Until the actor is known, any of the things that move may be it.
     const where =
       standing?.at.map((value) => value.toPrecision(4)) ??
-      (input === 'held' && changes.moved.size > 0 && move?.id);
-    const place = hashOf([shown, state.scene, where, guide, exact].join());
-    this.route = {
+      (move && holdsOf(move)?.length && this.moving.size && move.id);
+    const exact = facts.lasting.map(([subject, value]) => state.values.get(subject) ?? value);
+    const cost = move ? costOf(move) : 0;
+    const route: Route = {
       seed: before.seed,
       cost: before.cost + cost,
-      place,
-      depth: Math.min(before.depth + cost, this.#depths.get(place) ?? Number.POSITIVE_INFINITY),
+      depth: progress.depthAfter(before.depth, cost, facts, cell),
+      place: crc32([shown, where, exact].join()),
       screen: shown,
-      health: variables.healthIn(state),
+      health,
       last: move && { move, before },
     };
-    this.#depths.set(place, this.route.depth);
-    if (isGoal) this.toGoal ??= this.route;
+    this.route = route;
+    if (isGoal) this.toGoal ??= route;
 
-    if (guide !== undefined) facts.push([SUBJECT.guide, guide]);
-    if (screen !== undefined) facts.push([SUBJECT.screen, String(screen)]);
-    // Nobody looked during the stretch, and the game did not leave its screen.
-    if (screen === before.screen) this.regions.add(archive.regionOf([SUBJECT.screen, String(screen)]));
-    if (hasNewLines && move) facts.push([SUBJECT.lines, String(move.id)]);
-    const { newRegions } = this;
-    const places = this.#visit(
-      facts.map((fact) => archive.regionOf(fact)),
+    const actor = standing && { name: standing.name, at: standing.at, within: standing.actor.cell };
+    const district = standing ? districtKeyOf(standing) : cell;
+    const arrival = {
       cell,
-    );
-    const isNew = places.some(({ visits, region }) => visits === 1 && !region.isCommon);
-
-    const from = standing && changes.moved.get(standing.name);
-    const distance = standing && from ? distanceOf(from, standing.at) : 0;
-    const hasLeapt = standing?.actor.isLeap(distance, length) === true && this.newRegions === newRegions;
-    if (standing && from && input === 'held') knowledge.paths.note(state.scene, standing, from);
-    const isLively = changes.moved.size > 0;
-    const effect = {
-      isNew,
-      hasNewLines: hasNewLines === true,
-      changed,
-      hasGained: changed.filter((name) => this.#isRecord(name, changes)).length > 0,
-      hasMoved: distance > 0,
-      hasLeapt,
-      isLively,
+      district,
+      route,
+      landmark: { scene: state.scene, actor },
+      isSteady: trail.isSteady,
     };
-    if (standing)
-      this.losses.note(
-        places.filter(({ route }) => route === this.route),
-        this.frame,
-        effect,
-        input === 'held',
-      );
-    return effect;
+    const { places, isNew } = progress.visit(facts, arrival, hasWalked ? standing : undefined);
+    if (standing) trail.awaitProof(places.filter((place) => place.route === route));
+    return isNew;
   }
 
-  #isRecord(name: string, { variables }: Changes): boolean {
-    const [before, now] = [variables.get(name), this.state.values.get(name)];
-    if (typeof before !== 'number' || typeof now !== 'number') return false;
-    const greatest = Math.max(before, this.#greatest.get(name) ?? before);
-    this.#greatest.set(name, Math.max(greatest, now));
-    return now > greatest;
-  }
-
-  #facts(): Fact[] {
+  #facts(screen: number | undefined, guide?: string): Facts {
     const { values, scene } = this.state;
-    const facts: Fact[] = [[SUBJECT.any, scene]];
+    const lasting: Fact[] = [[SUBJECT.any, scene]];
     for (const name of this.knowledge.variables.names)
-      if (values.has(name)) facts.push([name, bucketOf(values.get(name))]);
-    return facts;
-  }
-
-  #visit(regions: Region[], cell: string): Place[] {
-    const { route, landmark } = this;
-    for (const region of regions) {
-      if (region.visits === 0) this.newRegions++;
-      if (!this.regions.has(region)) region.stays++;
-    }
-    this.regions = new Set(regions);
-    return regions.map((region) => this.knowledge.archive.visit(region, cell, route, landmark));
+      if (values.has(name)) lasting.push([name, bucketOf(name, values.get(name))]);
+    if (guide !== undefined) lasting.push([SUBJECT.guide, guide]);
+    return { lasting, seen: screen === undefined ? [] : [[SUBJECT.screen, String(screen)]] };
   }
 }

@@ -1,7 +1,7 @@
 // Finds the variables that say how far a game has come: those that take few values, and stay put by themselves.
 
 import { LRUCache } from 'lru-cache';
-import type { Changes, GameState } from './game-state.ts';
+import { type Changes, COUNT, type GameState } from './game-state.ts';
 
 const MOST_TRACKED = 300;
 const MOST_VALUES = 32;
@@ -13,8 +13,8 @@ const REMEMBERED = 5000;
 /** Changes that come within so many frames of each other make a run. */
 const RUN_GAP_FRAMES = 130;
 const LONG_RUN = 10;
-const EXACT_UP_TO = 8;
 const HEALTH = /(^|[^a-z])(health|hp|lives|life|hearts)$/i;
+const MONEY = /gold|money|coins|cash|credits|funds|gems/i;
 const NOT_THE_PLAYERS = /foe|enem|boss|monster|mob|opponent|max|\d/i;
 
 /** A run of changes, in one launch. */
@@ -33,11 +33,17 @@ export type Runs = Map<string, Run>;
 export interface Moment {
   /** When the move began and ended. */
   frames: [number, number];
+  /** An input is `held` if an actor is there to answer it. */
   input: 'idle' | 'held' | 'other';
   what: string;
 }
 
-export const familyOf = (name: string): string => name.replace(/#?\d+/g, '');
+/** The search asks for the same few names at every move. */
+const families = new LRUCache<string, string>({
+  max: REMEMBERED,
+  memoMethod: (name) => name.replace(/#?\d+/g, ''),
+});
+export const familyOf = (name: string): string => families.memo(name);
 
 export const isHealth = (name: string): boolean => HEALTH.test(name) && !NOT_THE_PLAYERS.test(name);
 
@@ -48,13 +54,35 @@ export function crowdsOf(names: Iterable<string>): Map<string, number> {
   return crowds;
 }
 
-/** Small numbers are told apart, and large ones by their size, so that a score takes few values. */
-export function bucketOf(value: unknown): string {
+/** Small numbers are told apart, and large ones by their size, of which each doubling has so many. */
+function sized(value: unknown, exactUpTo: number, sizes: number): string {
   if (typeof value !== 'number') return String(value);
   const size = Math.abs(value);
-  if (size <= EXACT_UP_TO) return String(Math.round(value));
-  return `${value < 0 ? '-' : ''}${Math.ceil(2 ** (Math.floor(2 * Math.log2(size)) / 2))}+`;
+  if (size <= exactUpTo) return String(Math.round(value));
+  return `${value < 0 ? '-' : ''}${Math.ceil(2 ** (Math.floor(sizes * Math.log2(size)) / sizes))}+`;
 }
+
+export const roughly = (value: unknown): string => sized(value, 8, 2);
+
+/** One door that has gone from among a hundred walls must show. */
+export const bucketOf = (name: string, value: unknown): string =>
+  name.startsWith(COUNT) ? String(value ?? 0) : sized(value ?? null, 32, 8);
+
+/** How a number has changed so far. */
+export interface Counter {
+  name: string;
+  rises: number;
+  falls: number;
+  /** The sizes of all its rises, and of its falls. */
+  risen: number;
+  fallen: number;
+}
+
+/** As a foe's health, which goes down in many small steps and is then filled at once. */
+export const isFalling = ({ rises, falls }: Counter): boolean => falls > 2 * rises;
+
+export const isMoney = (name: string): boolean =>
+  MONEY.test(name.replace(/^.*\./, '')) && !name.startsWith(COUNT);
 
 export class Variables {
   /** Each that has changed, and is not known for noise, with the values that it has had. */
@@ -65,12 +93,18 @@ export class Variables {
     memoMethod: () => ({ members: 0, shortLives: 0, isNoise: false }),
   });
 
+  readonly counters = new Map<string, Counter>();
   readonly #fullHealth = new Map<string, number>();
 
   constructor(private readonly onIgnored: (name: string) => void) {}
 
   get names(): Iterable<string> {
     return this.#tracked.keys();
+  }
+
+  /** How many values it has had, roughly. */
+  valuesOf(name: string): number {
+    return this.#tracked.get(name)?.size ?? 0;
   }
 
   /** Takes in what one move changed. Returns those of the changes that count. */
@@ -86,7 +120,8 @@ export class Variables {
       const values = this.#tracked.get(name) ?? this.#track(name);
       if (!values) return false;
       const value = state.values.get(name);
-      values.add(bucketOf(value));
+      values.add(roughly(value));
+      this.#count(name, changed.get(name), value);
       if (isHealth(name))
         this.#fullHealth.set(
           name,
@@ -112,7 +147,10 @@ export class Variables {
       const isTimer = (keepsPace && run.length > 2) || (run.length >= LONG_RUN && run.idle >= 2);
       // Such as the way that the player faces.
       const isPose = run.held >= LONG_RUN && values.size <= 4;
-      const isNoise = (isFraction && run.length >= 2) || isTimer || isPose || values.size > MOST_VALUES;
+      // Money may flow in by itself, and lives may go in quick succession.
+      const isNeeded = isMoney(name) || (isHealth(name) && !isFraction);
+      const isNoise =
+        !isNeeded && ((isFraction && run.length >= 2) || isTimer || isPose || values.size > MOST_VALUES);
       if (isNoise) this.ignore(name);
       return !isNoise;
     });
@@ -124,14 +162,27 @@ export class Variables {
     return Math.max(0, Math.min(1, ...shares.filter(Number.isFinite)));
   }
 
+  isNoise(name: string): boolean {
+    return this.#families.peek(familyOf(name))?.isNoise === true;
+  }
+
   ignore(name: string): void {
     const family = this.#families.memo(familyOf(name));
     if (family.isNoise) return;
     family.isNoise = true;
     for (const other of [...this.names].filter((one) => familyOf(one) === familyOf(name))) {
       this.#tracked.delete(other);
+      this.counters.delete(other);
       this.onIgnored(other);
     }
+  }
+
+  #count(name: string, before: unknown, now: unknown): void {
+    if (typeof before !== 'number' || typeof now !== 'number' || isHealth(name)) return;
+    const counter = this.counters.get(name) ?? { name, rises: 0, falls: 0, risen: 0, fallen: 0 };
+    this.counters.set(name, counter);
+    counter[now > before ? 'rises' : 'falls']++;
+    counter[now > before ? 'risen' : 'fallen'] += Math.abs(now - before);
   }
 
   #track(name: string): Set<string> | undefined {

@@ -4,34 +4,37 @@ import type { GameTool } from '../../bridge/bridge.ts';
 import { isAllowed } from '../../session/policy.ts';
 import { reachWindow } from '../../session/reach.ts';
 import type { PlayedMoves, Playing } from '../attempt.ts';
-import { type Move, withoutLostReferences } from '../move.ts';
+import type { Move } from '../move.ts';
 import { assertSomethingToCall, toolsToTry } from '../repertoire.ts';
 import type { Job, Means } from '../strategy.ts';
 import { holdsOf, SEQUENCE_TOOL } from '../timed.ts';
-import type { Place } from './archive.ts';
 import { Chooser } from './chooser.ts';
 import type { StoredPlace } from './corpus.ts';
 import { expectationOf, isMet } from './expectation.ts';
 import type { Knowledge } from './knowledge.ts';
 import { keepPicture } from './pictures.ts';
-import { COST, lastMoveOf, type Route } from './route.ts';
+import type { Place, Region } from './region.ts';
+import { COST, type Route } from './route.ts';
 import { Tracker } from './tracker.ts';
 import { type Calls, Walker } from './walker.ts';
 
-/** In launches' costs: how long the play goes on with no news, and at most. The way there adds to both. */
-const PATIENCE = 0.45;
-/** With no actor, news is rare and each move is a call of its own. */
-const PATIENCE_WITHOUT_AN_ACTOR = 1.3;
-/** Once the actor has been lost, the way there was for nothing. */
-const PATIENCE_AFTER_A_LOSS = 0.1;
-const SHORT_WAY = 300;
-const LONGEST_PLAY = 1;
+/**
+ * In launches' costs: how long the play goes on with no news, to which the way there adds, and how long at most. With
+ * no actor, each move is a call of its own. Once the player is thrown back, that way was for nothing, and patience
+ * runs out so many times as fast.
+ */
+const PLAY = {
+  actor: { patience: 0.55, longest: 3, afterLoss: 4 },
+  none: { patience: 2, longest: 6, afterLoss: 1.5 },
+};
+const WHILE_GAINING = 0.2;
+const SHORT_WAY = 600;
 
 export interface Start {
   seed: number;
   place?: Place;
-  /** Stages of the place's route that may lead there too. */
-  shortcut?: Route[];
+  /** What the launch is sent to get further with. */
+  region?: Region;
   stored?: StoredPlace;
 }
 
@@ -78,30 +81,19 @@ export class Visit {
     yield* this.#goToStart(walker, tools());
     this.arrival = { frame: tracker.frame, route: tracker.route };
 
-    this.#chooser = new Chooser(game, job, knowledge, walker, this.#mayOverlap);
+    this.#chooser = new Chooser(game, job, knowledge, walker, this.#mayOverlap, this.start.region?.fact[0]);
     const way = walker.spent;
-    let lastNews = way;
-    const { losses } = tracker;
-    if (this.start.place && this.hasArrived) losses.beginAt(this.start.place, tracker.frame);
-    // A way that has led astray is no more use than one on which the actor was lost.
-    const lossesOnTheWay = this.hasArrived === false ? -1 : losses.count;
+    let idle = 0;
     while (!walker.isOver && !tracker.toGoal && tools().length > 0) {
       if (this.keepsPictures && walker.screen) await keepPicture(walker.screen, game);
-      const cost = walker.spent;
-      const isLost = way > SHORT_WAY && losses.count > lossesOnTheWay;
-      const patience = !knowledge.actors.hasOne
-        ? PATIENCE_WITHOUT_AN_ACTOR
-        : isLost
-          ? PATIENCE_AFTER_A_LOSS
-          : PATIENCE;
-      if (
-        cost - lastNews > patience * (COST.launch + way) ||
-        cost - way > (LONGEST_PLAY + patience) * (COST.launch + way / 2)
-      )
-        return;
+      const { patience, longest, afterLoss } = PLAY[knowledge.actors.hasOne ? 'actor' : 'none'];
+      const { spent } = walker;
+      if (idle > patience * (COST.launch + way) || spent - way > longest * COST.launch) return;
       const made = yield* this.#chooser.playOn(tools());
       if (made.length === 0) return;
-      if (made.some(({ effect }) => effect.isNew)) lastNews = walker.spent;
+      const isLost = way > SHORT_WAY && tracker.progress.isThrownBack;
+      const pace = isLost ? afterLoss : this.#chooser.isGaining ? WHILE_GAINING : 1;
+      idle = made.some(({ effect }) => effect.isNew) ? 0 : idle + pace * (walker.spent - spent);
     }
   }
 
@@ -119,17 +111,14 @@ export class Visit {
   }
 
   async *#goToStart(walker: Walker, tools: GameTool[]): Calls<void> {
-    const { place, shortcut, stored } = this.start;
+    const { place, stored } = this.start;
     const expected = stored?.expects ?? (place && expectationOf(place, this.knowledge.screens.list));
     const moves = stored && this.#movesOf(stored, tools);
     if (place) this.hasArrived = false;
 
-    if (place?.route.last && !shortcut) yield* walker.returnBy(place.route);
+    if (place?.route.last) yield* walker.returnTo(place);
     else await walker.begin();
-    if (shortcut) {
-      const screens = new Map(shortcut.map((stage) => [lastMoveOf(stage).id, stage.screen]));
-      yield* walker.make(withoutLostReferences(shortcut.map(lastMoveOf)), screens);
-    } else if (moves) {
+    if (moves) {
       this.hasArrived = false;
       yield* walker.make(moves);
       this.knowledge.actors.rescore();

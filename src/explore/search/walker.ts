@@ -12,10 +12,10 @@ import type { Means } from '../strategy.ts';
 import { entriesOf, framesOf, joined } from '../timed.ts';
 import { JournalReader } from './journal-reader.ts';
 import type { Knowledge } from './knowledge.ts';
-import type { Effect } from './losses.ts';
-import { COST, lastMoveOf, movesOf, type Route } from './route.ts';
+import type { Place } from './region.ts';
+import { COST, lastMoveOf, movesOf } from './route.ts';
 import type { Look, Screen } from './screens.ts';
-import type { Sighted, Tracker } from './tracker.ts';
+import type { Effect, Sighted, Tracker } from './tracker.ts';
 
 const LOOK_MS = 10_000;
 
@@ -57,7 +57,7 @@ export class Walker {
   }
 
   /** Replays a route as fast as it can, and sees only where it ends. */
-  async *returnBy(route: Route): Calls<void> {
+  async *returnTo({ route, isSteady }: Place): Calls<void> {
     const moves = movesOf(route);
     let end = route;
     for (const call of this.mayJoin ? joined(moves) : moves) {
@@ -68,12 +68,12 @@ export class Walker {
     }
     const { screen = route.screen } = await this.#sight(false);
     for (const line of this.#journal.read()) this.tracker.read(line);
-    this.tracker.arrive({ ...end, screen });
+    this.tracker.arrive({ route: { ...end, screen }, isSteady });
     this.#noteScreen();
   }
 
-  /** Makes moves, and sees each. `screens` has those that are known from the last time, which spares the looks. */
-  async *make(moves: Move[], screens?: Map<number, number>): Calls<Made[]> {
+  /** Makes moves, and sees each. */
+  async *make(moves: Move[]): Calls<Made[]> {
     const { tracker, mayJoin } = this;
     const { codes } = this.means.probes;
     const marks = Object.keys(codes).length > 0 ? { probes: codes } : {};
@@ -89,11 +89,7 @@ export class Walker {
         (wasRefused && entriesOf(call) !== undefined) || outcome.result.failure === 'blocked_by_attention';
       if (this.isOver) break;
 
-      const known =
-        call === calls.at(-1)
-          ? undefined
-          : (screens?.get(call.id) ?? (isMarked ? undefined : tracker.route.screen));
-      const sighted = await this.#sight(!isMarked, known);
+      const sighted = await this.#sight(!isMarked, isMarked || call === calls.at(-1));
       const parts = [...(call.parts ?? [call])];
       const last = { ...(parts.pop() as Move), endsCall: ranLonger(call, outcome) || undefined };
       const record = (move: Move, seen: Sighted): void =>
@@ -103,7 +99,7 @@ export class Walker {
         tracker.read(line);
         this.isOver ||= line.full === true;
         const part = line.mark && parts.shift();
-        if (part) record(part, { probed: line.mark, likelyScreen: screens?.get(part.id) });
+        if (part) record(part, { probed: line.mark });
         else if (line.mark) sighted.probed = line.mark;
       }
       // A journal that is full has no more marks.
@@ -132,11 +128,11 @@ export class Walker {
     return outcome;
   }
 
-  async #sight(mustProbe: boolean, likelyScreen?: number): Promise<Sighted> {
+  async #sight(mustProbe: boolean, mustLook = true): Promise<Sighted> {
     const { game, means } = this;
     const probed = mustProbe ? await probe(means.probes.codes, game) : undefined;
-    const screen = likelyScreen === undefined ? await this.#lookAround() : undefined;
-    return { screen, likelyScreen, probed, hasNewLines: means.coverage.read(game.session) > 0 };
+    const screen = mustLook ? await this.#lookAround() : undefined;
+    return { screen, probed, hasNewLines: means.coverage.read(game.session) > 0 };
   }
 
   /** Whatever keeps the game from answering, the next move meets it too. */

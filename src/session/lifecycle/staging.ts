@@ -68,7 +68,7 @@ export async function stageLaunch(
 export function replaySettings(
   session: Session,
   launch: LaunchPlan,
-): Pick<PendingLaunch, 'journal' | 'film' | 'isRealSpeed'> {
+): Pick<PendingLaunch, 'journal' | 'film' | 'isRealSpeed' | 'isUnseen'> {
   const { film: films, isRealSpeed } = showingOf(session) ?? {};
   const film = films && { ...films, folder: join(films.folder, String(Date.now())) };
   if (film) mkdirSync(film.folder, { recursive: true });
@@ -76,5 +76,6 @@ export function replaySettings(
     journal: keepsJournal(session, launch) ? replayFolder(session.home) : undefined,
     film,
     isRealSpeed,
+    isUnseen: session.host.options.isUnseen,
   };
 }

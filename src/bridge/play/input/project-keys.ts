@@ -53,15 +53,18 @@ export async function projectKeys(project: string | undefined): Promise<string[]
 export interface Devices {
   pad: boolean;
   mouseLook: boolean;
+  /** What it has drawn. */
+  pixels: boolean;
 }
 
 /** What a project's scripts read besides keys and clicks. */
 export async function projectDevices(project: string | undefined): Promise<Devices> {
-  const devices = { pad: false, mouseLook: false };
+  const devices = { pad: false, mouseLook: false, pixels: false };
   for await (const { lines } of scriptsOf(project)) {
     const text = lines.join('\n');
     devices.pad ||= /joy_?(stick|pad|axis)|gamepad/i.test(text);
     devices.mouseLook ||= /MODE_CAPTURED|setRelativeMode|mouse\.get_rel|PointerLock/.test(text);
+    devices.pixels ||= /[^e]\.newImageData|:newImageData|captureScreenshot/.test(text);
   }
   return devices;
 }

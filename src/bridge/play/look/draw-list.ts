@@ -1,6 +1,7 @@
 // An engine that keeps no objects reports each call that drew something. This makes things of them.
 
 import { createHash } from 'node:crypto';
+import { median } from '../../../base/median.ts';
 import type { Drawn, Rect } from '../driver.ts';
 import { around, Grid } from './rects.ts';
 
@@ -40,9 +41,6 @@ function follows({ text, rect: [x, y, width, height] }: Placed, next: Placed): b
   const reach = /\d/.test(text) && /\d/.test(next.text) ? 1.2 : 1.8;
   return step > 0 && step <= reach * height && Math.abs(next.rect[1] - y) <= 0.8 * height;
 }
-
-const median = (numbers: number[]): number =>
-  numbers.toSorted((a, b) => a - b)[(numbers.length - 1) >> 1] ?? 0;
 
 /** A game may leave room for a space without drawing one. */
 function wordsOf(letters: Placed[]): Placed {
