@@ -38,7 +38,10 @@ export interface Move extends Action {
 }
 
 /** What is known of each move of one launch, by its id. */
-export type Footprints = Map<number, { from: string; to?: string; wasRefused?: boolean }>;
+export type Footprints = Map<
+  number,
+  { from: string; to?: string; wasRefused?: boolean; leavesScreen?: boolean }
+>;
 
 /** Time in which something that a move began may go wrong. */
 export const PAUSE = 'sleep';

@@ -1,5 +1,5 @@
-import { type Footprints, type Move, referencesIn } from './move.ts';
-import { asWaits } from './timed.ts';
+import { type Footprints, type Move, purposeOf, referencesIn } from './move.ts';
+import { asWaits, controlOf, holdsOf } from './timed.ts';
 
 /** The chosen moves, and those that they take values from. */
 function withSources(chosen: Move[], all: Move[]): Move[] {
@@ -21,6 +21,17 @@ function withoutDetours(moves: Move[], footprints: Footprints): Move[] {
   return path;
 }
 
+/** A fault often comes of one thing done twice. Of all that the last move does, that is the rarest. */
+function likenessTo(moves: Move[]): (move: Move) => boolean {
+  const deedsOf = (move: Move): unknown[] => holdsOf(move)?.map(controlOf) ?? [purposeOf(move)];
+  const uses = (deed: unknown): number => moves.filter((move) => deedsOf(move).includes(deed)).length;
+  const [rarest] = moves
+    .slice(-1)
+    .flatMap(deedsOf)
+    .sort((a, b) => uses(a) - uses(b));
+  return (move) => deedsOf(move).includes(rarest);
+}
+
 /** Shorter sequences that the first launch suggests, the boldest first. They spare the search many launches. */
 export function shortcuts(moves: Move[], footprints: Footprints, isFrozen: boolean): Move[][] {
   const last = moves.slice(-1);
@@ -28,8 +39,12 @@ export function shortcuts(moves: Move[], footprints: Footprints, isFrozen: boole
     const footprint = footprints.get(move.id);
     return footprint ? { move, ...footprint } : [];
   });
+  const isLikeTheLast = likenessTo(moves);
   const choices = [
     [],
+    ...(isFrozen
+      ? [known.flatMap(({ move, leavesScreen }) => (leavesScreen || isLikeTheLast(move) ? move : []))]
+      : []),
     withoutDetours(moves, footprints),
     known.flatMap(({ move, from, to }) => (from === to ? [] : move)),
     known.flatMap(({ move, wasRefused }) => (wasRefused ? [] : move)),

@@ -32,7 +32,7 @@ export function framesOf(action: Action): number {
 }
 
 const endOf = ({ at = 0, frames = USUAL_FRAMES }: Hold): number => at + frames;
-const controlOf = ({ key, action, button, axis }: Hold): unknown => key ?? action ?? button ?? axis;
+export const controlOf = ({ key, action, button, axis }: Hold): unknown => key ?? action ?? button ?? axis;
 
 /** Nothing for a move that does more than hold controls. */
 export function holdsOf({ tool, role, args }: Action): Hold[] | undefined {

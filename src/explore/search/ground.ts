@@ -102,6 +102,9 @@ export class Ground {
       const known = start.links.get(end);
       if (!actions) walkBetween(start, end, true);
       else if (!known || costOf(link) < costOf(known)) start.links.set(end, link);
+      // What goes aslant can most often be walked back, along one axis and then the other.
+      if (!standing.actor.steering.hasGravity && !end.links.has(start))
+        end.links.set(start, { from: to, to: from, frames: 2 * link.frames, failures: 0 });
     }
   }
 

@@ -70,6 +70,7 @@ export class Progress {
     const firsts = places.filter(({ visits }) => visits === 1).map(({ region }) => region);
     const [scene] = this.leading;
     const newRegions = firsts.filter(({ visits }) => visits === 1).length;
+    if (walkedTo && scene) scene.hasGravity = walkedTo.actor.steering.hasGravity;
     if (walkedTo && newRegions > 0) scene?.forgetPushesNear(walkedTo);
 
     const finds = newRegions + Number(isSteady && firsts[0] === scene);

@@ -15,7 +15,11 @@ const LASTING_MOVES = 20;
 const [SHALLOW, DEEP] = [60, 20_000];
 const PUSHES_FOR_A_PLACE = 8;
 /** A flag or money is most often progress, and health never is. A score is only where nothing else shows any. */
-const KIND = { guide: 6, likely: 3, ground: 1.8, score: 0.2, position: 0.1, health: 0.03, lines: 0.03 };
+const KIND = { guide: 6, likely: 3, score: 0.2, position: 0.1, health: 0.03, lines: 0.03 };
+/** A wall is known after one try, and a gap only after many. */
+const GROUND = { walking: { share: 0.6, fading: 0.7 }, jumping: { share: 1.8, fading: 0.25 } };
+/** The weight of a screen without an actor, before it has been tried. */
+const MENU = 150;
 const SCORE = /score|points|combo/i;
 
 export type Fact = [subject: string, value: string];
@@ -73,6 +77,7 @@ export class Region {
   /** Of its fittest place. */
   fitness = 0;
   hasActor = false;
+  hasGravity = false;
   /** Where the actor had gone as the fact first came true. */
   entry: Standing | undefined;
   readonly #isNumber: boolean;
@@ -91,10 +96,15 @@ export class Region {
     const [subject] = fact;
     if (this.places.size === 0) return 0;
     // The edge of the known ground may lie in no region but the widest.
-    if (subject === SUBJECT.any && hasActor)
-      return (KIND.ground * boundedDepth(this.reach) ** 0.75) / (1 + failures) ** 0.25;
+    if (subject === SUBJECT.any && hasActor) {
+      const { share, fading } = GROUND[this.hasGravity ? 'jumping' : 'walking'];
+      return (share * boundedDepth(this.reach) ** 0.75) / (1 + failures) ** fading;
+    }
     if (subject === SUBJECT.lines) return (KIND.lines * this.#promise) / (1 + failures);
-    if (subject === SUBJECT.guide || subject === SUBJECT.screen) return this.#promise / (1 + failures);
+    if (subject === SUBJECT.guide) return this.#promise / (1 + failures);
+    // Even the first menu has its own code behind each row.
+    if (subject === SUBJECT.screen)
+      return (this.#promise + (hasActor ? 0 : MENU / (1 + failures))) / (1 + failures);
     // With no actor, each move may count a number on.
     if (this.#isNumber && !hasActor) return this.#promise;
     return this.#promise * Math.min(1, this.visits / Math.max(1, this.stays) / LASTING_MOVES);

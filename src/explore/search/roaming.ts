@@ -5,6 +5,7 @@ import type { Job } from '../strategy.ts';
 import { DOUBT, type Standing } from './actors.ts';
 import { pushKeyOf } from './cells.ts';
 import { type Control, heldBy, holdOf } from './controls.ts';
+import { distanceOf } from './game-state.ts';
 import { type Link, linksOf, type Spot, type Way } from './ground.ts';
 import { Journey } from './journey.ts';
 import type { Knowledge } from './knowledge.ts';
@@ -24,8 +25,8 @@ const MOST = { setbacks: 3, landings: 4, entries: 5 };
 interface Plan {
   actions: Action[];
   journey?: Journey;
-  /** The kind of thing at which they end. */
-  thing?: string;
+  /** At which they should end. */
+  thing?: Target['thing'];
 }
 
 export class Roaming {
@@ -114,7 +115,7 @@ export class Roaming {
     const further = heading
       ? onward.inHeading(heading, pushes)
       : onward.toThing(thing?.at ?? journey.end, pushes);
-    return { actions: [...journey.actions, ...further], journey, thing: thing?.kind };
+    return { actions: [...journey.actions, ...further], journey, thing };
   }
 
   #choose(standing: Standing, ways: Map<Spot, Way>): Target | undefined {
@@ -137,7 +138,9 @@ export class Roaming {
     const effects = made.map(({ effect }) => effect);
     if (effects.some(({ hasLeapt, at }) => hasLeapt || !at)) this.#entries = archive.enterable(MOST.entries);
     const hasGained = effects.slice(-4).some(({ changed }) => [...changed.values()].some(Boolean));
-    if (thing) things.learn(thing, effects.some(({ harm }) => harm > 0) ? -0.5 : Number(hasGained));
+    const hasArrived =
+      thing && effects.some(({ at }) => at && distanceOf(at, thing.at) < 2 * start.actor.cell);
+    if (hasArrived) things.learn(thing.kind, effects.some(({ harm }) => harm > 0) ? -0.5 : Number(hasGained));
     // An actor that is dead says nothing of the ground.
     if (steering.hasGravity && !effects.some(({ hasMoved }) => hasMoved)) return;
 

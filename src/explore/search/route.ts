@@ -37,6 +37,10 @@ export const footprintsOf = (route: Route): Footprints =>
   new Map(
     stagesOf(route).map((stage) => [
       lastMoveOf(stage).id,
-      { from: String(stage.last?.before.place), to: String(stage.place) },
+      {
+        from: String(stage.last?.before.place),
+        to: String(stage.place),
+        leavesScreen: stage.screen !== stage.last?.before.screen,
+      },
     ]),
   );

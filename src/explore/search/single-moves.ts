@@ -40,6 +40,8 @@ export interface Option {
 export interface Weighed {
   option: Option;
   weight: number;
+  /** What is left of that weight once it has been tried everywhere. */
+  leastFreshness?: number;
 }
 
 interface Kind {
@@ -192,12 +194,14 @@ export class SingleMoves {
     }));
   }
 
-  /** What a player would try: each of the game's keys, a click on each thing, and a drag if a click does nothing. */
+  /** What a player would try: each of the game's keys, a click on each thing, and a drag of what is no working button. */
   obvious(): Weighed[] {
     const { controls, roles, isPlaying, answers, random } = this.choices;
     const aims = roles.has('mouse') ? this.#aims.filter(({ role }) => role && role !== 'actor') : [];
     const keys = isPlaying ? [] : controls.filter(({ likelihood }) => likelihood >= 1);
-    const from = random.pick(aims.filter(({ label }) => answers.rate(`click ${label}`, 1) < 0.25));
+    const from = random.pick(
+      aims.filter(({ label, role }) => role !== 'button' || answers.rate(`click ${label}`, 1) < 0.25),
+    );
     const to = random.pick(aims.filter((aim) => aim !== from));
     const scale = Math.min(1, MOST_OBVIOUS / (aims.length + keys.length));
     return [
@@ -208,6 +212,8 @@ export class SingleMoves {
       ...keys.map(({ name, entry }) => ({
         option: { purpose: name, action: holding([entry(TAP_FRAMES)], TAP_FRAMES) },
         weight: scale / 2,
+        // What a key does, such as moving a menu's mark, is often out of sight.
+        leastFreshness: 0.1,
       })),
       ...(from && to ? [{ option: dragOf(from, to), weight: from.weight / 2 }] : []),
     ];

@@ -14,6 +14,7 @@ import { framesOf } from '../timed.ts';
 import { type Control, heldBy } from './controls.ts';
 import type { Knowledge } from './knowledge.ts';
 import { Pursuit } from './pursuit.ts';
+import { SUBJECT } from './region.ts';
 import { type Option, SingleMoves, type Weighed } from './single-moves.ts';
 import type { Calls, Made, Walker } from './walker.ts';
 
@@ -26,8 +27,9 @@ const TEMPERS = [
   { spread: 0.2, curiosity: 1.2 },
   { spread: 0.3, curiosity: 18 },
 ];
-/** Where there is an actor, single moves mostly serve to get back to it. */
-const CURIOSITY = { withActor: 0.2, whenStuck: 0.3, mostStuck: 20, leastFreshness: 0.005 };
+/** Once there has been an actor, single moves mostly serve to get back to it. */
+const CURIOSITY = { withActor: 0.2, whenStuck: 0.3, mostStuck: 20 };
+const LEAST_FRESHNESS = 0.005;
 /** How much a known move loses by each try in vain, and a new one by what it is expected to cost. */
 const [DOUBT_IN_VAIN, FEAR] = [1.5, 1.5];
 /** In frames of depth: from here on, a move can lose something. */
@@ -52,7 +54,7 @@ export class SinglePlay {
     subject: string | undefined,
   ) {
     this.pursuit = new Pursuit(knowledge, walker.tracker, job.random, subject);
-    this.#temper = job.random.pick(TEMPERS);
+    this.#temper = job.random.pick(subject === SUBJECT.screen ? TEMPERS.slice(-1) : TEMPERS);
   }
 
   async *playOn(tools: GameTool[], controls: Control[], roles: Set<GameTool['role']>): Calls<Made[]> {
@@ -112,21 +114,24 @@ export class SinglePlay {
 
   /** Nothing if the game's tools allow no move of a player's. */
   #choose(moves: SingleMoves, state: number[], facts: number[]): Option | undefined {
-    const { habits, experience, actors } = this.knowledge;
+    const { habits, experience } = this.knowledge;
     const known = this.#known(moves, state);
     const curiosity =
-      this.#temper.curiosity * (actors.hasOne ? CURIOSITY.withActor : 1) +
+      this.#temper.curiosity * (this.walker.tracker.hasSeenActor ? CURIOSITY.withActor : 1) +
       CURIOSITY.whenStuck * Math.min(CURIOSITY.mostStuck, this.#inVain.size);
-    const untried = [...moves.guesses(), ...moves.obvious()].map(({ option, weight }) => {
-      const freshness = habits.freshnessOf(option, facts) + CURIOSITY.leastFreshness;
-      const courage = Math.exp(FEAR * Math.min(0, this.pursuit.advantageOf(option.purpose, state)));
-      const safety = known.length > 1 ? habits.safetyOf(option) : 1;
-      return {
-        option,
-        weight:
-          (curiosity * weight * freshness * courage * safety) / (1 + (this.#inVain.get(option.purpose) ?? 0)),
-      };
-    });
+    const untried = [...moves.guesses(), ...moves.obvious()].map(
+      ({ option, weight, leastFreshness = LEAST_FRESHNESS }) => {
+        const freshness = habits.freshnessOf(option, facts) + leastFreshness;
+        const courage = Math.exp(FEAR * Math.min(0, this.pursuit.advantageOf(option.purpose, state)));
+        const safety = known.length > 1 ? habits.safetyOf(option) : 1;
+        return {
+          option,
+          weight:
+            (curiosity * weight * freshness * courage * safety) /
+            (1 + (this.#inVain.get(option.purpose) ?? 0)),
+        };
+      },
+    );
 
     const place = String(this.walker.tracker.route.screen);
     const weightOf = ({ option: { action, purpose }, weight }: Weighed): number =>

@@ -47,6 +47,8 @@ export class Tracker {
   readonly trail: Trail;
   readonly progress: Progress;
   standing: Standing | undefined;
+  /** It has moved in this launch. */
+  hasSeenActor = false;
   /** The things that moved during the last move. */
   moving: ReadonlyMap<string, Position> = new Map();
   toGoal: Route | undefined;
@@ -130,6 +132,7 @@ export class Tracker {
     const { actor, name, at, area } = standing;
     const from = this.moving.get(name) ?? at;
     const hasLeapt = actor.isLeap(shiftBetween(from, at), frames);
+    this.hasSeenActor ||= from !== at;
     this.knowledge.variables.ignore(name);
     if (hasLeapt || before?.name !== name || before.area !== area) this.trail.lose();
     else if (move && holdsOf(move)) this.trail.note(standing, { move, from, frames, hasHurt });

@@ -74,6 +74,9 @@ export class Trail {
     const isWalk = isStraight && (!hasGravity || heldBy(move).length === 1 || frames < JUMP_FRAMES);
     const flight = this.isSteady ? this.#flight : undefined;
     this.#link = flight && { ...flight, to: at, actions: isWalk ? undefined : flight.actions, failures: 0 };
+    // Without gravity, the next move may begin with a look at the ground.
+    if (this.#link && !hasGravity) this.ground.note(standing, this.#link);
+    if (!hasGravity) this.#link = undefined;
   }
 
   #prove(frames: number): void {

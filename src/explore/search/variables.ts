@@ -13,6 +13,8 @@ const REMEMBERED = 5000;
 /** Changes that come within so many frames of each other make a run. */
 const RUN_GAP_FRAMES = 130;
 const LONG_RUN = 10;
+/** What a clock gains in a frame, in frames, seconds and milliseconds. */
+const TICKS = [1, 1 / 60, 1000 / 60];
 const HEALTH = /(^|[^a-z])(health|hp|lives|life|hearts)$/i;
 const MONEY = /gold|money|coins|cash|credits|funds|gems/i;
 const NOT_THE_PLAYERS = /foe|enem|boss|monster|mob|opponent|max|\d/i;
@@ -144,7 +146,13 @@ export class Variables {
         Math.abs(rate / before.rate - 1) < 0.03;
 
       const isFraction = typeof value === 'number' && !Number.isInteger(value);
-      const isTimer = (keepsPace && run.length > 2) || (run.length >= LONG_RUN && run.idle >= 2);
+      const ticks =
+        before &&
+        TICKS.some((tick) => [rate, before.rate].every((one) => Math.abs(Math.abs(one) / tick - 1) < 0.001));
+      const isTimer =
+        (ticks && input !== 'held') ||
+        (keepsPace && run.length > 2) ||
+        (run.length >= LONG_RUN && run.idle >= 2);
       // Such as the way that the player faces.
       const isPose = run.held >= LONG_RUN && values.size <= 4;
       // Money may flow in by itself, and lives may go in quick succession.

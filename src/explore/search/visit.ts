@@ -13,7 +13,7 @@ import type { StoredPlace } from './corpus.ts';
 import { expectationOf, isMet } from './expectation.ts';
 import type { Knowledge } from './knowledge.ts';
 import { keepPicture } from './pictures.ts';
-import type { Place, Region } from './region.ts';
+import { type Place, type Region, SUBJECT } from './region.ts';
 import { COST, type Route } from './route.ts';
 import { Tracker } from './tracker.ts';
 import { type Calls, Walker } from './walker.ts';
@@ -27,6 +27,10 @@ const PLAY = {
   actor: { patience: 0.55, longest: 3, afterLoss: 4 },
   none: { patience: 2, longest: 6, afterLoss: 1.5 },
 };
+/** The first launch may play so long, and each later one so much longer. A short run then sees more than one thing. */
+const EARLY_PLAY = 0.5;
+/** For a launch that was sent to try what a screen offers. */
+const MENU_PLAY = 1;
 const WHILE_GAINING = 0.2;
 const SHORT_WAY = 600;
 
@@ -83,12 +87,14 @@ export class Visit {
 
     this.#chooser = new Chooser(game, job, knowledge, walker, this.#mayOverlap, this.start.region?.fact[0]);
     const way = walker.spent;
+    const most = this.start.region?.fact[0] === SUBJECT.screen ? MENU_PLAY : EARLY_PLAY * (1 + job.round);
     let idle = 0;
     while (!walker.isOver && !tracker.toGoal && tools().length > 0) {
       if (this.keepsPictures && walker.screen) await keepPicture(walker.screen, game);
       const { patience, longest, afterLoss } = PLAY[knowledge.actors.hasOne ? 'actor' : 'none'];
       const { spent } = walker;
-      if (idle > patience * (COST.launch + way) || spent - way > longest * COST.launch) return;
+      if (idle > patience * (COST.launch + way) || spent - way > Math.min(longest, most) * COST.launch)
+        return;
       const made = yield* this.#chooser.playOn(tools());
       if (made.length === 0) return;
       const isLost = way > SHORT_WAY && tracker.progress.isThrownBack;
