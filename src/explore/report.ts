@@ -27,10 +27,10 @@ interface ActorMap {
 
 /** A game in 3D is seen from above. */
 function mapOf(scene: string, places: Place[]): ActorMap {
+  const { name = '', within = 1 } = places.at(-1)?.landmark.actor ?? {};
   const visits = new Map<string, { x: number; y: number; count: number }>();
   for (const { landmark, visits: count } of places) {
-    const [x = 0, ...rest] =
-      landmark.actor?.at.map((value) => Math.floor(value / (landmark.actor?.within ?? 1))) ?? [];
+    const [x = 0, ...rest] = landmark.actor?.at.map((value) => Math.floor(value / within)) ?? [];
     const y = rest.at(-1) ?? 0;
     visits.set(`${x} ${y}`, { x, y, count: count + (visits.get(`${x} ${y}`)?.count ?? 0) });
   }
@@ -42,7 +42,6 @@ function mapOf(scene: string, places: Place[]): ActorMap {
   const [xs, ys] = [near.map(({ x }) => x), near.map(({ y }) => y)];
   const [left, top] = [Math.min(...xs), Math.min(...ys)];
   const most = Math.log1p(Math.max(...near.map(({ count }) => count)));
-  const { name = '', within = 1 } = places[0]?.landmark.actor ?? {};
   const beyond = all.length - near.length;
 
   return {

@@ -50,7 +50,7 @@ export class Actor {
     return this.#speed;
   }
 
-  /** It is settled once, or every cell would be new again. */
+  /** It is changed only if it proves far too small, since every cell is then new again. */
   get cell(): number {
     this.#cell ??= this.tile ?? this.speed * CELL_FRAMES;
     return this.#cell;
@@ -73,7 +73,9 @@ export class Actor {
 
   /** A fall is quicker than any walk, so up and down count only for a thing that never goes sideways. */
   noteStep([x = 0, y = 0, z = 0]: Position, frames: number): void {
-    const sideways = Math.max(Math.abs(x), Math.abs(z));
+    // A body that slides along a wall is nudged off it.
+    const sideways =
+      Math.max(Math.abs(x), Math.abs(z)) > Math.abs(y) / 20 ? Math.max(Math.abs(x), Math.abs(z)) : 0;
     if (sideways && !this.#goesSideways) this.#steps.length = 0;
     this.#goesSideways ||= sideways > 0;
     const distance = this.#goesSideways ? sideways : Math.abs(y);
@@ -110,7 +112,14 @@ export class Actor {
     const bias = CAMERA_NAME.test(this.name) ? 0.5 : PLAYER_NAME.test(this.name) ? 1.5 : 1;
     this.#speed = undefined;
     this.steering.revise();
-    this.score = bias * Math.hypot(0, ...scores);
+    if (
+      this.#cell &&
+      !this.tile &&
+      this.speed * CELL_FRAMES > 2.5 * this.#cell &&
+      this.#steps.length === SPEED_SAMPLES
+    )
+      this.#cell = undefined;
+    this.score = this.#steps.length < LEAST.steps ? 0 : bias * Math.hypot(0, ...scores);
   }
 }
 

@@ -6,11 +6,11 @@ import type { Heading } from './steering.ts';
 const DISTRICT_CELLS = 4;
 
 export const cellKeyOf = ({ actor, at, area }: Standing): string =>
-  `${area} ${actor.name} ${at.map((value) => Math.floor(value / actor.cell))}`;
+  `${area} ${actor.name} ${actor.cell} ${at.map((value) => Math.floor(value / actor.cell))}`;
 
 /** Some cells that lie together. A cell alone may be rare by mere chance. */
 export const districtKeyOf = ({ actor, at, area }: Standing): string =>
-  `${area} ${at.map((value) => Math.floor(value / actor.cell / DISTRICT_CELLS))}`;
+  `${area} ${actor.cell} ${at.map((value) => Math.floor(value / actor.cell / DISTRICT_CELLS))}`;
 
 /** For a try to get on from a cell in a heading. */
 export const pushKeyOf = (standing: Standing, { control }: Heading): string =>
