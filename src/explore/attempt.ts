@@ -86,7 +86,8 @@ export async function playMoves(
   const symptoms: Symptom[] = [];
   let game: { session: Session; run: Run | undefined } | undefined;
   const reported = new Map<string, Symptom>();
-  let setUpFailure: unknown;
+  /** The mover's own, which the runner would take for a failed step. */
+  let moverFailure: unknown;
   let isFinished = false;
   let takeErrors = (): Symptom[] => [];
 
@@ -115,7 +116,7 @@ export async function playMoves(
 
         const source = mover(playing);
         const first = await Promise.resolve(source.next()).catch((error: unknown) => {
-          setUpFailure = error;
+          moverFailure = error;
           throw error;
         });
         for (let next = first; !next.done; ) {
@@ -123,7 +124,13 @@ export async function playMoves(
           // The first of several errors usually causes the rest.
           if (!game.run?.lifetime.aborted) symptoms.push(...takeErrors().slice(0, 1));
           moves.push(...(next.value.parts ?? [next.value]));
-          next = await source.next(yield toStep(next.value, launch));
+          const outcome: StepOutcome = yield toStep(next.value, launch);
+          try {
+            next = await source.next(outcome);
+          } catch (error) {
+            if (!(error instanceof GabsError || signal.aborted)) moverFailure = error;
+            throw error;
+          }
         }
         isFinished = true;
       },
@@ -132,7 +139,7 @@ export async function playMoves(
 
   options.signal.throwIfAborted();
   const { failure, steps } = attempt;
-  if (setUpFailure) throw setUpFailure;
+  if (moverFailure) throw moverFailure;
   if (failure?.code === 'file_error') throw new GabsError(failure.code, failure.message);
   if (!game) {
     const message = `Nothing could be explored, since the game failed before the first move. ${failure?.message}`;

@@ -144,8 +144,9 @@ export class Actors {
   readonly #moved = new Set<Actor>();
   #latest: Actor | undefined;
 
-  get hasOne(): boolean {
-    return this.#latest !== undefined;
+  /** Of the actor that was seen last. */
+  get gait(): 'walking' | 'jumping' | 'none' {
+    return !this.#latest ? 'none' : this.#latest.steering.hasGravity ? 'jumping' : 'walking';
   }
 
   /** Takes in a move, and gives what the next one is compared with. */

@@ -132,7 +132,10 @@ export class Archive {
     const region = subject && random.weighted([...subject.regions.values()], ({ weight }) => weight ** 3);
     return (
       region &&
-      random.weighted([...region.places.values()], (place) => weightOf(place) * boundedDepth(place.depth))
+      random.weighted(
+        [...region.places.values()],
+        (place) => weightOf(place) * boundedDepth(place.depth) ** (region.hasGravity ? 2 : 1),
+      )
     );
   }
 

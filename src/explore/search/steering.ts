@@ -6,8 +6,8 @@ import type { Control } from './controls.ts';
 import { type Position, shiftBetween } from './game-state.ts';
 
 const SAMPLES = 24;
-/** Of a control's walks along an axis, nearly all must go the same way. */
-const LEAST_AGREEMENT = 0.72;
+/** Of a control's walks along an axis, nearly all must go the same way. An actor that slides may later blur that. */
+const LEAST_AGREEMENT = { atFirst: 0.72, later: 0.3 };
 export const TAP_FRAMES = 6;
 
 export interface Heading {
@@ -61,8 +61,9 @@ export class Steering {
       const proof = Math.max(...sums.map(Math.abs));
       const axis = sums.findIndex((sum) => Math.abs(sum) === proof);
       const [speeds = [], way] = [axes[axis], Math.sign(sums[axis] ?? 0)];
-      if (proof / (speeds.length + 1) < LEAST_AGREEMENT || proof <= (best.get(`${axis} ${way}`)?.proof ?? 0))
-        continue;
+      const known = this.headingOf(control);
+      const least = LEAST_AGREEMENT[known?.axis === axis && known.way === way ? 'later' : 'atFirst'];
+      if (proof / (speeds.length + 1) < least || proof <= (best.get(`${axis} ${way}`)?.proof ?? 0)) continue;
       // Walls and slow starts make many walks short.
       const speed = speeds.map(Math.abs).sort((a, b) => a - b)[Math.floor(0.8 * speeds.length)] as number;
       best.set(`${axis} ${way}`, { control, axis, way, speed, proof });

@@ -16,6 +16,10 @@ const MOST_THINGS = 24;
 const [OTHER_REGIONS, SLIGHT] = [0.8, 20];
 /** A way off the known ground costs so many times its length. */
 const UNKNOWN_WAY = 2;
+/** The reach of a jump in cells, and what an edge is worth that has known ground within it. */
+const JUMP = { least: 1.5, most: 7, height: 3, known: 0.1 };
+/** The way up a tower leads back over the floor below, so some choices do not ask what lies beyond an edge. */
+const ANY_EDGE_SHARE = 0.35;
 
 /**
  * A wall is known after one try, so an actor that walks every way looks at what is near. A jump takes many tries, so
@@ -23,7 +27,7 @@ const UNKNOWN_WAY = 2;
  */
 const TASTES = {
   walking: { nearFrames: 60, shut: 0.02, pushes: 2, crowd: 30, crowding: 1, thing: 1, entry: 8 },
-  jumping: { nearFrames: 1500, shut: 0.03, pushes: 0.6, crowd: 5, crowding: 1.5, thing: 0.4, entry: 2 },
+  jumping: { nearFrames: 1500, shut: 0.03, pushes: 0.8, crowd: 5, crowding: 1.5, thing: 0.4, entry: 2 },
 };
 
 export interface Target {
@@ -67,6 +71,8 @@ export class TargetChoice {
   /** How much it matters that something is untried in each region. */
   readonly #shares: [Region, number][];
   readonly #othersWeight: number;
+  /** For each region, where the actor has stood. */
+  readonly #floors = new Map<Region, Position[]>();
 
   constructor(
     private readonly ways: Map<Spot, Way>,
@@ -86,6 +92,7 @@ export class TargetChoice {
   offerEdges(): void {
     const { headings, hasGravity } = this.standing.actor.steering;
     const taste = this.#taste;
+    const isAnyEdge = hasGravity && this.random.chance(ANY_EDGE_SHARE);
     for (const { spot, frames } of this.ways.values()) {
       if (this.#isHopeless(1, frames)) return;
       const { district, sides } = keysOf(spot);
@@ -94,7 +101,12 @@ export class TargetChoice {
         const isEdge = hasGravity && !canWalk(spot, heading);
         let worth = 0;
         for (const [region, share] of this.#shares) {
-          const openness = isEdge || !region.places.get(cell)?.isSteady ? 1 : taste.shut;
+          const isOpen = isEdge || !region.places.get(cell)?.isSteady;
+          const openness = !isOpen
+            ? taste.shut
+            : isEdge && !isAnyEdge
+              ? this.#opennessOfEdge(region, spot, heading)
+              : 1;
           worth +=
             (share * openness) /
             (1 + (region.pushes.get(key) ?? 0)) ** taste.pushes /
@@ -162,6 +174,25 @@ export class TargetChoice {
       ? this.#crowding(this.tracker.progress.leading[0], keysOf(nearest).district)
       : 1;
     this.#offer((worth * freshness) / crowding, least, { spot: nearest, key, thing, region });
+  }
+
+  /** A jump from here would most likely end on ground that is known, if there is any within its reach. */
+  #opennessOfEdge(region: Region, { standing: { at, actor, area } }: Spot, { axis, way }: Heading): number {
+    const known =
+      this.#floors.get(region) ??
+      [...region.places.values()].flatMap(({ cell, isSteady, landmark }) =>
+        isSteady && landmark.actor && cell.startsWith(area) ? [landmark.actor.at] : [],
+      );
+    this.#floors.set(region, known);
+    const isInReach = (other: Position): boolean => {
+      const ahead = (way * ((other[axis] ?? 0) - (at[axis] ?? 0))) / actor.cell;
+      return (
+        ahead > JUMP.least &&
+        ahead < JUMP.most &&
+        Math.abs((other[1] ?? 0) - (at[1] ?? 0)) < JUMP.height * actor.cell
+      );
+    };
+    return known.some(isInReach) ? JUMP.known : 1;
   }
 
   #crowding(region: Region | undefined, district: string): number {

@@ -8,11 +8,13 @@ import { heldBy } from './controls.ts';
 import { type Position, shiftBetween } from './game-state.ts';
 import type { Ground, Link } from './ground.ts';
 import type { Place } from './region.ts';
+import { TAP_FRAMES } from './steering.ts';
 
 /** An actor that never stands, as in flight, has got away after so many frames. */
 const SURVIVED_FRAMES = 60;
 /** A move that lasts this long and ends at its own height may have been a whole jump. */
 const JUMP_FRAMES = 20;
+const TELLING_FRAMES = 12;
 const MOST_MOVES_IN_THE_AIR = 8;
 /** Of a cell: a shift that is smaller than this is none. */
 const TOLERANCE = 0.004;
@@ -28,8 +30,10 @@ export class Trail {
   /** The actor is on the ground. */
   isSteady = false;
   #wasLevel = false;
+  /** How many moves ago the actor last stood quite still. */
+  #sinceRest = 0;
   #unproven: { places: Place[]; frames: number }[] = [];
-  /** The last one, which counts once the actor has moved again. */
+  /** The last one. It counts once the actor has moved again, unless it then slid off at once. */
   #link: Link | undefined;
   /** Since the actor last stood. */
   #flight: { from: Position; actions: Move[]; frames: number } | undefined;
@@ -66,10 +70,11 @@ export class Trail {
     this.#flight = isKept
       ? { from: earlier.from, actions: [...earlier.actions, move], frames: earlier.frames + frames }
       : undefined;
+    this.#sinceRest = hasMoved ? this.#sinceRest + 1 : 0;
     if (!hasMoved) return;
 
     this.#prove(frames);
-    if (this.#link) this.ground.note(standing, this.#link);
+    if (this.#link && (this.isSteady || this.#sinceRest <= 2)) this.ground.note(standing, this.#link);
     const isStraight = wasSteady && shift.filter(Boolean).length === 1;
     const isWalk = isStraight && (!hasGravity || heldBy(move).length === 1 || frames < JUMP_FRAMES);
     const flight = this.isSteady ? this.#flight : undefined;
@@ -90,14 +95,16 @@ export class Trail {
 }
 
 function learnSteering(
-  { steering }: Actor,
+  { steering, tile }: Actor,
   { move, frames }: Step,
   shift: Position,
   wasSteady: boolean,
 ): void {
   const [held, holds = []] = [heldBy(move), holdsOf(move)];
   const [whole, another] = held.filter((_, index) => holds[index]?.frames === framesOf(move));
-  if (whole && !another && held.every((one) => one === whole || !steering.headingOf(one)))
+  // A short walk shows mostly how the actor slides.
+  const isLong = framesOf(move) >= (steering.headings.length > 0 && !tile ? TELLING_FRAMES : TAP_FRAMES);
+  if (isLong && whole && !another && held.every((one) => one === whole || !steering.headingOf(one)))
     steering.noteWalk(whole, shift, framesOf(move));
 
   // Up is towards 0 in a picture, and away from it in 3D.

@@ -24,7 +24,8 @@ import { type Calls, Walker } from './walker.ts';
  * runs out so many times as fast.
  */
 const PLAY = {
-  actor: { patience: 0.55, longest: 3, afterLoss: 4 },
+  walking: { patience: 0.7, longest: 3, afterLoss: 4 },
+  jumping: { patience: 0.7, longest: 3, afterLoss: 1.3 },
   none: { patience: 2, longest: 6, afterLoss: 1.5 },
 };
 /** The first launch may play so long, and each later one so much longer. A short run then sees more than one thing. */
@@ -91,7 +92,7 @@ export class Visit {
     let idle = 0;
     while (!walker.isOver && !tracker.toGoal && tools().length > 0) {
       if (this.keepsPictures && walker.screen) await keepPicture(walker.screen, game);
-      const { patience, longest, afterLoss } = PLAY[knowledge.actors.hasOne ? 'actor' : 'none'];
+      const { patience, longest, afterLoss } = PLAY[knowledge.actors.gait];
       const { spent } = walker;
       if (idle > patience * (COST.launch + way) || spent - way > Math.min(longest, most) * COST.launch)
         return;
