@@ -3,10 +3,11 @@ import { folderWith, hasLove, loveProject } from '../support/love.ts';
 import { createWorld } from '../support/world.ts';
 
 /** The greatest value that the game's global `reached` had. It changes only at the very end, so it guides nothing. */
-async function reached(files: Record<string, string>, steps: number) {
+async function reached(files: Record<string, string>, steps: number, scene?: object[]) {
   const world = createWorld({ g: loveProject(folderWith(files)) });
+  if (scene) world.write('scene.yaml', JSON.stringify({ game: 'g', steps: scene }));
   const flags = ['--json', '--seed', '1', '--steps', `${steps}`, '--guide', 'reached or 0'];
-  const { json } = await world.cli('explore', 'g', ...flags);
+  const { json } = await world.cli('explore', 'g', ...flags, ...(scene ? ['--from', 'scene.yaml'] : []));
   expect(json).toMatchObject({ findings: [] });
   expect(json.warnings).toBeUndefined();
   return json.guide;
@@ -82,5 +83,10 @@ describe.runIf(hasLove)('a search', () => {
         reached = canvas:newImageData():getPixel(1, 1)
       end`;
     expect(await reached({ 'main.lua': main }, 3)).toBe(1);
+  });
+
+  test('draws for a scene that takes a picture', async () => {
+    const scene = [{ tool: 'time/step', arguments: { frames: 1 } }, { tool: 'screen/capture' }];
+    expect(await reached({ 'main.lua': 'reached = 1 function love.draw() end' }, 3, scene)).toBe(1);
   });
 });

@@ -56,9 +56,12 @@ func changes() -> Dictionary:
 
 
 func _compare_parts(entry: Array, property: StringName, value: Variant, found: Dictionary) -> void:
+	var inner := _inside(value)
+	if inner.is_empty() and not entry[3].has(property):
+		return
 	var before: Dictionary = entry[3].get(property, {})
 	var parts := {}
-	_add_parts("%s.%s" % [entry[0], property], value, parts, 2)
+	_add_parts("%s.%s" % [entry[0], property], inner, parts, 2)
 	if parts == before:
 		return
 	entry[3][property] = parts
@@ -73,8 +76,7 @@ func _compare_parts(entry: Array, property: StringName, value: Variant, found: D
 				found[owner].get_or_add(field)
 
 
-func _add_parts(owner: String, value: Variant, parts: Dictionary, depth: int) -> void:
-	var inner := _inside(value)
+func _add_parts(owner: String, inner: Dictionary, parts: Dictionary, depth: int) -> void:
 	var fields := {}
 	for key: Variant in inner:
 		# Any other key may be a text that was typed.
@@ -83,11 +85,12 @@ func _add_parts(owner: String, value: Variant, parts: Dictionary, depth: int) ->
 		if typeof(inner[key]) <= TYPE_NODE_PATH:
 			fields[str(key)] = _plain(inner[key])
 		elif depth > 1 and parts.size() < MOST_PARTS:
-			_add_parts("%s.%s" % [owner, key], inner[key], parts, depth - 1)
+			_add_parts("%s.%s" % [owner, key], _inside(inner[key]), parts, depth - 1)
 	if fields:
 		parts[owner] = fields
 
 
+## A node with no script is followed only here, where a script holds it.
 func _inside(value: Variant) -> Dictionary:
 	var inner := {}
 	if typeof(value) != TYPE_OBJECT:
@@ -97,7 +100,7 @@ func _inside(value: Variant) -> Dictionary:
 		for index: int in size if size <= MOST_ITEMS and not value is PackedByteArray else 0:
 			inner[index] = value[index]
 	elif not is_instance_valid(value) or _followed.has(value):
-		pass
+		return inner
 	elif value is Node2D or value is Node3D or value is ColorRect or value is TextureRect or value is Panel:
 		inner.position = value.position
 	elif not value is Node and value.get_script() is GDScript:

@@ -1,6 +1,9 @@
 // The strategy for a game with frames: each launch returns to a place of the archive by replay, and plays on from there.
 
+import { toJson } from '../../base/json.ts';
 import type { Devices } from '../../bridge/play/input/project-keys.ts';
+import type { ReadyScenario } from '../../steps/ready-scenario.ts';
+import { withoutSnapshots } from '../../steps/scenario.ts';
 import { playMoves } from '../attempt.ts';
 import type { Experience } from '../experience.ts';
 import { SEEDS } from '../random.ts';
@@ -14,6 +17,9 @@ import { type Start, Visit } from './visit.ts';
 const FRESH_SHARE = 0.05;
 /** Of the returns by a long route, at most so many begin anew. An actor soon finds its way back. */
 const MOST_RESTARTS = { actor: 0.85, none: 0.4 };
+
+const takesPictures = ({ steps, invariants }: ReadyScenario): boolean =>
+  /capture|screenshot|film/.test(toJson([withoutSnapshots(steps), invariants]));
 
 export class Search implements Strategy {
   readonly knowledge: Knowledge;
@@ -47,7 +53,7 @@ export class Search implements Strategy {
     const visit = new Visit(job, this.knowledge, this.means, start, this.keepsPictures);
     const launch = { seed: start.seed, patienceSeconds: this.means.patience.playing };
     const { tracker } = visit;
-    const isUnseen = !this.keepsPictures && !this.devices.pixels;
+    const isUnseen = !this.keepsPictures && !this.devices.pixels && !takesPictures(stage.scenario);
     const options = { ...stage.options, sessionOptions: { ...stage.options.sessionOptions, isUnseen } };
     const played = await playMoves({ ...stage, options }, launch, (game) => visit.play(game))
       .then((moves) => visit.finish(moves))

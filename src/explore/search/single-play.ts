@@ -6,7 +6,7 @@ import type { Size } from '../../bridge/play/driver.ts';
 import { USUAL_FRAMES } from '../../bridge/play/input/arguments.ts';
 import type { Playing } from '../attempt.ts';
 import type { Action } from '../move.ts';
-import { drawAction } from '../repertoire.ts';
+import { assertSomethingToCall, drawAction } from '../repertoire.ts';
 import { movesFor } from '../seen-values.ts';
 import { stateOf, USUAL_SIZE } from '../sight.ts';
 import type { Job } from '../strategy.ts';
@@ -159,6 +159,7 @@ export class SinglePlay {
     const { walker, game } = this;
     const { random } = this.job;
     const { experience } = this.knowledge;
+    assertSomethingToCall(game.session, tools);
     walker.seen.setState(await stateOf(game.agent, game.session, game.signal));
     const candidates = Array.from({ length: OWN_TOOLS.candidates }, () =>
       drawAction(tools, { random, seen: walker.seen, size }),

@@ -8,6 +8,7 @@ import { type Position, shiftBetween } from './game-state.ts';
 const SAMPLES = 24;
 /** Of a control's walks along an axis, nearly all must go the same way. An actor that slides may later blur that. */
 const LEAST_AGREEMENT = { atFirst: 0.72, later: 0.3 };
+const LONGEST_WALK = { frames: 300, taps: 24 };
 export const TAP_FRAMES = 6;
 
 export interface Heading {
@@ -84,7 +85,10 @@ export class Steering {
         const heading = this.towards(axis, gap);
         const control = heading && controls.get(heading.control);
         if (!heading || !control) return [];
-        const count = Math.round(Math.abs(gap) / (tile ?? heading.speed));
+        const count = Math.min(
+          LONGEST_WALK[tile ? 'taps' : 'frames'],
+          Math.round(Math.abs(gap) / (tile ?? heading.speed)),
+        );
         return Array.from({ length: tile ? count : Math.min(1, count) }, () =>
           control.entry(tile ? TAP_FRAMES : count),
         );
