@@ -1,5 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -65,8 +65,22 @@ export class Sandbox {
   }
 
   close(): void {
+    const wasBusy = this.#children.size > 0;
     for (const child of this.#children) child.kill('SIGKILL');
+    if (wasBusy) this.#killEngines();
     rmSync(this.home, { recursive: true, force: true, maxRetries: 10 });
     open.delete(this);
+  }
+
+  /** An engine's game does not watch the folder, and a watchdog cannot find it once its claim has gone. */
+  #killEngines(): void {
+    for (const game of readdirSync(this.configDir)) {
+      try {
+        const { gamePid } = JSON.parse(readFileSync(join(this.configDir, game, 'runtime.json'), 'utf8'));
+        if (readFileSync(`/proc/${gamePid}/environ`, 'utf8').includes(this.home)) process.kill(gamePid);
+      } catch {
+        // No game runs there.
+      }
+    }
   }
 }

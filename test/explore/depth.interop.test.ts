@@ -79,7 +79,9 @@ describe.runIf(hasLove)('a search', () => {
     const main = `
       local canvas = love.graphics.newCanvas(4, 4)
       function love.update()
-        canvas:renderTo(function() love.graphics.rectangle("fill", 0, 0, 4, 4) end)
+        love.graphics.setCanvas(canvas)
+        love.graphics.rectangle("fill", 0, 0, 4, 4)
+        love.graphics.setCanvas()
         reached = canvas:newImageData():getPixel(1, 1)
       end`;
     expect(await reached({ 'main.lua': main }, 3)).toBe(1);
