@@ -15,11 +15,11 @@ const JUMP = {
   walkLater: 0.1,
   stepBack: 0.4,
   late: 0.15,
-  long: 0.7,
+  long: 0.55,
   high: 0.8,
   again: 0.2,
 };
-const JUMP_FRAMES = { least: 30, high: 24, long: 40 };
+const JUMP_FRAMES = { least: 30, high: 24, long: 40, longest: 64 };
 const MOST_APPROACH_CELLS = 12;
 
 export class Onward {
@@ -43,8 +43,12 @@ export class Onward {
     const gap = shiftBetween(at, thing);
     const axis = steering.headings[0]?.axis ?? 0;
     const heading = steering.hasGravity && steering.towards(axis, gap[axis] || 1);
-    if (heading && (Math.abs(gap[1] ?? 0) > cell / 2 || Math.hypot(...gap) > 2 * cell))
-      return this.inHeading(heading, pushes);
+    if (heading && (Math.abs(gap[1] ?? 0) > cell / 2 || Math.hypot(...gap) > 2 * cell)) {
+      const frames = Math.round(Math.abs(gap[axis] ?? 0) / heading.speed);
+      return (
+        (frames <= JUMP_FRAMES.longest && this.#jump(heading, frames)) || this.inHeading(heading, pushes)
+      );
+    }
 
     const share = Math.min(1, (MOST_APPROACH_CELLS * cell) / Math.hypot(...gap));
     const to = at.map((value, index) => value + share * (gap[index] ?? 0));
@@ -79,21 +83,25 @@ export class Onward {
     });
   }
 
-  #jump(heading: Heading): Action[] | undefined {
-    const { random } = this.conditions;
+  /** `aimed` is how long the way is to what it should land on. */
+  #jump(heading: Heading, aimed?: number): Action[] | undefined {
+    const { random, weights } = this.conditions;
     const { steering } = this.standing.actor;
-    const jump = drawControl(this.conditions, ({ name }) =>
-      steering.headingOf(name) ? 0 : steering.liftOf(name) ** 2,
-    );
+    // A jump is blamed for every fall, so its usual weight says little.
+    const others = [...weights].filter(([{ name }, weight]) => weight > 0 && !steering.headingOf(name));
+    const [jump] =
+      random.weighted(others, ([{ name, likelihood }]) => likelihood * steering.liftOf(name) ** 3) ?? [];
     if (!jump) return undefined;
 
     const cellFrames = this.#cellFrames(heading);
     // Under a ledge, it must rise before it moves.
     const late = random.chance(JUMP.late) ? 6 + random.below(14) : 0;
-    const runUp = late ? 0 : random.below(cellFrames);
-    const steered = random.chance(JUMP.long)
-      ? JUMP_FRAMES.long + random.below(24)
-      : 8 + random.below(JUMP_FRAMES.long);
+    const runUp = late || aimed !== undefined ? 0 : random.below(cellFrames);
+    const { long, longest } = JUMP_FRAMES;
+    const guessed = random.chance(JUMP.long) ? long + random.below(longest - long) : 8 + random.below(long);
+    // A thing's position may be its corner.
+    const steered =
+      aimed === undefined ? guessed : Math.max(1, aimed + random.pick([0, 0, -cellFrames, cellFrames]));
     const frames = runUp + Math.max(late + steered, JUMP_FRAMES.least);
     const held = random.chance(JUMP.high) ? JUMP_FRAMES.high : TAP_FRAMES;
     const holds = [
@@ -105,7 +113,8 @@ export class Onward {
     if (again) holds.push(startingAt(runUp + held + 2, again.entry(frames - runUp - held - 2)));
 
     // The spot itself may lie at the very edge.
-    const back = random.chance(JUMP.stepBack) && steering.towards(heading.axis, -heading.way);
+    const back =
+      aimed === undefined && random.chance(JUMP.stepBack) && steering.towards(heading.axis, -heading.way);
     const stepBack = back ? [holding(this.#hold(back, cellFrames - 1), cellFrames - 1)] : [];
     return [...stepBack, holding(holds, frames), ...this.landing(heading)];
   }

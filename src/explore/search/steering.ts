@@ -52,7 +52,7 @@ export class Steering {
   /** How likely this control is a jump. */
   liftOf(control: string): number {
     const { tries = 0, lifts = 0 } = this.#lifts.get(control) ?? {};
-    return (lifts + 0.5) / (tries + 2);
+    return (lifts + 0.3) / (tries + 1.5);
   }
 
   revise(): void {

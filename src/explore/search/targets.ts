@@ -3,9 +3,9 @@
 import type { Random } from '../random.ts';
 import type { Standing } from './actors.ts';
 import { beside, cellKeyOf, districtKeyOf, pushKeyOf } from './cells.ts';
-import { distanceOf, type Position } from './game-state.ts';
+import { distanceOf, type Position, shiftBetween } from './game-state.ts';
 import { canWalk, type Spot, type Way } from './ground.ts';
-import type { Region } from './region.ts';
+import type { Place, Region } from './region.ts';
 import type { Heading } from './steering.ts';
 import type { Things } from './things.ts';
 import type { Tracker } from './tracker.ts';
@@ -20,6 +20,8 @@ const UNKNOWN_WAY = 2;
 const JUMP = { least: 1.5, most: 7, height: 3, known: 0.1 };
 /** The way up a tower leads back over the floor below, so some choices do not ask what lies beyond an edge. */
 const ANY_EDGE_SHARE = 0.35;
+/** Beside an edge with nothing known beyond it. */
+const LEDGE = 3;
 
 /**
  * A wall is known after one try, so an actor that walks every way looks at what is near. A jump takes many tries, so
@@ -130,7 +132,10 @@ export class TargetChoice {
       // What runs about is one thing wherever it is.
       const isMoving = tracker.moving.has(name);
       const kind = `${isMoving ? 'moving' : 'still'} ${familyOf(name)}`;
-      const worth = this.#taste.thing * things.promiseOf(kind, crowdOf(name), isGreedy);
+      const worth = Math.max(
+        this.#taste.thing * things.promiseOf(kind, crowdOf(name), isGreedy),
+        isMoving ? 0 : this.#asLedge(at),
+      );
       this.#offerThing(worth, { kind, at }, isMoving ? kind : cellKeyOf({ ...standing, at }));
     }
   }
@@ -169,21 +174,40 @@ export class TargetChoice {
     const key = `${name} from ${Math.round(Math.log2(1 + distanceOf(nearest.standing.at, thing.at) / cell))}`;
     const freshness = region
       ? 1
-      : this.#shares.reduce((sum, [{ pushes }, share]) => sum + share / (1 + (pushes.get(key) ?? 0)) ** 2, 0);
+      : this.#shares.reduce(
+          (sum, [{ pushes }, share]) => sum + share / (1 + (pushes.get(key) ?? 0)) ** this.#taste.pushes,
+          0,
+        );
     const crowding = steering.hasGravity
       ? this.#crowding(this.tracker.progress.leading[0], keysOf(nearest).district)
       : 1;
     this.#offer((worth * freshness) / crowding, least, { spot: nearest, key, thing, region });
   }
 
-  /** A jump from here would most likely end on ground that is known, if there is any within its reach. */
-  #opennessOfEdge(region: Region, { standing: { at, actor, area } }: Spot, { axis, way }: Heading): number {
-    const known =
+  /** What stands within a jump of known ground, and away from it, may be the next ledge. */
+  #asLedge(at: Position): number {
+    const { actor } = this.standing;
+    const [scene] = this.tracker.progress.leading;
+    if (!actor.steering.hasGravity || !scene) return 0;
+    const shifts = this.#floorsOf(scene).map((floor) =>
+      shiftBetween(floor, at).map((part) => Math.abs(part) / actor.cell),
+    );
+    const isWithin = (width: number, height: number): boolean =>
+      shifts.some(([x = 0, y = 0, z = 0]) => Math.max(x, z) < width && y < height);
+    return isWithin(JUMP.most, JUMP.height) && !isWithin(JUMP.least, 1) ? LEDGE : 0;
+  }
+
+  #floorsOf(region: Region): Position[] {
+    const isHere = ({ cell, isSteady }: Place): boolean => isSteady && cell.startsWith(this.standing.area);
+    const floors =
       this.#floors.get(region) ??
-      [...region.places.values()].flatMap(({ cell, isSteady, landmark }) =>
-        isSteady && landmark.actor && cell.startsWith(area) ? [landmark.actor.at] : [],
-      );
-    this.#floors.set(region, known);
+      [...region.places.values()].filter(isHere).map(({ landmark }) => landmark.actor?.at ?? []);
+    this.#floors.set(region, floors);
+    return floors;
+  }
+
+  /** A jump from here would most likely end on ground that is known, if there is any within its reach. */
+  #opennessOfEdge(region: Region, { standing: { at, actor } }: Spot, { axis, way }: Heading): number {
     const isInReach = (other: Position): boolean => {
       const ahead = (way * ((other[axis] ?? 0) - (at[axis] ?? 0))) / actor.cell;
       return (
@@ -192,7 +216,7 @@ export class TargetChoice {
         Math.abs((other[1] ?? 0) - (at[1] ?? 0)) < JUMP.height * actor.cell
       );
     };
-    return known.some(isInReach) ? JUMP.known : 1;
+    return this.#floorsOf(region).some(isInReach) ? JUMP.known : 1;
   }
 
   #crowding(region: Region | undefined, district: string): number {

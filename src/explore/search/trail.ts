@@ -109,6 +109,7 @@ function learnSteering(
 
   // Up is towards 0 in a picture, and away from it in 3D.
   const rise = (shift[1] ?? 0) * (shift.length === 3 ? 1 : -1);
-  if (wasSteady && (rise !== 0 || frames <= JUMP_FRAMES))
-    for (const control of held) steering.noteLift(control, rise > 0);
+  const [other, third] = held.filter((one) => !steering.headingOf(one));
+  // After a longer time, a jump may be over.
+  if (wasSteady && other && !third && (rise > 0 || frames <= JUMP_FRAMES)) steering.noteLift(other, rise > 0);
 }
