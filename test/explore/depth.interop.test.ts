@@ -30,7 +30,7 @@ describe.runIf(hasLove)('a search', () => {
     expect(await reached({ 'main.lua': main }, 3000)).toBe(1);
   });
 
-  test('takes a key through a maze to its door', async () => {
+  test('takes a key through a maze to its door, by controls that the source does not quote', async () => {
     const main = `
       local MAP = {
         "###################",
@@ -42,9 +42,10 @@ describe.runIf(hasLove)('a search', () => {
         "###################",
       }
       local hero = { x = 2, y = 2, key = false }
+      local STEPS = { w = { 0, -1 }, a = { -1, 0 }, s = { 0, 1 }, d = { 1, 0 } }
       function love.keypressed(key)
-        local x = hero.x + (key == "right" and 1 or key == "left" and -1 or 0)
-        local y = hero.y + (key == "down" and 1 or key == "up" and -1 or 0)
+        local step = STEPS[key] or { 0, 0 }
+        local x, y = hero.x + step[1], hero.y + step[2]
         local tile = MAP[y]:sub(x, x)
         if tile == "#" or tile == "D" and not hero.key then return end
         hero.x, hero.y, hero.key = x, y, hero.key or tile == "K"

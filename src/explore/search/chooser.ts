@@ -15,7 +15,7 @@ import type { Calls, Made, Walker } from './walker.ts';
 /** What was spent long ago is no debt. */
 const FADING = 0.98;
 const HALF_A_STRETCH = 100;
-const STRETCH_SHARE = { least: 0.01, most: 0.95 };
+const STRETCH_SHARE = { least: 0.01, most: 0.95, mostBesideButtons: 0.6 };
 
 const hasKnownKeys = (controls: Control[]): boolean => controls.some(({ likelihood }) => likelihood >= 1);
 
@@ -81,10 +81,11 @@ export class Chooser {
     if (controls.length === 0) return false;
     if (!screen) return this.job.random.chance(0.5);
 
-    const isForKeys = hasKnownKeys(controls) && !look.items.some(takesInput);
+    const hasButtons = look.items.some(takesInput);
+    const isForKeys = hasKnownKeys(controls) && !hasButtons;
     const answers = (screen.answered + (isForKeys ? 1 : 0.3)) / (screen.stretches + 1.5);
     const share = Math.min(
-      STRETCH_SHARE.most,
+      hasButtons ? STRETCH_SHARE.mostBesideButtons : STRETCH_SHARE.most,
       Math.max(STRETCH_SHARE.least, answers * (tracker.standing ? 1.5 : 0.8)),
     );
     const { stretch, single } = screen.costs;

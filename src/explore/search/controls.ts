@@ -12,7 +12,10 @@ const DIRECTION = /left|right|up|down|forward|back(ward)?$|^key [wasd]$/i;
 /** These usually leave the play, so each is first tried by itself. */
 const LEAVES_PLAY =
   /escape|enter|tab|cancel|accept|pause|menu|quit|exit|res(tar|e)t|start|^key (f\d+|[pqr])$/i;
+/** A game that reads one of these reads them all, though its source may name them in a way that cannot be told. */
+const STEERING_KEYS = [[...'wasd'], USUAL_KEYS.filter((name) => name.startsWith('Arrow'))];
 const TURN_PIXELS = 8;
+const CONFIRMED = 0.5;
 const REMEMBERED = 20_000;
 
 export interface Control {
@@ -70,7 +73,7 @@ export class Controls {
   constructor(devices: Devices) {
     const guesses = [
       ...OTHER_KEYS.map((name) => key(name, 0.01)),
-      ...USUAL_KEYS.map((name) => key(name, 0.12)),
+      ...[...USUAL_KEYS, ...STEERING_KEYS.flat()].map((name) => key(name, 0.12)),
       ...pad(devices.pad ? 0.15 : 0.003),
       ...turns(devices.mouseLook ? 1.5 : 0.003),
     ];
@@ -96,8 +99,11 @@ export class Controls {
 
   /** For a control that was only a guess, and has been seen to do something. */
   confirm(name: string): void {
-    const guess = this.#known.get(name);
-    if (guess) guess.likelihood = Math.max(guess.likelihood, 0.5);
+    const group = STEERING_KEYS.map((keys) => keys.map((one) => `key ${one}`)).find((all) =>
+      all.includes(name),
+    );
+    for (const guess of (group ?? [name]).flatMap((one) => this.#known.get(one) ?? []))
+      guess.likelihood = Math.max(guess.likelihood, CONFIRMED);
   }
 
   learn(name: string, screen: number | undefined, wasLoss: boolean): void {
@@ -110,7 +116,7 @@ export class Controls {
     const [overall, here] = [this.#of(name, undefined), this.#of(name, screen)];
     if (!movesActor && LEAVES_PLAY.test(name) && here.tries < 2) return 0;
     // The way on is also the way into every pit.
-    if (DIRECTION.test(name) && (movesActor || likelihood >= 1)) return movesActor ? 3 : 2;
+    if (DIRECTION.test(name) && (movesActor || likelihood >= CONFIRMED)) return movesActor ? 3 : 2;
     const use = movesActor ? 3 : likelihood * (DIRECTION.test(name) ? 1.5 : 1);
     return (
       use * (1 - here.losses / (here.tries + 0.5)) ** 4 * (1 - overall.losses / (overall.tries + 2)) ** 8

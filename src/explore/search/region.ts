@@ -14,8 +14,8 @@ const LASTING_MOVES = 20;
 /** In frames. A launch from the beginning soon gets to what is shallow, with no help. */
 const [SHALLOW, DEEP] = [60, 20_000];
 const PUSHES_FOR_A_PLACE = 8;
-/** A flag or money is most often progress, and health never is. A score is only where nothing else shows any. */
-const KIND = { guide: 6, likely: 3, score: 0.2, position: 0.1, health: 0.03, lines: 0.03 };
+/** A flag or money is most often progress, and health never is. Beside an actor, money and scores seldom are. */
+const KIND = { guide: 6, likely: 3, score: 0.3, position: 0.1, health: 0.03, lines: 0.03 };
 /** A wall is known after one try, and a gap only after many. */
 const GROUND = { walking: { share: 0.6, fading: 0.7 }, jumping: { share: 1.8, fading: 0.25 } };
 /** The weight of a screen without an actor, before it has been tried. */
@@ -86,7 +86,7 @@ export class Region {
 
   constructor(readonly fact: Fact) {
     this.#isNumber = /^-?\d+\+?$/.test(fact[1]);
-    this.#isScore = SCORE.test(fact[0]);
+    this.#isScore = SCORE.test(fact[0]) || isMoney(fact[0]);
     this.#kind = kindOf(fact);
   }
 

@@ -72,6 +72,7 @@ export class Roaming {
       const movesActor = standing?.actor
         .effectOf(control.name, control.likelihood < 0.1 ? 1.2 : DOUBT)
         .some(Boolean);
+      if (movesActor) knowledge.controls.confirm(control.name);
       const weight = knowledge.controls.weightOf(control, route.screen, movesActor ?? false);
       return weight && weight * knowledge.experience.safety(holdOf(control.name), String(route.screen));
     };
