@@ -93,5 +93,11 @@ export async function shrink(
       for (let index = best.length - 2; index >= 0; index--) await attemptShorter(asOneHold(best, index));
     await simplifyArguments();
   }
+  // However many tries have gone, one is left for this.
+  if (isFrozen)
+    await attempt(
+      best.reduceRight((moves, _, index) => asOneHold(moves, index), best),
+      true,
+    );
   if (isFrozen) for (const readable of separately(best)) if (await attempt(readable, true)) break;
 }
