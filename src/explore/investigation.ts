@@ -101,7 +101,10 @@ export class Investigation {
   }
 
   #symptomIn({ symptoms, errors }: PlayedMoves): Symptom | undefined {
-    const shown = [...symptoms, ...errors].find(({ cause }) => cause === this.symptom.cause);
+    // A replay joins many moves into one call, so an error that the game once outlived may come with the crash.
+    const outlived = new Set(this.sighting.played.errors.map(({ cause }) => cause));
+    const bare = symptoms.flatMap((one) => (one.bare && outlived.has(one.cause) ? one.bare : []));
+    const shown = [...symptoms, ...bare, ...errors].find(({ cause }) => cause === this.symptom.cause);
     if (shown) this.#otherErrors = otherErrors(errors, shown);
     return shown;
   }

@@ -17,6 +17,8 @@ export interface Symptom {
   cause: string;
   /** Set when other causes would look the same, so that only the move tells them apart. */
   isVague?: boolean;
+  /** Of a crash that came with an error: what it is if that error had no part in it. */
+  bare?: Symptom;
   /** How many moves it took. */
   moves: number;
 }
@@ -64,9 +66,15 @@ export function endingSymptom({ failure, exit, result, error }: Ending, moves: M
 
   if (exit && !exit.exitCode && !exit.signal) return error;
   if (exit || code === 'connection_lost' || code === 'game_exited') {
+    const bare: Symptom = {
+      ...about,
+      kind: 'crash',
+      cause: `exit ${exit?.exitCode ?? exit?.signal}`,
+      isVague: true,
+    };
     return error
-      ? { ...about, kind: 'crash', message: `${message} ${error.message}`, cause: error.cause }
-      : { ...about, kind: 'crash', cause: `exit ${exit?.exitCode ?? exit?.signal}`, isVague: true };
+      ? { ...about, kind: 'crash', message: `${message} ${error.message}`, cause: error.cause, bare }
+      : bare;
   }
   if (code === 'call_timed_out' && isObject(result) && result.advancing) return error;
   if (code === 'call_timed_out') return { ...about, kind: 'hang', cause: 'hang', isVague: true };
