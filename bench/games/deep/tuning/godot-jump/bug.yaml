@@ -1,6 +1,6 @@
 # It fails at its last step, and passes with SOUND set.
-name: held-out-godot-jump reaches its bug
-game: held-out-godot-jump
+name: tuning-godot-jump reaches its bug
+game: tuning-godot-jump
 seed: 1
 frozen: true
 steps:

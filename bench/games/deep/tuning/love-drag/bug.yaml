@@ -1,6 +1,6 @@
 # It fails at its last step, and passes with SOUND set.
-name: held-out-love-drag reaches its bug
-game: held-out-love-drag
+name: tuning-love-drag reaches its bug
+game: tuning-love-drag
 seed: 1
 frozen: true
 steps:

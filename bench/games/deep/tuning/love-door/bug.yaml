@@ -1,6 +1,6 @@
 # It fails at its last step, and passes with SOUND set.
-name: held-out-love-door reaches its bug
-game: held-out-love-door
+name: tuning-love-door reaches its bug
+game: tuning-love-door
 seed: 15
 frozen: true
 steps:

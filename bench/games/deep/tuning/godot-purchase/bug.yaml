@@ -1,6 +1,6 @@
 # It fails at its last step, and passes with SOUND set.
-name: held-out-godot-purchase reaches its bug
-game: held-out-godot-purchase
+name: tuning-godot-purchase reaches its bug
+game: tuning-godot-purchase
 seed: 1
 frozen: true
 steps:
