@@ -175,6 +175,16 @@ describe('a launch', () => {
     expect(world.claim().endpoint.port).not.toBe(port);
   });
 
+  test("keeps off the port of another GABS's game that is not listening yet", async () => {
+    const ports = [await freePort(), await freePort()];
+    const settings = { portRanges: { customRanges: ports.map((port) => ({ min: port, max: port })) } };
+    const booting = { target: process.execPath, args: ['-e', 'setInterval(() => {}, 1000)'] };
+    const first = createWorld({ g: booting }, settings);
+    await (await first.server()).raw('games_start', { gameId: 'g', timeout: 1 });
+    const { world } = await playing(mod(), settings);
+    expect([first.claim().endpoint.port, world.claim().endpoint.port]).toEqual(ports);
+  });
+
   test('keeps to custom port ranges, skipping bad ones', async () => {
     const port = await freePort();
     const { world } = await playing(mod(), {

@@ -9,6 +9,7 @@ import { rememberToken } from '../../base/secrets.ts';
 import type { Settings } from '../../config/schema.ts';
 import { writeWhole } from '../../config/write.ts';
 import type { GameHome } from '../game-home.ts';
+import { reservePort } from './port-reservations.ts';
 
 export interface Endpoint {
   port: number;
@@ -21,7 +22,9 @@ interface Range {
 }
 
 const DEFAULT_RANGES: Range[] = [
-  [49_152, 65_535],
+  // An outgoing connection could take the port before the game does. Linux gives them none of these, and Windows last.
+  [61_000, 65_535],
+  [49_152, 60_999],
   [32_768, 49_151],
   [8000, 8999],
   [9000, 9999],
@@ -31,9 +34,6 @@ const DEFAULT_RANGES: Range[] = [
 ].map(([min = 0, max = 0]) => ({ min, max }));
 
 const PROBE_MS = 500;
-/** A port handed to a game that is still booting tests as free, so recent ones go last. */
-const RECENT_PORTS = 64;
-const recentPorts: number[] = [];
 
 const bridgeFileSchema = z.object({
   port: z.int().min(1).max(65_535),
@@ -76,9 +76,9 @@ export async function chooseEndpoint(
   rememberToken(token);
 
   const cached = readBridgeFile(home)?.port;
-  if (cached && !reset) {
+  if (cached && !reset && (await reservePort(cached, home.folder))) {
     if (await canBind(cached)) return { port: cached, token };
-    // With no listener, an outgoing connection or a reservation has the port, and another will do.
+    // With no listener, an outgoing connection or the system has the port, and another will do.
     if (await hasListener(cached)) {
       throw new GabsError(
         'endpoint_unavailable',
@@ -90,7 +90,7 @@ export async function chooseEndpoint(
   }
 
   const custom = settings.portRanges?.customRanges;
-  const port = await freePort(custom?.length ? custom : DEFAULT_RANGES, signal);
+  const port = await freePort(custom?.length ? custom : DEFAULT_RANGES, home, signal);
   if (port) return { port, token };
 
   const detail = 'No port in the configured ranges is free';
@@ -100,8 +100,9 @@ export async function chooseEndpoint(
   });
 }
 
-async function freePort(ranges: Range[], signal: AbortSignal): Promise<number | undefined> {
-  let recent: number | undefined;
+/** One that is reserved for another game is the last resort. */
+async function freePort(ranges: Range[], home: GameHome, signal: AbortSignal): Promise<number | undefined> {
+  let reserved: number | undefined;
 
   for (const { min, max } of ranges.filter(
     (range) => range.min >= 1 && range.max <= 65_535 && range.min <= range.max,
@@ -112,15 +113,11 @@ async function freePort(ranges: Range[], signal: AbortSignal): Promise<number | 
       signal.throwIfAborted();
       const port = min + ((offset + step) % size);
       if (!(await canBind(port))) continue;
-      if (recentPorts.includes(port)) {
-        recent ??= port;
-        continue;
-      }
-      if (recentPorts.push(port) > RECENT_PORTS) recentPorts.shift();
-      return port;
+      if (await reservePort(port, home.folder)) return port;
+      reserved ??= port;
     }
   }
-  return recent;
+  return reserved;
 }
 
 /** Connects only where it has to, since some mods take a dropped connection badly. */
