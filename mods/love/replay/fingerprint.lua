@@ -5,6 +5,12 @@ local json, locals, surfaces = import("gabp/json"), import("replay/locals"), imp
 
 local CALLBACKS = { "update", "draw", "keypressed", "mousepressed" }
 local MOST_VALUES, MOST_KEYS, MOST_ITEMS, MOST_NOTES, DEEPEST = 1000, 400, 16, 300, 3
+local MOST_REMEMBERED = 5000
+
+local INDICES = {}
+for index = 1, MOST_ITEMS do
+	INDICES[index] = tostring(index)
+end
 
 local not_the_games = {}
 for name in pairs(_G) do
@@ -25,12 +31,35 @@ local function digest(text, sum)
 	return sum
 end
 
+--- Remembers what `work` gives for each text, since a search meets the same ones at every move.
+---@param work fun(text: string): any
+---@return table<string, any>
+local function remembered(work)
+	local count = 0
+	return setmetatable({}, {
+		__index = function(known, text)
+			local result = work(text)
+			if count < MOST_REMEMBERED and #text <= 200 then
+				known[text], count = result, count + 1
+			end
+			return result
+		end,
+	})
+end
+
+local is_name = remembered(function(text)
+	return text:find("^%a[%w_]*$") ~= nil
+end)
+local digests = remembered(function(text)
+	-- An address differs in each run.
+	return not text:sub(1, 200):find(": 0x", 1, true) and "#" .. digest(text, #text)
+end)
+
 ---@param value any
 ---@return any
 local function plain(value)
 	if type(value) == "string" then
-		-- An address differs in each run.
-		return not value:sub(1, 200):find(": 0x", 1, true) and "#" .. digest(value, #value) or nil
+		return digests[value] or nil
 	elseif type(value) == "number" then
 		return math.abs(value) < math.huge and value or tostring(value)
 	elseif type(value) == "boolean" then
@@ -43,13 +72,13 @@ end
 ---@return any[]
 local function keys_of(subject)
 	local keys, count = {}, 0
-	for key in next, subject do
+	for key, value in next, subject do
 		count = count + 1
 		if count > MOST_KEYS then
 			keys = {}
 			break
 		end
-		keys[#keys + 1] = type(key) == "string" and key:find("^%a[%w_]*$") and key or nil
+		keys[#keys + 1] = type(key) == "string" and type(value) ~= "function" and is_name[key] and key or nil
 	end
 	table.sort(keys)
 	for index = 1, math.min(#subject, MOST_ITEMS) do
@@ -95,13 +124,13 @@ local function variables()
 		for _, key in ipairs(keys_of(owner.value)) do
 			local value = rawget(owner.value, key)
 			if type(value) ~= "table" then
-				fields[tostring(key)] = plain(value)
+				fields[INDICES[key] or key] = plain(value)
 			elseif not seen[value] and owner.depth < DEEPEST then
 				seen[value] = true
 				local name = owner.depth == 0 and key or owner.name .. "." .. key
 				waiting[#waiting + 1] = { name = name, value = value, depth = owner.depth + 1 }
 			end
-			count = count + (type(value) == "function" and 0 or 1)
+			count = count + 1
 		end
 		found[owner.name] = next(fields) and fields or nil
 		if count > MOST_VALUES then

@@ -45,7 +45,10 @@ end
 
 --- Looks again if a module has been loaded since the last time. The order is the same in each run.
 function locals.find()
-	local count = #sorted_names(package.loaded)
+	local count = 0
+	for _ in next, package.loaded do
+		count = count + 1
+	end
 	if count == module_count then
 		return
 	end
