@@ -12,7 +12,7 @@ import { Patience } from './patience.ts';
 import { type Codes, Probes } from './probes.ts';
 import { Random } from './random.ts';
 import { assertExplorable } from './repertoire.ts';
-import { Corpus } from './search/corpus.ts';
+import { Corpus } from './search/archive/corpus.ts';
 import { Search } from './search/search.ts';
 import type { Means, Strategy } from './strategy.ts';
 import { Wanderer } from './wander.ts';

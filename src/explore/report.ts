@@ -8,10 +8,10 @@ import type { Coverage } from '../coverage/coverage.ts';
 import { reportPage } from '../playtest/reports/page.ts';
 import type { Explorer } from './explorer.ts';
 import { STYLE, TEMPLATE } from './report-template.ts';
-import type { Archive } from './search/archive.ts';
-import { type Place, SUBJECT } from './search/region.ts';
-import { movesOf } from './search/route.ts';
-import type { Screen } from './search/screens.ts';
+import type { Archive } from './search/archive/archive.ts';
+import { type Place, SUBJECT } from './search/archive/region.ts';
+import { movesOf } from './search/archive/route.ts';
+import type { Screen } from './search/state/screens.ts';
 import { counted, reachLines, type Summary, verdictLines } from './summary.ts';
 
 const MOST_FUNCTIONS = 2000;

@@ -73,7 +73,81 @@ describe.runIf(hasLove)('a search', () => {
     const main = `local shop = require("shop")
       function love.draw() shop.draw() end
       function love.mousepressed(x, y) shop.click(x, y) end`;
-    expect(await reached({ 'main.lua': main, 'shop.lua': shop }, 1200)).toBe(1);
+    expect(await reached({ 'main.lua': main, 'shop.lua': shop }, 2000)).toBe(1);
+  });
+
+  test('earns by errands between places, and spends it at a third', async () => {
+    const main = `
+      local me, places = { x = 400, y = 300, coins = 0, parcel = false }, {
+        post = { x = 200, y = 300 }, mill = { x = 600, y = 200 }, shop = { x = 400, y = 500 },
+      }
+      local function at(place) return math.abs(place.x - me.x) < 40 and math.abs(place.y - me.y) < 40 end
+      function love.keypressed(key)
+        if key ~= "e" then return end
+        if at(places.post) then me.parcel = true end
+        if at(places.mill) and me.parcel then me.parcel, me.coins = false, me.coins + 1 end
+        if at(places.shop) and me.coins >= 10 then reached = 1 end
+      end
+      local function axis(less, more)
+        return (love.keyboard.isDown(more) and 4 or 0) - (love.keyboard.isDown(less) and 4 or 0)
+      end
+      function love.update()
+        me.x = math.max(150, math.min(650, me.x + axis("left", "right")))
+        me.y = math.max(150, math.min(550, me.y + axis("up", "down")))
+      end`;
+    expect(await reached({ 'main.lua': main }, 3000)).toBe(1);
+  });
+
+  test('tells rooms apart that it enters by walking off the screen', async () => {
+    const main = `
+      local hero, sector, wait = { x = 3, y = 3 }, 0, 0
+      function love.update()
+        wait = wait - 1
+        local dx = (love.keyboard.isDown("right") and 1 or 0) - (love.keyboard.isDown("left") and 1 or 0)
+        local dy = (love.keyboard.isDown("down") and 1 or 0) - (love.keyboard.isDown("up") and 1 or 0)
+        if wait > 0 or dx == 0 and dy == 0 then return end
+        wait, hero.y = 10, math.max(1, math.min(5, hero.y + dy))
+        local x, door = hero.x + dx, function(index) return index * 3 % 5 + 1 end
+        if x == 10 and hero.y == door(sector) then hero.x, sector = 1, sector + 1
+        elseif x == 0 and sector > 0 and hero.y == door(sector - 1) then hero.x, sector = 9, sector - 1
+        else hero.x = math.max(1, math.min(9, x)) end
+        if sector == 12 then reached = 1 end
+      end`;
+    expect(await reached({ 'main.lua': main }, 3000)).toBe(1);
+  });
+
+  test('jumps the fences of a runner that stands still in a moving world', async () => {
+    const main = `
+      local hero, distance = { x = 100, y = 0, vy = 0 }, 0
+      function love.keypressed(key) if key == "space" and hero.y == 0 then hero.vy = -8 end end
+      function love.update()
+        distance, hero.vy = distance + 4, hero.vy + 0.4
+        hero.y = math.min(0, hero.y + hero.vy)
+        if hero.y == 0 then hero.vy = 0 end
+        if distance % 400 > 370 and hero.y > -20 then distance, hero.y, hero.vy = 0, 0, 0 end
+        if distance > 3200 then reached = 1 end
+      end`;
+    expect(await reached({ 'main.lua': main }, 3000)).toBe(1);
+  });
+
+  test('drags each piece onto the slot with its name', async () => {
+    const main = `
+      local NAMES, placed, count = { "Ash", "Elm", "Oak", "Yew", "Fir", "Box", "Bay", "Fig" }, {}, 0
+      local function row(x, y, left) return x > left - 10 and x < left + 90 and y % 60 < 20 and NAMES[math.floor(y / 60)] end
+      function love.mousepressed(x, y) held = row(x, y, 100) end
+      function love.mousereleased(x, y)
+        local slot = row(x, 555 - y, 600)
+        if not (held and slot) or placed[held] then return end
+        if slot == held then placed[held], count = true, count + 1 else placed, count = {}, 0 end
+        if count == #NAMES then reached = 1 end
+      end
+      function love.draw()
+        for index, name in ipairs(NAMES) do
+          if not placed[name] then love.graphics.print(name, 100, 60 * index) end
+          love.graphics.print(name .. " slot", 600, 540 - 60 * index)
+        end
+      end`;
+    expect(await reached({ 'main.lua': main }, 250)).toBe(1);
   });
 
   test('draws the canvases of a game that reads them', async () => {

@@ -1,94 +1,237 @@
-// Plays on from a place, and shares each screen's time between stretches of held controls and single moves.
+// Plays on from a place. It takes one habit at a time, and makes the moves that lead to it and then the habit itself.
 
 import type { GameTool } from '../../bridge/bridge.ts';
-import { takesInput } from '../../bridge/play/look/things.ts';
 import type { Playing } from '../attempt.ts';
 import type { Move } from '../move.ts';
 import type { Job } from '../strategy.ts';
-import { type Control, heldBy, holdOf } from './controls.ts';
+import { Roaming } from './actor/roaming.ts';
+import type { Region } from './archive/region.ts';
+import type { Route } from './archive/route.ts';
+import { heldBy, holdOf } from './controls.ts';
+import { drawErrands, errandsOf } from './habits/errands.ts';
+import { type Habit, pathTo, type Site } from './habits/habits.ts';
+import { Learner } from './habits/learner.ts';
+import { Lookout, type Outlook } from './habits/lookout.ts';
+import { type Option, PLAY } from './habits/option.ts';
+import { type Choice, Picker } from './habits/picker.ts';
+import { Pursuit } from './habits/pursuit.ts';
 import type { Knowledge } from './knowledge.ts';
-import { Roaming } from './roaming.ts';
-import { COST } from './route.ts';
-import { isPlayersTool, SinglePlay } from './single-play.ts';
+import { callOwnTool, isPlayersTool } from './own-tools.ts';
+import type { Effect } from './state/effect.ts';
 import type { Calls, Made, Walker } from './walker.ts';
 
-/** What was spent long ago is no debt. */
-const FADING = 0.98;
-const HALF_A_STRETCH = 100;
-const STRETCH_SHARE = { least: 0.01, most: 0.95, mostBesideButtons: 0.6 };
+const OWN_TOOLS_SHARE = 0.12;
+/** Calls that come no nearer to a habit, choices while an errand is out of reach, and goals given up with no call. */
+const MOST = { detours: 3, delays: 3, givenUp: 50 };
 
-const hasKnownKeys = (controls: Control[]): boolean => controls.some(({ likelihood }) => likelihood >= 1);
+interface Goal extends Choice {
+  isErrand: boolean;
+  /** As it was chosen. */
+  state: number[];
+  effects: Effect[];
+  /** The least that the rest of the way has cost. */
+  cost: number;
+  detours: number;
+}
+
+/** What came of one step towards a goal. With no moves, the goal was given up. */
+interface Advance {
+  made?: Made[];
+  isDone: boolean;
+}
+
+export interface Mission {
+  /** What the launch is sent to get further with. */
+  region?: Region;
+  /** It starts anew, and is to do again what was done on this route. */
+  redo?: Route;
+}
 
 export class Chooser {
   readonly #roaming: Roaming;
-  readonly #single: SinglePlay;
-  /** The screen on which the moves that are under way were chosen. */
-  #place = '';
+  readonly #pursuit: Pursuit;
+  readonly #picker: Picker;
+  readonly #learner: Learner;
+  readonly #lookout: Lookout;
+  #errands: Habit[];
+  #delays = 0;
+  #goal: Goal | undefined;
+  #outlook: Outlook | undefined;
 
   constructor(
-    game: Playing,
+    private readonly game: Playing,
     private readonly job: Job,
     private readonly knowledge: Knowledge,
     private readonly walker: Walker,
     mayOverlap: boolean,
-    subject: string | undefined,
+    { region, redo }: Mission,
   ) {
+    const { random } = job;
     this.#roaming = new Roaming(job, knowledge, walker, mayOverlap);
-    this.#single = new SinglePlay(game, job, knowledge, walker, subject);
+    this.#pursuit = new Pursuit(knowledge, walker.tracker, random, region?.fact[0]);
+    this.#picker = new Picker(knowledge, this.#pursuit, this.#roaming, random);
+    this.#learner = new Learner(knowledge);
+    this.#lookout = new Lookout(knowledge, walker, this.#pursuit, random);
+    this.#errands = redo ? errandsOf(redo, region?.fact[0], knowledge, random) : [];
+    if (redo && this.#errands.length === 0) this.#errands = drawErrands(knowledge, random);
   }
 
+  /** It is on its way somewhere, though nothing is new yet. */
   get isGaining(): boolean {
-    return this.#single.pursuit.isGaining;
+    return this.#pursuit.isGaining || this.#errands.length > 0;
   }
 
   /** Makes a stretch of moves, or a single one. Nothing is made once the plan is used up. */
   async *playOn(tools: GameTool[]): Calls<Made[]> {
-    const { walker } = this;
-    const { screen, tracker, spent } = walker;
-    const roles = new Set(tools.filter(isPlayersTool).map(({ role }) => role));
-    const controls = this.knowledge.controls.list.filter(({ role }) => roles.has(role));
-    const hadActor = tracker.standing !== undefined;
-    this.#place = String(tracker.route.screen);
+    const { job, knowledge } = this;
+    this.#lookout.allow(new Set(tools.filter(isPlayersTool).map(({ role }) => role)));
+    this.#outlook ??= this.#lookout.outlook();
+    const ownTools = tools.filter((tool) => !isPlayersTool(tool));
+    const wantsOwn = ownTools.length > 0 && !this.#goal && job.random.chance(OWN_TOOLS_SHARE);
 
-    const isStretch = this.#isStretchDue(controls);
-    const made = yield* isStretch
-      ? this.#roaming.playOn(controls, roles.has('step'))
-      : this.#single.playOn(tools, controls, roles);
-    if (!screen) return made;
-
-    screen.costs[isStretch ? 'stretch' : 'single'] += walker.spent - spent;
-    for (const kind of ['stretch', 'single'] as const) screen.costs[kind] *= FADING;
-    if (!isStretch) return made;
-    const isGuessing = !hasKnownKeys(controls);
-    // Among things that move, an actor should soon be found.
-    const hope = hadActor ? 0 : 0.9 * 0.97 ** screen.stretches;
-    const answerOf = ({ effect: { hasMoved, isLively, changed } }: Made): number =>
-      hasMoved ? 1 : isGuessing ? 0 : Math.max(isLively ? hope : 0, changed.size > 0 ? 0.03 : 0);
-    screen.stretches++;
-    screen.answered += Math.max(0, ...made.map(answerOf));
+    let made = wantsOwn ? undefined : yield* this.#playAsPlayer(this.#outlook);
+    if (!made) {
+      made =
+        job.take(1) > 0 ? yield* callOwnTool(ownTools, this.game, knowledge, this.walker, job.random) : [];
+      this.#outlook = undefined;
+    }
+    if (made.some(({ effect }) => effect.isReset)) {
+      [this.#errands, this.#delays] = [drawErrands(knowledge, job.random), 0];
+      if (this.#goal?.habit !== knowledge.habits.roaming) this.#goal = undefined;
+    }
     return made;
   }
 
   /** For the move in which the game ended or hung. */
   learnEnd(move: Move, effect: 'ended' | 'hung'): void {
     for (const action of [move, ...heldBy(move).map(holdOf)])
-      this.knowledge.experience.learn(action, [this.#place], effect);
+      this.knowledge.experience.learn(action, [`${this.#outlook?.screen}`], effect);
   }
 
-  /** Stretches get the more of a screen's time, the more often the game has answered them there. */
-  #isStretchDue(controls: Control[]): boolean {
-    const { screen, look, tracker } = this.walker;
-    if (controls.length === 0) return false;
-    if (!screen) return this.job.random.chance(0.5);
+  /** Nothing if the game's tools allow no move of a player's. */
+  async *#playAsPlayer(outlook: Outlook): Calls<Made[] | undefined> {
+    if (outlook.isPlaying && this.#roaming.isFalling) return yield* this.#roam(outlook);
+    for (let givenUp = 0; givenUp < MOST.givenUp; givenUp++) {
+      const goal = this.#takeGoal(outlook);
+      if (!goal) return undefined;
+      const { habit } = goal;
+      const option = goal.option ?? (habit?.option && outlook.options.again(habit.option));
+      const { made, isDone } = option
+        ? { made: yield* this.#single(option, outlook), isDone: true }
+        : yield* this.#approach(goal, outlook);
 
-    const hasButtons = look.items.some(takesInput);
-    const isForKeys = hasKnownKeys(controls) && !hasButtons;
-    const answers = (screen.answered + (isForKeys ? 1 : 0.3)) / (screen.stretches + 1.5);
-    const share = Math.min(
-      hasButtons ? STRETCH_SHARE.mostBesideButtons : STRETCH_SHARE.most,
-      Math.max(STRETCH_SHARE.least, answers * (tracker.standing ? 1.5 : 0.8)),
+      goal.effects.push(...(made ?? []).map(({ effect }) => effect));
+      this.#goal = isDone ? undefined : goal;
+      if (isDone && goal.effects.length > 0 && (habit || option))
+        this.#pursuit.learn(habit, option, [goal.state, (this.#outlook ?? outlook).state], goal.effects);
+      if (made) return made;
+    }
+    return [];
+  }
+
+  #takeGoal(outlook: Outlook): Goal | undefined {
+    const goal = this.#goal;
+    const isUnderWay = goal !== undefined || this.#errands.length > 0;
+    const passing = isUnderWay && !outlook.isPlaying ? this.#picker.pickInPassing(outlook) : undefined;
+    if (goal && !passing) return goal;
+    if (goal?.isErrand && goal.habit) this.#errands.unshift(goal.habit);
+
+    const errand = passing ? undefined : this.#takeErrand(outlook);
+    const choice = passing ?? (errand ? { habit: errand } : this.#picker.pick(outlook));
+    const isErrand = errand !== undefined && errand !== this.knowledge.habits.roaming;
+    return choice && { ...choice, isErrand, state: outlook.state, effects: [], cost: Infinity, detours: 0 };
+  }
+
+  #takeErrand(outlook: Outlook): Habit | undefined {
+    for (let [habit] = this.#errands; habit; [habit] = this.#errands) {
+      if (this.#picker.costOf(habit, outlook) !== undefined) {
+        this.#delays = 0;
+        return this.#errands.shift();
+      }
+      if (habit.site && !outlook.isPlaying && outlook.paths.has(PLAY)) return this.knowledge.habits.roaming;
+      if (++this.#delays <= MOST.delays) return undefined;
+      this.#errands.shift();
+    }
+    return undefined;
+  }
+
+  /** For a goal that is no single move from here. */
+  async *#approach(goal: Goal, outlook: Outlook): Calls<Advance> {
+    const { habit } = goal;
+    if (!habit || (habit === this.knowledge.habits.roaming && outlook.isPlaying))
+      return { made: yield* this.#roam(outlook), isDone: true };
+
+    const cost = this.#picker.costOf(habit, outlook) ?? Infinity;
+    goal.detours += Number(cost >= goal.cost);
+    goal.cost = Math.min(goal.cost, cost);
+    if (cost === Infinity || goal.detours > MOST.detours) return this.#giveUp(habit, outlook);
+    if (habit.site && outlook.isPlaying) return yield* this.#goToSite(habit, habit.site, outlook);
+
+    const { first, next } = pathTo(habit, outlook.paths) ?? {};
+    const step = first?.option && outlook.options.again(first.option);
+    return step
+      ? { made: yield* this.#single(step, outlook, next), isDone: false }
+      : this.#giveUp(habit, outlook);
+  }
+
+  #giveUp(habit: Habit, outlook: Outlook): Advance {
+    this.#noteTry(habit, outlook, false);
+    return { isDone: true };
+  }
+
+  #noteTry({ hash, purpose }: Habit, { circumstances }: Outlook, hasAnswered: boolean): void {
+    this.knowledge.tries.note(hash, [...circumstances, ...this.#pursuit.wealth]);
+    this.#lookout.noteOutcome(purpose, hasAnswered);
+  }
+
+  /** `awaited` is what it should bring up. */
+  async *#single(option: Option, before: Outlook, awaited?: string): Calls<Made[]> {
+    const { knowledge, walker } = this;
+    if (this.job.take(1) === 0) return [];
+    const circumstances = [...before.circumstances, ...this.#pursuit.wealth];
+    const made = yield* walker.make([{ ...option.action, purpose: option.purpose, id: knowledge.nextId() }]);
+    const [only] = made;
+    if (!only) return made;
+
+    this.#lookout.noteCall([only.effect], false, walker.tracker.route.screen !== before.screen);
+    const after = this.#lookout.survey();
+    const hasAnswered = this.#learner.fromSingle(option, only, { ...before, circumstances }, after);
+    this.#lookout.noteOutcome(option.purpose, hasAnswered);
+    this.#outlook = this.#lookout.outlook(after, awaited);
+    return made;
+  }
+
+  async *#roam(before: Outlook): Calls<Made[]> {
+    const { screen, tracker } = this.walker;
+    const { controls } = this.#lookout;
+    const hadActor = tracker.standing !== undefined;
+    const made = yield* this.#roaming.playOn(controls, before.mayWait, before.isPlaying);
+    const effects = made.map(({ effect }) => effect);
+    if (screen) this.knowledge.screens.noteStretch(screen, effects, hadActor, screen === this.walker.screen);
+    this.#learner.fromStretch(made, before);
+    this.#finishStretch(effects, before);
+    return made;
+  }
+
+  async *#goToSite(habit: Habit, site: Site, before: Outlook): Calls<Advance> {
+    const { answers, option } = habit;
+    const { made, hasArrived } = yield* this.#roaming.goTo(site, this.#lookout.controls);
+    if (made.length === 0) return this.#giveUp(habit, before);
+
+    // At the site of a button, it has still to be clicked.
+    const isDone = hasArrived && !option;
+    this.#learner.fromStretch(made, before, isDone ? { habit, moves: site.actions.length } : undefined);
+    habit.tries += Number(isDone);
+    if (isDone) this.#noteTry(habit, before, habit.answers > answers);
+    this.#finishStretch(
+      made.map(({ effect }) => effect),
+      before,
     );
-    const { stretch, single } = screen.costs;
-    return (stretch + HALF_A_STRETCH) * (1 - share) <= (single + COST.call) * share;
+    return { made, isDone };
+  }
+
+  #finishStretch(effects: Effect[], { screen }: Outlook): void {
+    this.#lookout.noteCall(effects, true, this.walker.tracker.route.screen !== screen);
+    this.#outlook = this.#lookout.outlook();
   }
 }

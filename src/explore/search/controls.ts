@@ -6,7 +6,7 @@ import type { Devices } from '../../bridge/play/input/project-keys.ts';
 import type { Action } from '../move.ts';
 import { OTHER_KEYS, USUAL_KEYS } from '../repertoire.ts';
 import { type Hold, holdsOf } from '../timed.ts';
-import type { Look } from './screens.ts';
+import type { Look } from './state/screens.ts';
 
 const DIRECTION = /left|right|up|down|forward|back(ward)?$|^key [wasd]$/i;
 /** These usually leave the play, so each is first tried by itself. */
@@ -14,8 +14,19 @@ const LEAVES_PLAY =
   /escape|enter|tab|cancel|accept|pause|menu|quit|exit|res(tar|e)t|start|^key (f\d+|[pqr])$/i;
 /** A game that reads one of these reads them all, though its source may name them in a way that cannot be told. */
 const STEERING_KEYS = [[...'wasd'], USUAL_KEYS.filter((name) => name.startsWith('Arrow'))];
+const DIRECTIONS = [
+  { pattern: /left$|^key a$/i, axis: 0, way: -1 },
+  { pattern: /right$|^key d$/i, axis: 0, way: 1 },
+  { pattern: /(?<!pick_?|page)up$|^key w$/i, axis: 1, way: -1 },
+  { pattern: /(?<!page)down$|^key s$/i, axis: 1, way: 1 },
+];
+/** As in "[3] Magnet", "2) Rest", "Press X" and "E to talk". */
+const NAMED_KEY = /\[(\w)\]|^\s*\(?(\d)[):.] \D|[Pp]ress ([A-Z\d])\b|\b([B-HJ-Z])(?: to |: )/gm;
+const MOST_TEXTS = 40;
 const TURN_PIXELS = 8;
 const CONFIRMED = 0.5;
+/** Stands for every screen on which an actor answers. */
+export const IN_PLAY = -2;
 const REMEMBERED = 20_000;
 
 export interface Control {
@@ -31,6 +42,12 @@ function nameOf({ key, action, button, axis, value, dx, dy }: Hold): string {
   if (key ?? action) return key ? `key ${key}` : `action ${action}`;
   if (button ?? axis) return `pad ${button ?? `${axis} ${value}`}`;
   return `turn ${Math.sign(Number(dx))} ${Math.sign(Number(dy))}`;
+}
+
+/** Where its name says that a control goes, in a picture. */
+export function directionOf(control: string): { axis: number; way: number } | undefined {
+  const { axis, way = 0 } = DIRECTIONS.find(({ pattern }) => pattern.test(control)) ?? {};
+  return axis === undefined ? undefined : { axis, way };
 }
 
 /** The names of the controls that a move holds. */
@@ -84,8 +101,16 @@ export class Controls {
     return [...this.#known.values()];
   }
 
+  /** The names of those that the game is known to read. */
+  get likely(): string[] {
+    return this.list.flatMap(({ name, likelihood }) => (likelihood >= CONFIRMED ? name : []));
+  }
+
   /** A game may come to read more keys as it goes. */
-  note({ controls: { actions = {}, keys = [] } = {} }: Look): void {
+  note({ items, controls: { actions = {}, keys = [] } = {} }: Look): void {
+    for (const { text = '' } of items.slice(0, MOST_TEXTS))
+      for (const found of text.slice(0, 200).matchAll(NAMED_KEY))
+        this.confirm(`key ${found.findLast(Boolean)?.toLowerCase()}`);
     for (const name of keys) this.#known.set(`key ${name}`, key(name, 1));
     for (const action of Object.keys(actions))
       this.#known.set(
@@ -114,7 +139,8 @@ export class Controls {
   /** How much it belongs in a stretch of play on this screen. */
   weightOf({ name, likelihood }: Control, screen: number, movesActor: boolean): number {
     const [overall, here] = [this.#of(name, undefined), this.#of(name, screen)];
-    if (!movesActor && LEAVES_PLAY.test(name) && here.tries < 2) return 0;
+    if (!movesActor && LEAVES_PLAY.test(name) && (here.tries === 0 || here.losses + overall.losses > 0))
+      return 0;
     // The way on is also the way into every pit.
     if (DIRECTION.test(name) && (movesActor || likelihood >= CONFIRMED)) return movesActor ? 3 : 2;
     const use = movesActor ? 3 : likelihood * (DIRECTION.test(name) ? 1.5 : 1);

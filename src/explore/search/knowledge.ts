@@ -1,20 +1,29 @@
 import type { Devices } from '../../bridge/play/input/project-keys.ts';
 import { Experience } from '../experience.ts';
-import { Actors } from './actors.ts';
-import { Answers } from './answers.ts';
-import { Archive } from './archive.ts';
+import { Actors } from './actor/actors.ts';
+import { Ground } from './actor/ground.ts';
+import { Leaps } from './actor/leaps.ts';
+import { Things } from './actor/things.ts';
+import { Archive } from './archive/archive.ts';
 import { Controls } from './controls.ts';
-import { Ground } from './ground.ts';
-import { Habits } from './habits.ts';
-import { Payoffs } from './payoffs.ts';
-import { Screens } from './screens.ts';
-import { Things } from './things.ts';
-import { Variables } from './variables.ts';
+import { Answers } from './habits/answers.ts';
+import { Habits } from './habits/habits.ts';
+import { Payoffs } from './habits/payoffs.ts';
+import { Rooms } from './state/rooms.ts';
+import { Screens } from './state/screens.ts';
+import { Variables } from './state/variables.ts';
+import { Tries } from './tries.ts';
 
 /** All that a search has learnt of its game. Jobs share it. */
 export class Knowledge {
   readonly archive = new Archive();
-  readonly variables = new Variables((name) => this.archive.dropSubject(name));
+  readonly variables = new Variables((name) => {
+    this.archive.dropSubject(name);
+    this.rooms.forget(name);
+  });
+  readonly rooms = new Rooms();
+  readonly tries = new Tries();
+  readonly leaps = new Leaps();
   readonly actors = new Actors();
   readonly answers = new Answers();
   readonly habits = new Habits();
@@ -26,7 +35,7 @@ export class Knowledge {
   readonly controls: Controls;
   #moves = 0;
 
-  constructor(devices: Devices) {
+  constructor(readonly devices: Devices) {
     this.controls = new Controls(devices);
   }
 

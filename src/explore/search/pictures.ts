@@ -4,8 +4,8 @@ import { captureScreen } from '../../calls/screen.ts';
 import { freshDataDir } from '../../launch/saves/data-dir.ts';
 import { type Playing, playMoves, type Stage } from '../attempt.ts';
 import { asWritten } from '../timed.ts';
-import { movesOf } from './route.ts';
-import type { Screen } from './screens.ts';
+import { movesOf } from './archive/route.ts';
+import type { Screen } from './state/screens.ts';
 
 const WIDTH = 480;
 const MOST_LAUNCHES = 24;

@@ -8,15 +8,15 @@ import { playMoves } from '../attempt.ts';
 import type { Experience } from '../experience.ts';
 import { SEEDS } from '../random.ts';
 import type { Job, Means, Strategy } from '../strategy.ts';
-import type { Corpus } from './corpus.ts';
+import type { Corpus } from './archive/corpus.ts';
+import { COST, footprintsOf, movesOf } from './archive/route.ts';
 import { Knowledge } from './knowledge.ts';
-import { COST, footprintsOf, movesOf } from './route.ts';
 import { type Start, Visit } from './visit.ts';
 
 /** Of the launches, so many begin at the game's own beginning. */
 const FRESH_SHARE = 0.05;
 /** Of the returns by a long route, at most so many begin anew. An actor soon finds its way back. */
-const MOST_RESTARTS = { actor: 0.85, none: 0.4 };
+const MOST_RESTARTS = { actor: 0.8, none: 0.5 };
 
 const takesPictures = ({ steps, invariants }: ReadyScenario): boolean =>
   /capture|screenshot|film/.test(toJson([withoutSnapshots(steps), invariants]));
@@ -29,10 +29,11 @@ export class Search implements Strategy {
   /** How many places of this run were not there when it returned to them. */
   lost = 0;
   mayJoin = false;
+  #isUnseen: boolean | undefined;
 
   constructor(
     private readonly means: Means,
-    private readonly devices: Devices,
+    devices: Devices,
     private readonly keepsPictures: boolean,
     private readonly corpus?: Corpus,
   ) {
@@ -53,8 +54,12 @@ export class Search implements Strategy {
     const visit = new Visit(job, this.knowledge, this.means, start, this.keepsPictures);
     const launch = { seed: start.seed, patienceSeconds: this.means.patience.playing };
     const { tracker } = visit;
-    const isUnseen = !this.keepsPictures && !this.devices.pixels && !takesPictures(stage.scenario);
-    const options = { ...stage.options, sessionOptions: { ...stage.options.sessionOptions, isUnseen } };
+    this.#isUnseen ??=
+      !this.keepsPictures && !this.knowledge.devices.pixels && !takesPictures(stage.scenario);
+    const options = {
+      ...stage.options,
+      sessionOptions: { ...stage.options.sessionOptions, isUnseen: this.#isUnseen },
+    };
     const played = await playMoves({ ...stage, options }, launch, (game) => visit.play(game))
       .then((moves) => visit.finish(moves))
       .finally(() => {
@@ -91,12 +96,14 @@ export class Search implements Strategy {
     place.district.tries++;
     // From the beginning, what has been learnt may find a way that has none of this one's detours.
     const detours = place.route.cost - 2 * place.depth;
+    const waste = detours / (place.landmark.actor ? COST.launch : place.route.cost);
     if (
       random.chance(
-        Math.min(MOST_RESTARTS[place.landmark.actor ? 'actor' : 'none'], detours / COST.launch / 1.2),
+        Math.min(MOST_RESTARTS[place.landmark.actor ? 'actor' : 'none'], waste) *
+          this.knowledge.ground.reliability ** 3,
       )
     )
-      return { seed: fixed ?? random.below(SEEDS), region: place.region };
+      return { seed: fixed ?? random.below(SEEDS), region: place.region, redo: place.route };
     return { seed: place.route.seed, place, region: place.region };
   }
 }

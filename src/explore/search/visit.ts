@@ -8,14 +8,14 @@ import type { Move } from '../move.ts';
 import { assertSomethingToCall, toolsToTry } from '../repertoire.ts';
 import type { Job, Means } from '../strategy.ts';
 import { holdsOf, SEQUENCE_TOOL } from '../timed.ts';
-import { Chooser } from './chooser.ts';
-import type { StoredPlace } from './corpus.ts';
-import { expectationOf, isMet } from './expectation.ts';
+import type { StoredPlace } from './archive/corpus.ts';
+import { expectationOf, isMet } from './archive/expectation.ts';
+import type { Place } from './archive/region.ts';
+import { COST, type Route } from './archive/route.ts';
+import { Chooser, type Mission } from './chooser.ts';
 import type { Knowledge } from './knowledge.ts';
 import { keepPicture } from './pictures.ts';
-import { type Place, type Region, SUBJECT } from './region.ts';
-import { COST, type Route } from './route.ts';
-import { Tracker } from './tracker.ts';
+import { Tracker } from './state/tracker.ts';
 import { type Calls, Walker } from './walker.ts';
 
 /**
@@ -24,22 +24,20 @@ import { type Calls, Walker } from './walker.ts';
  * runs out so many times as fast.
  */
 const PLAY = {
-  walking: { patience: 0.7, longest: 3, afterLoss: 4 },
-  jumping: { patience: 0.7, longest: 3, afterLoss: 1.3 },
+  walking: { patience: 1.3, longest: 4, afterLoss: 2 },
+  jumping: { patience: 1, longest: 4, afterLoss: 1.3 },
   none: { patience: 2, longest: 6, afterLoss: 1.5 },
 };
 /** The first launch may play so long, and each later one so much longer. A short run then sees more than one thing. */
 const EARLY_PLAY = 0.5;
-/** For a launch that was sent to try what a screen offers. */
-const MENU_PLAY = 1;
 const WHILE_GAINING = 0.2;
+/** The less an actor can be led back, the sooner a replay pays. */
+const LEAST_RELIABILITY = 0.6;
 const SHORT_WAY = 600;
 
-export interface Start {
+export interface Start extends Mission {
   seed: number;
   place?: Place;
-  /** What the launch is sent to get further with. */
-  region?: Region;
   stored?: StoredPlace;
 }
 
@@ -86,9 +84,9 @@ export class Visit {
     yield* this.#goToStart(walker, tools());
     this.arrival = { frame: tracker.frame, route: tracker.route };
 
-    this.#chooser = new Chooser(game, job, knowledge, walker, this.#mayOverlap, this.start.region?.fact[0]);
+    this.#chooser = new Chooser(game, job, knowledge, walker, this.#mayOverlap, this.start);
     const way = walker.spent;
-    const most = this.start.region?.fact[0] === SUBJECT.screen ? MENU_PLAY : EARLY_PLAY * (1 + job.round);
+    const most = EARLY_PLAY * (1 + job.round);
     let idle = 0;
     while (!walker.isOver && !tracker.toGoal && tools().length > 0) {
       if (this.keepsPictures && walker.screen) await keepPicture(walker.screen, game);
@@ -99,7 +97,11 @@ export class Visit {
       const made = yield* this.#chooser.playOn(tools());
       if (made.length === 0) return;
       const isLost = way > SHORT_WAY && tracker.progress.isThrownBack;
-      const pace = isLost ? afterLoss : this.#chooser.isGaining ? WHILE_GAINING : 1;
+      const pace = isLost
+        ? afterLoss / Math.max(LEAST_RELIABILITY, knowledge.ground.reliability) ** 4
+        : this.#chooser.isGaining
+          ? WHILE_GAINING
+          : 1;
       idle = made.some(({ effect }) => effect.isNew) ? 0 : idle + pace * (walker.spent - spent);
     }
   }
@@ -128,7 +130,7 @@ export class Visit {
     if (moves) {
       this.hasArrived = false;
       yield* walker.make(moves);
-      this.knowledge.actors.rescore();
+      this.knowledge.actors.rescore(this.knowledge.controls.likely);
     }
     if (expected && this.hasArrived === false)
       this.hasArrived = !place?.route.last && !stored ? true : isMet(expected, walker);

@@ -2,20 +2,23 @@
 
 import { isObject } from '../../base/json.ts';
 import { atMost } from '../../base/waiting.ts';
+import type { Size } from '../../bridge/play/driver.ts';
 import { replayFolder } from '../../launch/saves/replay-folder.ts';
 import type { StepOutcome } from '../../steps/engine.ts';
 import type { Playing } from '../attempt.ts';
 import type { Move } from '../move.ts';
 import { probe } from '../probes.ts';
 import { SeenValues } from '../seen-values.ts';
+import { USUAL_SIZE } from '../sight.ts';
 import type { Means } from '../strategy.ts';
 import { entriesOf, framesOf, joined } from '../timed.ts';
-import { JournalReader } from './journal-reader.ts';
+import type { Place } from './archive/region.ts';
+import { COST, lastMoveOf, movesOf } from './archive/route.ts';
 import type { Knowledge } from './knowledge.ts';
-import type { Place } from './region.ts';
-import { COST, lastMoveOf, movesOf } from './route.ts';
-import type { Look, Screen } from './screens.ts';
-import type { Effect, Sighted, Tracker } from './tracker.ts';
+import type { Effect } from './state/effect.ts';
+import { JournalReader } from './state/journal-reader.ts';
+import type { Look, Screen } from './state/screens.ts';
+import type { Sighted, Tracker } from './state/tracker.ts';
 
 const LOOK_MS = 10_000;
 
@@ -47,6 +50,12 @@ export class Walker {
     private readonly mayJoin: boolean,
   ) {
     this.#journal = new JournalReader(replayFolder(game.session.home));
+  }
+
+  /** Of the picture. */
+  get size(): Size {
+    const [width, height] = this.look.size ?? [USUAL_SIZE.width, USUAL_SIZE.height];
+    return { width, height };
   }
 
   async begin(): Promise<void> {

@@ -9,6 +9,8 @@ const SCRIPT = /(?<!\.min)\.(lua|gd|py|m?[jt]sx?|html)$/i;
 /** Godot's, pygame's and Phaser's constants, and the quoted words of a line that speaks of keys. */
 const KEY_CONSTANT = /\b(?:KEY_|K_|KeyCodes\.|keydown-)([A-Za-z0-9]+)\b/g;
 const QUOTED_WORD = /["'](\w{1,10})["']/g;
+const POINTER =
+  /(?<!modules\.)mouse(?!\.set_?visible)|pointer|touch(pressed|start)|ScreenTouch|click|drag|gui_input|input_event/i;
 
 function canonical(word: string): string[] {
   try {
@@ -51,20 +53,26 @@ export async function projectKeys(project: string | undefined): Promise<string[]
 }
 
 export interface Devices {
+  keyboard: boolean;
+  pointer: boolean;
   pad: boolean;
   mouseLook: boolean;
   /** What it has drawn. */
   pixels: boolean;
 }
 
-/** What a project's scripts read besides keys and clicks. */
+/** What a project's scripts read. One with none that can be read presumably has keys and a pointer. */
 export async function projectDevices(project: string | undefined): Promise<Devices> {
-  const devices = { pad: false, mouseLook: false, pixels: false };
+  const devices = { keyboard: false, pointer: false, pad: false, mouseLook: false, pixels: false };
+  let hasScripts = false;
   for await (const { lines } of scriptsOf(project)) {
+    hasScripts = true;
     const text = lines.join('\n');
+    devices.keyboard ||= /key|scancode|Input\.|is_action|textinput/i.test(text);
+    devices.pointer ||= POINTER.test(text);
     devices.pad ||= /joy_?(stick|pad|axis)|gamepad/i.test(text);
     devices.mouseLook ||= /MODE_CAPTURED|setRelativeMode|mouse\.get_rel|PointerLock/.test(text);
     devices.pixels ||= /[^e]\.newImageData|:newImageData|captureScreenshot/.test(text);
   }
-  return devices;
+  return hasScripts ? devices : { ...devices, keyboard: true, pointer: true };
 }

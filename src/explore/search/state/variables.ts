@@ -1,0 +1,174 @@
+// Finds the variables that say how far a game has come: those that take few values, and stay put by themselves.
+
+import { LRUCache } from 'lru-cache';
+import { roughly } from './buckets.ts';
+import type { Changes, GameState } from './game-state.ts';
+import { familyOf, isToll, meaningOf } from './names.ts';
+import { isNoise, type Moment, type Runs } from './noise.ts';
+
+const MOST_TRACKED = 300;
+/** More variables than this, with names that differ only in numbers, belong to bullets or particles. */
+const MOST_IN_A_FAMILY = 24;
+/** So do those of things that have gone this often soon after they came. */
+const MOST_SHORT_LIVES = 12;
+const REMEMBERED = 5000;
+/** A variable that keeps its value for so many moves is wholly calm. */
+const CALM_MOVES = 25;
+/** Variables that get their first value together are being set up for a game. */
+const SET_UP_AT_ONCE = 3;
+/** How a number has changed so far. */
+export interface Counter {
+  name: string;
+  rises: number;
+  falls: number;
+  /** The sizes of all its rises, and of its falls. */
+  risen: number;
+  fallen: number;
+  /** How many of the latest launches have tried to drive it on, and found nothing. */
+  failures: number;
+}
+
+/** As a foe's health, which goes down in many small steps and is then filled at once. */
+export const isFalling = ({ name, rises, falls }: Counter): boolean =>
+  falls > 2 * rises && meaningOf(name) !== 'money';
+
+interface Variable {
+  /** Those that it has had, roughly. */
+  values: Set<string>;
+  /** What it is as a game begins, unless it is absent then. */
+  initial?: unknown;
+  changes: number;
+  /** Those that came with no input. */
+  unprompted: number;
+  /** The move in which it first changed. */
+  since: number;
+}
+
+export class Variables {
+  /** Each that has changed, and is not known for noise. */
+  readonly #tracked = new Map<string, Variable>();
+  /** By family, since what holds for one enemy of a list holds for the others. */
+  readonly #families = new LRUCache<string, { members: number; shortLives: number; isNoise: boolean }>({
+    max: REMEMBERED,
+    memoMethod: () => ({ members: 0, shortLives: 0, isNoise: false }),
+  });
+
+  readonly counters = new Map<string, Counter>();
+  readonly #fullHealth = new Map<string, number>();
+  #moves = 0;
+
+  constructor(private readonly onIgnored: (name: string) => void) {}
+
+  get names(): Iterable<string> {
+    return this.#tracked.keys();
+  }
+
+  /** How many values it has had, roughly. */
+  valuesOf(name: string): number {
+    return this.#tracked.get(name)?.values.size ?? 0;
+  }
+
+  /** A change of it is no sign that the game has answered a move. */
+  saysNothing(name: string): boolean {
+    const { unprompted = 0, changes = 0 } = this.#tracked.get(name) ?? {};
+    const isRestless = unprompted >= 2 && (this.calmOf(name) < 0.6 || unprompted > changes / 2);
+    return isToll(name) || (isRestless && meaningOf(name) === 'none');
+  }
+
+  /** How many moves ago it first changed. */
+  ageOf(name: string): number {
+    return this.#moves - (this.#tracked.get(name)?.since ?? 0);
+  }
+
+  /** How often it has changed. */
+  changesOf(name: string): number {
+    return this.#tracked.get(name)?.changes ?? 0;
+  }
+
+  /** Near 1 for one that seldom changes, such as a flag, and near 0 for a cursor. */
+  calmOf(name: string): number {
+    const { changes = 0, since = 0 } = this.#tracked.get(name) ?? {};
+    return changes && Math.min(1, (this.#moves - since + CALM_MOVES) / changes / CALM_MOVES);
+  }
+
+  /** Those that are not as they were when the game began. */
+  alteredIn({ values }: GameState): string[] {
+    const altered: string[] = [];
+    for (const [name, { initial }] of this.#tracked) {
+      const value = values.get(name) ?? initial;
+      if (value !== initial) altered.push(name);
+    }
+    return altered;
+  }
+
+  /** Takes in what one move changed. Returns those of the changes that count. */
+  learn(
+    { variables: changed, shortLived }: Changes,
+    state: GameState,
+    runs: Runs,
+    moment: Omit<Moment, 'moves'>,
+  ): string[] {
+    this.#moves++;
+    for (const name of shortLived)
+      if (++this.#families.memo(familyOf(name)).shortLives > MOST_SHORT_LIVES) this.ignore(name);
+    const isSetUp =
+      [...changed].filter(([name, before]) => before === null && !/\d/.test(name)).length >= SET_UP_AT_ONCE;
+    return [...changed].flatMap(([name, before]) => {
+      const variable = this.#tracked.get(name) ?? this.#track(name);
+      if (!variable) return [];
+      const value = state.values.get(name);
+      variable.values.add(roughly(value));
+      // A flag that was absent at first is true before it goes again.
+      if (before !== null && (before !== true || variable.changes === 0)) variable.initial ??= before;
+      else if (before === null && (isSetUp || !value)) variable.initial ??= value;
+      variable.changes++;
+      variable.unprompted += Number(moment.input === 'idle');
+      this.#count(name, before, value);
+      if (
+        !isNoise({ name, from: before, to: value, count: variable.values.size }, runs, {
+          ...moment,
+          moves: this.#moves,
+        })
+      )
+        return name;
+      this.ignore(name);
+      return [];
+    });
+  }
+
+  /** From 0 to 1. */
+  healthIn({ values }: GameState): number {
+    const shares = [...this.#fullHealth].map(([name, full]) => Number(values.get(name) ?? full) / full);
+    return Math.max(0, Math.min(1, ...shares.filter(Number.isFinite)));
+  }
+
+  ignore(name: string): void {
+    const family = this.#families.memo(familyOf(name));
+    if (family.isNoise) return;
+    family.isNoise = true;
+    for (const other of [...this.names].filter((one) => familyOf(one) === familyOf(name))) {
+      this.#tracked.delete(other);
+      this.counters.delete(other);
+      this.onIgnored(other);
+    }
+  }
+
+  #count(name: string, before: unknown, now: unknown): void {
+    if (typeof before !== 'number' || typeof now !== 'number') return;
+    if (meaningOf(name) === 'health')
+      return void this.#fullHealth.set(name, Math.max(this.#fullHealth.get(name) ?? 1, before, now));
+    const counter = this.counters.get(name) ?? { name, rises: 0, falls: 0, risen: 0, fallen: 0, failures: 0 };
+    this.counters.set(name, counter);
+    counter[now > before ? 'rises' : 'falls']++;
+    counter[now > before ? 'risen' : 'fallen'] += Math.abs(now - before);
+  }
+
+  #track(name: string): Variable | undefined {
+    const family = this.#families.memo(familyOf(name));
+    if (family.isNoise || this.#tracked.size >= MOST_TRACKED) return undefined;
+    if (++family.members > MOST_IN_A_FAMILY) return void this.ignore(name);
+    return this.#tracked
+      .set(name, { values: new Set(), changes: 0, unprompted: 0, since: this.#moves })
+      .get(name);
+  }
+}
