@@ -3,6 +3,9 @@
 import type { Aim, Aiming, Drawn, InputEvent, Looking, Mark, Point } from '../../src/bridge/play/driver.ts';
 import type { JournalEvent, JournalLine, Print } from '../../src/replay/journal.ts';
 
+/** What is typed into a password field goes to the host only so that it is kept out of the journal. */
+export type PersonEvent = JournalEvent | { type: 'secret text'; text: string };
+
 /** From GABP's registry. */
 export const CODES = {
   unknownMethod: -32601,
@@ -120,7 +123,7 @@ export interface Envelope {
   refusal?: { code: number; message: string };
   events: { channel: string; payload: unknown }[];
   /** What a person has done since the last answer. */
-  inputs: JournalEvent[];
+  inputs: PersonEvent[];
   isCaptured: boolean;
   /** Something was loaded, so more may follow. */
   hasLoaded: boolean;

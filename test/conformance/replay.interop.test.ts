@@ -248,6 +248,21 @@ describe.each(ENGINES.filter((engine) => has(engine, 'frames')))('$type', (engin
     expect(game.world.claim().gamePid).toBe(pid);
   });
 
+  test('a typed secret is in no file when the game uses it as a name', async () => {
+    const game = await play(engine);
+    const naming = {
+      godot: (name) => `probe._polled.set("${name}", 1)`,
+      love: (name) => `rawset(probe, "${name}", 1) ~= nil`,
+      pygame: (name) => `setattr(probe, "${name}", 1)`,
+      web: (name) => `probe.${name} = 1`,
+    }[engine.type];
+    await game.call('input/type', { text: 'qzqzwk', secret: true });
+    for (const name of ['qzqzwk', 'qzopen']) await game.call('script/eval', { code: naming(name) });
+
+    expect(game.filesHolding('qzopen')).toContainEqual(expect.stringContaining('journal.jsonl'));
+    expect(game.filesHolding('qzqzwk')).toEqual([]);
+  });
+
   test.each([
     ['no seed', 'it has no seed'],
     // No engine has a part in these.

@@ -11,6 +11,8 @@ const MOST_BYTES := 64 << 20
 ## A fingerprint is taken this often if that is cheap, and in any case at the first ten chances and every tenth.
 const PRINT_FRAMES := 60
 const FRAMES_FOR_A_PRINT_COST := 30
+const MOST_SECRET_CHARACTERS := 10000
+const SHORTEST_SECRET := 4
 
 var _kit: GabsKit
 var _clock: GabsClock
@@ -22,6 +24,7 @@ var _next_print_usec := 0
 var _is_asked_to_close := false
 ## For the code of each probe, its function or a refusal.
 var _probes := {}
+var _secrets := ""
 
 
 func _init(kit: GabsKit) -> void:
@@ -48,6 +51,12 @@ func offer(toolbox: GabsToolbox) -> void:
 func add_event(step: Dictionary, is_outside: bool) -> void:
 	if not step.get("unlogged"):
 		_write({"event": step, "outside": is_outside, "late": _clock.current_frame() > _clock.frame})
+	elif step.get("down"):
+		add_secret(step.get("text", ""))
+
+
+func add_secret(text: String) -> void:
+	_secrets = (_secrets + text).right(MOST_SECRET_CHARACTERS)
 
 
 func add_mark(probes: Dictionary) -> void:
@@ -62,7 +71,7 @@ func add_mark(probes: Dictionary) -> void:
 			found[name] = {"value": _kit.encode(outcome[0])} if outcome else {"failure": "It cannot await."}
 		else:
 			found[name] = {"failure": outcome.message}
-	_write({"mark": found, "print": _fingerprint.changes()})
+	_write({"mark": found, "print": _take_print()})
 
 
 func note_stop() -> void:
@@ -74,7 +83,7 @@ func _run(request: GabsRequest, toolbox: GabsToolbox) -> Variant:
 	var args := request.args
 	_write({"begin": args["call"], "name": args.name})
 	var outcome: Variant = await toolbox.run(args.name, args.arguments, request.caller)
-	_write({"end": args["call"], "print": _fingerprint.changes()})
+	_write({"end": args["call"], "print": _take_print()})
 	return outcome
 
 
@@ -86,7 +95,7 @@ func _end_frame() -> void:
 		return
 	var began := Time.get_ticks_usec()
 	if began >= _next_print_usec or _clock.frame < 10 * PRINT_FRAMES or _clock.frame % (10 * PRINT_FRAMES) == 0:
-		_write({"print": _fingerprint.changes()})
+		_write({"print": _take_print()})
 		_next_print_usec = began + FRAMES_FOR_A_PRINT_COST * (Time.get_ticks_usec() - began)
 
 
@@ -104,6 +113,25 @@ func _note_closing() -> void:
 	if DisplayServer.get_name() != "headless":
 		_kit.shared("driver/capture.gd").take().save_png(_folder.path_join("last.png"))
 	_write({"closing": true})
+
+
+## A game may use what was typed as a key in a dictionary.
+func _take_print() -> Dictionary:
+	var found := _fingerprint.changes()
+	for owner: String in found.keys() if _secrets else []:
+		if _is_secret(owner):
+			found.erase(owner)
+		elif found[owner]:
+			for field: String in found[owner].keys().filter(_is_secret):
+				found[owner].erase(field)
+	return found
+
+
+func _is_secret(name: String) -> bool:
+	for part: String in name.split("."):
+		if part.length() >= SHORTEST_SECRET and part in _secrets:
+			return true
+	return false
 
 
 func _write(entry: Dictionary) -> void:

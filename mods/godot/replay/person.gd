@@ -50,6 +50,7 @@ func _key(event: InputEventKey) -> void:
 		if not _is_typing_secret:
 			_journal.add_event({"type": "secret"}, true)
 		_is_typing_secret = true
+		_journal.add_secret(char(event.unicode) if event.unicode else "")
 		return
 
 	var text := char(event.unicode) if event.unicode >= KEY_SPACE and event.pressed else ""

@@ -12,12 +12,39 @@ local MOST_BYTES = 64 * 2 ^ 20
 local PRINT_FRAMES = 60
 local FRAMES_FOR_A_PRINT_COST = 30
 local MOST_PROBED_VALUES = 200
+local MOST_SECRET_BYTES, SHORTEST_SECRET = 10000, 4
 
 local journal = {}
 
 local lines = files.open(settings.journal .. "/journal.jsonl", "ab")
 local frame_file = files.open(settings.journal .. "/frame", "r+b")
-local bytes, next_print = 0, 0
+local bytes, next_print, secrets = 0, 0, ""
+
+---@param name string
+---@return boolean
+local function is_secret(name)
+	for part in name:gmatch("[^.]+") do
+		if #part >= SHORTEST_SECRET and secrets:find(part, 1, true) then
+			return true
+		end
+	end
+	return false
+end
+
+--- A game may use what was typed as a key in a table.
+---@return table
+local function take_print()
+	local found = fingerprint()
+	for owner, fields in pairs(secrets ~= "" and found or {}) do
+		for field in pairs(fields ~= json.null and fields or {}) do
+			if is_secret(field) then
+				fields[field] = nil
+			end
+		end
+		found[owner] = not is_secret(owner) and (fields == json.null or next(fields)) and fields or nil
+	end
+	return found
+end
 
 ---@param entry table
 function journal.write(entry)
@@ -34,6 +61,7 @@ end
 ---@param is_outside boolean?
 function journal.add_event(event, is_outside)
 	if event.unlogged then
+		secrets = (secrets .. (event.down and event.text or "")):sub(-MOST_SECRET_BYTES)
 		return
 	end
 	local copy = {}
@@ -52,7 +80,7 @@ function journal.add_mark(probes)
 		end)
 		found[name] = ok and { value = outcome } or { failure = type(outcome) == "table" and outcome.message or outcome }
 	end
-	journal.write({ mark = found, print = fingerprint() })
+	journal.write({ mark = found, print = take_print() })
 end
 
 --- For a person who closes the window.
@@ -81,7 +109,7 @@ local function run(wanted, session)
 				end)
 			end
 		end
-		journal.write({ ["end"] = wanted.call, print = fingerprint() })
+		journal.write({ ["end"] = wanted.call, print = take_print() })
 		return not ok and error(result, 0) or result
 	end
 
@@ -103,7 +131,7 @@ table.insert(frames.on_end, function()
 	local began = frames.count % PRINT_FRAMES == 0 and clock.real()
 	local is_due = frames.count < 10 * PRINT_FRAMES or frames.count % (10 * PRINT_FRAMES) == 0
 	if began and (began >= next_print or is_due) then
-		journal.write({ print = fingerprint() })
+		journal.write({ print = take_print() })
 		next_print = began + FRAMES_FOR_A_PRINT_COST * (clock.real() - began)
 	end
 end)

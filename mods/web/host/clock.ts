@@ -133,6 +133,7 @@ export class Clock {
     const inputs = this.page.inputs.splice(0);
     for (const event of inputs) {
       if (event.type === 'secret') journal.write({ frame: this.frame, event, outside: true });
+      else if (event.type === 'secret text') journal.addSecret(event.text);
       else await this.devices.perform(event, PERSON, true);
     }
     if (inputs.length > 0) await this.settleAfterChange();

@@ -47,6 +47,7 @@ export class Devices {
   async perform(event: InputEvent & Partial<TimedEvent>, owner: unknown, outside = false): Promise<void> {
     const { frame } = this.page.situation;
     if (!event.unlogged) journal.write({ frame, event, outside });
+    else if ('text' in event && event.down) journal.addSecret(event.text ?? '');
     const { isCaptured } = this.page;
     if (event.type === 'move') return isCaptured ? undefined : this.#move(event);
     if (event.type === 'motion') {

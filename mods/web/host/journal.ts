@@ -6,6 +6,8 @@ import type { JournalLine } from '../../../src/replay/journal.ts';
 import { settings } from './settings.ts';
 
 const MOST_BYTES = 64 << 20;
+const MOST_SECRET_CHARACTERS = 10_000;
+const SHORTEST_SECRET = 4;
 const FILM_EVERY = 3;
 const MOST_STILLS = 1200;
 
@@ -13,9 +15,22 @@ const { journal: folder, film } = settings;
 const lines = folder && openSync(join(folder, 'journal.jsonl'), 'a');
 const frameFile = folder && openSync(join(folder, 'frame'), 'r+');
 let bytes = 0;
+let secrets = '';
+
+export function addSecret(text: string): void {
+  secrets = (secrets + text).slice(-MOST_SECRET_CHARACTERS);
+}
+
+/** A game may use what was typed as a key in an object. */
+function leaveOutSecrets(names: Record<string, unknown>): void {
+  const isSecret = (part: string): boolean => part.length >= SHORTEST_SECRET && secrets.includes(part);
+  for (const name of Object.keys(names)) if (name.split('.').some(isSecret)) delete names[name];
+}
 
 export function write(line: JournalLine): void {
   if (!lines || bytes === Infinity) return;
+  if (secrets && line.print)
+    for (const names of [line.print, ...Object.values(line.print)]) leaveOutSecrets(names ?? {});
   const isFull = bytes > MOST_BYTES;
   bytes += writeSync(lines, `${JSON.stringify(isFull ? { frame: line.frame, full: true } : line)}\n`);
   if (isFull) bytes = Infinity;

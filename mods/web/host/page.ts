@@ -1,7 +1,7 @@
 // Makes requests of the script in the page, and tells a page that is stuck from one that is slow.
 
 import type { Protocol } from 'devtools-protocol';
-import type { JournalEvent } from '../../../src/replay/journal.ts';
+import type { PersonEvent } from '../protocol.ts';
 import { CODES, type Envelope, Refusal, type Requests, type Situation } from '../protocol.ts';
 import type { Errors } from './errors.ts';
 import { publish } from './gabp.ts';
@@ -16,7 +16,7 @@ type Answer<Name extends keyof Requests> = Awaited<ReturnType<Requests[Name]>>;
 
 export class Page {
   /** What a person has done, and the game has not yet been given. */
-  inputs: JournalEvent[] = [];
+  inputs: PersonEvent[] = [];
   isCaptured = false;
   /** Whether anything was loaded since this was last cleared. */
   hasLoaded = false;

@@ -1,7 +1,7 @@
 // Keeps a person's input from the game. The host gives it between two frames, just as a replay will.
 
-import type { JournalEvent } from '../../../src/replay/journal.ts';
 import { keyOfCode } from '../keys.ts';
+import type { PersonEvent } from '../protocol.ts';
 import { capture, MOUSE_BUTTONS, PAD_AXES, PAD_BUTTONS } from './devices.ts';
 import { toPicture } from './look/places.ts';
 import { type Realm, state } from './state.ts';
@@ -17,10 +17,10 @@ const TAKEN = [
 const realStamp = Object.getOwnPropertyDescriptor(Event.prototype, 'timeStamp')?.get as () => number;
 const realPads = navigator.getGamepads?.bind(navigator);
 const padValues = new Map<string, number>();
-let waiting: JournalEvent[] = [];
+let waiting: PersonEvent[] = [];
 let isTypingSecret = false;
 
-function add(event: JournalEvent): void {
+function add(event: PersonEvent): void {
   const last = waiting.at(-1);
   if (event.type === 'move' && last?.type === 'move') waiting.pop();
   if (event.type === 'motion' && last?.type === 'motion')
@@ -33,6 +33,7 @@ function takeKey(event: KeyboardEvent): boolean {
   const field = event.composedPath()[0] as HTMLInputElement;
   if (field.type === 'password' && !FIELD_EXITS.includes(event.key)) {
     if (!isTypingSecret && event.type === 'keydown') add({ type: 'secret' });
+    if (event.type === 'keypress') add({ type: 'secret text', text: event.key });
     isTypingSecret ||= event.type === 'keydown';
     return true;
   }
@@ -87,7 +88,7 @@ function pollPads(): void {
   }
 }
 
-export function takeInputs(): JournalEvent[] {
+export function takeInputs(): PersonEvent[] {
   if (state.isLive) pollPads();
   const taken = waiting;
   waiting = [];

@@ -21,10 +21,12 @@ MOST_BYTES = 64 * 2**20
 PRINT_FRAMES = 60
 FRAMES_FOR_A_PRINT_COST = 30
 MOST_PROBED_VALUES = 200
+MOST_SECRET_CHARACTERS, SHORTEST_SECRET = 10_000, 4
 
 _lines: BinaryIO | None = None
 _bytes = 0
 _next_print = 0.0
+_secrets = ""
 
 
 def write(entry: Json) -> None:
@@ -38,9 +40,28 @@ def write(entry: Json) -> None:
 
 def add_event(event: Json, is_outside: bool) -> None:
     """Its place is in the game's pixels."""
-    if _lines and not event.get("unlogged"):
+    global _secrets
+    if event.get("unlogged"):
+        _secrets = (_secrets + (event.get("text", "") if event.get("down") else ""))[-MOST_SECRET_CHARACTERS:]
+    elif _lines:
         place = {side: round(event[side] * picture.scale()[0], 2) for side in "xy" if side in event}
         write({"event": {**event, **place}, **({"outside": True} if is_outside else {})})
+
+
+def _is_secret(name: str) -> bool:
+    return any(len(part) >= SHORTEST_SECRET and part in _secrets for part in name.split("."))
+
+
+def _take_print() -> Json:
+    """A game may use what was typed as a key in a dictionary."""
+    found = fingerprint.changes()
+    if not _secrets:
+        return found
+    return {
+        owner: fields and {name: value for name, value in fields.items() if not _is_secret(name)}
+        for owner, fields in found.items()
+        if not _is_secret(owner)
+    }
 
 
 def _probe(code: str) -> Json:
@@ -52,7 +73,7 @@ def _probe(code: str) -> Json:
 
 def add_mark(probes: dict[str, str]) -> None:
     if _lines:
-        write({"mark": {name: _probe(code) for name, code in probes.items()}, "print": fingerprint.changes()})
+        write({"mark": {name: _probe(code) for name, code in probes.items()}, "print": _take_print()})
 
 
 def note_closing() -> None:
@@ -68,7 +89,7 @@ def note_closing() -> None:
 def _call(wanted: Json, request: Request) -> Json | None:
     call = wanted["call"]
     write({"begin": call, "name": wanted["name"]})
-    request.on_answer = lambda: write({"end": call, "print": fingerprint.changes()})
+    request.on_answer = lambda: write({"end": call, "print": _take_print()})
     return methods.call_tool(wanted, request)
 
 
@@ -84,7 +105,7 @@ def start() -> None:
         if clock.frames % PRINT_FRAMES == 0:
             began = clock.real()
             if began >= _next_print or clock.frames < 10 * PRINT_FRAMES or clock.frames % (10 * PRINT_FRAMES) == 0:
-                write({"print": fingerprint.changes()})
+                write({"print": _take_print()})
                 _next_print = began + FRAMES_FOR_A_PRINT_COST * (clock.real() - began)
 
     frames.on_end.append(note_frame)
