@@ -6,7 +6,7 @@ import type { Socket } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { execa } from 'execa';
+import { execa, execaSync } from 'execa';
 import { buildGames } from './games.ts';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -79,7 +79,13 @@ export async function startWine(): Promise<Wine> {
 
 function spawnWine(args: string[], log: string, options: SpawnOptions): ChildProcess {
   const output = openSync(log, 'w');
-  const child = spawn('wine', args, { ...options, stdio: ['ignore', output, output] });
+  // Debian's Wine fails to start a program whose heap happens to lie on an address that Windows reserves.
+  // Docker forbids turning the random addresses off.
+  const flags = execaSync('setarch', ['-R', 'true'], { reject: false }).failed ? ['linux64'] : ['-R'];
+  const child = spawn('setarch', [...flags, 'wine', ...args], {
+    ...options,
+    stdio: ['ignore', output, output],
+  });
   closeSync(output);
   return child;
 }
