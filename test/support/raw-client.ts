@@ -90,8 +90,10 @@ export async function freePort() {
 /** Starts a game with a port and a token, which `env` may override. It is killed when the test ends. */
 export async function spawnGame(target: string, args: string[], env: NodeJS.ProcessEnv = {}) {
   const port = await freePort();
+  // Two versions of Mesa that share a cache resize its index under each other, and one dies of SIGBUS.
+  const inherited = { ...process.env, MESA_SHADER_CACHE_DISABLE: 'true' };
   const child = spawn(target, args, {
-    env: { ...process.env, GABP_SERVER_PORT: String(port), GABP_TOKEN: TOKEN, ...env },
+    env: { ...inherited, GABP_SERVER_PORT: String(port), GABP_TOKEN: TOKEN, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
   });
 
