@@ -3,6 +3,7 @@ import { log } from '../base/log.ts';
 import { type Claim, launchKey } from '../launch/claim/claim.ts';
 import { type GameExit, recordExit } from '../launch/claim/last-launch.ts';
 import type { GameHome } from '../launch/game-home.ts';
+import { releasePortsOf } from '../launch/plan/port-reservations.ts';
 import { UNCANCELLED } from './run-claim.ts';
 
 /** Another GABS that is ending the game removes the claim itself. Go GABS needs it to verify the exit. */
@@ -12,6 +13,7 @@ export function isEndedElsewhere({ owner }: GameHome, claim: Claim): boolean {
 
 /** Removes a dead launch's claim and records how it ended. A failure to write is only logged. */
 export async function retire(home: GameHome, claim: Claim, status: Omit<GameExit, 'at'>): Promise<GameExit> {
+  releasePortsOf(home.folder);
   const launch = { launchId: launchKey(claim), profile: claim.profile };
   const askedElsewhere = claim.phase === 'stopping' ? 'stop' : claim.phase === 'killing' ? 'kill' : undefined;
   let exit: GameExit = {

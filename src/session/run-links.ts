@@ -5,6 +5,7 @@ import { connectBudgetMs } from '../config/defaults.ts';
 import type { Game } from '../config/schema.ts';
 import { recordConnected } from '../launch/claim/last-good.ts';
 import type { GameHome } from '../launch/game-home.ts';
+import { releasePortsOf } from '../launch/plan/port-reservations.ts';
 import type { ErrorLog } from '../logs/errors/error-log.ts';
 import type { EventLog } from '../trace/event-log.ts';
 import type { Host } from './host.ts';
@@ -85,6 +86,7 @@ export function followLinks(session: LinkedGame, run: Run): void {
           ? run.claim?.attach({ contextDelivery: deliveryOf(session) })
           : run.claim?.detach(false));
       if (link === run.link) session.recorder.linkChanged(connection !== undefined);
+      if (link === run.link && connection) releasePortsOf(session.home.folder);
       if (link === run.link && connection && run.claim) recordConnected(session.home, run.claim.key);
       session.relist();
       session.changed.notify();

@@ -1,4 +1,4 @@
-// A port that was handed to a game tests as free while that game boots or restarts. Holding the UDP port of the same
+// A port that was handed to a game tests as free while that game boots. Holding the UDP port of the same
 // number tells every other GABS to keep off it, and the system lets go if this one dies.
 
 import { createSocket, type Socket } from 'node:dgram';
@@ -13,6 +13,11 @@ function release(port: number): void {
   clearTimeout(held.get(port)?.timer);
   held.get(port)?.socket.close();
   held.delete(port);
+}
+
+/** For a game that has been reached, or has ended. */
+export function releasePortsOf(owner: string): void {
+  for (const [port, reservation] of held) if (reservation.owner === owner) release(port);
 }
 
 /** False if the port has lately been given to another game, here or in another process. */
