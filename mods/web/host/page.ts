@@ -1,8 +1,14 @@
 // Makes requests of the script in the page, and tells a page that is stuck from one that is slow.
 
 import type { Protocol } from 'devtools-protocol';
-import type { PersonEvent } from '../protocol.ts';
-import { CODES, type Envelope, Refusal, type Requests, type Situation } from '../protocol.ts';
+import {
+  CODES,
+  type Envelope,
+  type PersonEvent,
+  Refusal,
+  type Requests,
+  type Situation,
+} from '../protocol.ts';
 import type { Errors } from './errors.ts';
 import { publish } from './gabp.ts';
 import type { Tab } from './tab.ts';

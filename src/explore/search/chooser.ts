@@ -18,6 +18,7 @@ import { Pursuit } from './habits/pursuit.ts';
 import type { Knowledge } from './knowledge.ts';
 import { callOwnTool, isPlayersTool } from './own-tools.ts';
 import type { Effect } from './state/effect.ts';
+import type { Circumstance } from './tries.ts';
 import type { Calls, Made, Walker } from './walker.ts';
 
 const OWN_TOOLS_SHARE = 0.12;
@@ -179,16 +180,20 @@ export class Chooser {
     return { isDone: true };
   }
 
-  #noteTry({ hash, purpose }: Habit, { circumstances }: Outlook, hasAnswered: boolean): void {
-    this.knowledge.tries.note(hash, [...circumstances, ...this.#pursuit.wealth]);
+  #noteTry({ hash, purpose }: Habit, outlook: Outlook, hasAnswered: boolean): void {
+    this.knowledge.tries.note(hash, this.#circumstancesOfTry(outlook));
     this.#lookout.noteOutcome(purpose, hasAnswered);
+  }
+
+  #circumstancesOfTry({ circumstances }: Outlook): Circumstance[] {
+    return [...circumstances, ...this.#pursuit.wealth];
   }
 
   /** `awaited` is what it should bring up. */
   async *#single(option: Option, before: Outlook, awaited?: string): Calls<Made[]> {
     const { knowledge, walker } = this;
     if (this.job.take(1) === 0) return [];
-    const circumstances = [...before.circumstances, ...this.#pursuit.wealth];
+    const circumstances = this.#circumstancesOfTry(before);
     const made = yield* walker.make([{ ...option.action, purpose: option.purpose, id: knowledge.nextId() }]);
     const [only] = made;
     if (!only) return made;

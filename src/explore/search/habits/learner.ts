@@ -77,8 +77,7 @@ export class Learner {
     const opener = isLoss ? this.#openers.get(habit.needs[0] ?? '') : undefined;
     habit.losses += Number(isLoss);
     if (opener && opener !== habit) opener.laterLosses++;
-    if (isLoss) this.#openers.clear();
-    if (this.#openers.size > MOST_OPENERS) this.#openers.clear();
+    if (isLoss || this.#openers.size > MOST_OPENERS) this.#openers.clear();
     for (const need of after.present)
       if (!before.present.has(need) && !isLoss) this.#openers.set(need, habit);
     return true;
