@@ -5,6 +5,8 @@ import type { Checks, Tally } from './checks.ts';
 
 /** GABS promises an answer within 50 s. */
 const ANSWER_MS = 55_000;
+/** A server that leaves stays up to 30 s for an answer that a game owes it, and some calls here never get one. */
+const LEAVE_MS = 40_000;
 
 export type Ending = 'SIGKILL' | 'SIGTERM' | 'EOF';
 
@@ -82,7 +84,7 @@ export class Agent {
     this.isEnding = true;
     this.#sent = how;
     if (how !== 'EOF') this.server.child.kill(how);
-    await this.server.close();
+    await this.server.close(LEAVE_MS);
     await this.#gone;
   }
 

@@ -92,8 +92,8 @@ export class Server {
     return { value: result.structuredContent, text, ms };
   }
 
-  async close(): Promise<string> {
-    const timer = setTimeout(() => this.child.kill('SIGKILL'), 10_000);
+  async close(patienceMs = 10_000): Promise<string> {
+    const timer = setTimeout(() => this.child.kill('SIGKILL'), patienceMs);
     this.child.stdin.end();
     return this.exited.finally(() => clearTimeout(timer));
   }
