@@ -17,11 +17,8 @@ import { Tries } from './tries.ts';
 /** All that a search has learnt of its game. Jobs share it. */
 export class Knowledge {
   readonly archive = new Archive();
-  readonly variables = new Variables((name) => {
-    this.archive.dropSubject(name);
-    this.rooms.forget(name);
-  });
-  readonly rooms = new Rooms();
+  readonly variables = new Variables((name) => this.archive.dropSubject(name));
+  readonly rooms = new Rooms(this.variables);
   readonly tries = new Tries();
   readonly leaps = new Leaps();
   readonly actors = new Actors();

@@ -45,12 +45,15 @@ interface Change {
   count: number;
 }
 
+/** A key can seem restless for a while, as when the player dies again and again. It never seems a timer. */
+export type Noise = 'sure' | 'seeming';
+
 /** Adds a change to its run, and says whether it shows a timer, a pose or the like. */
-export function isNoise(
+export function noiseOf(
   { name, from, to, count }: Change,
   runs: Runs,
   { frames, input, what, moves }: Moment,
-): boolean {
+): Noise | undefined {
   const last = runs.get(name);
   const run: Run =
     last && frames[0] - last.frame <= RUN_GAP_FRAMES
@@ -65,7 +68,7 @@ export function isNoise(
   if (!(rate * (before?.rate ?? 0) > 0)) run.turns++;
   const isFraction = typeof to === 'number' && !Number.isInteger(to);
   // Money may flow in by itself, and lives may go in quick succession.
-  if (meaningOf(name) === 'money' || (meaningOf(name) === 'health' && !isFraction)) return false;
+  if (meaningOf(name) === 'money' || (meaningOf(name) === 'health' && !isFraction)) return undefined;
 
   const keepsPace =
     before &&
@@ -77,10 +80,11 @@ export function isNoise(
     TICKS.some((tick) => [rate, before.rate].every((one) => Math.abs(Math.abs(one) / tick - 1) < 0.001));
   const isRestless =
     run.length >= LONG_RUN && run.idle >= 2 && run.length > (moves - run.since) * (run.turns > 2 ? 0.3 : 0.8);
-  const isTimer = (ticks && input !== 'held') || (keepsPace && run.length > 2) || isRestless;
+  const isTimer = (ticks && input !== 'held') || (keepsPace && run.length > 2);
   // Such as the way that the player faces, or that a key is down.
   const isPose =
     (run.held >= LONG_RUN && (count <= 4 || (run.turns > 2 && run.length > 0.4 * (moves - run.since)))) ||
     (typeof to === 'boolean' && run.length >= 4 && INPUT.test(name));
-  return (isFraction && run.length >= 2) || isTimer || (isPose && !isRoom(name)) || count > MOST_VALUES;
+  if ((isFraction && run.length >= 2) || isTimer || count > MOST_VALUES) return 'sure';
+  return isRestless || (isPose && !isRoom(name)) ? 'seeming' : undefined;
 }

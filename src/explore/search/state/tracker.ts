@@ -164,7 +164,7 @@ export class Tracker {
     const hasLeapt = isFar && (!isElsewhere || harm > 0 || isReset);
     const hasMoved = shift ? shift.some(Boolean) : changes.moved.has(standing?.name ?? '');
     this.standing = standing;
-    if (standing) knowledge.variables.ignore(standing.name);
+    if (standing) knowledge.variables.ignore(standing.name, 'seeming');
     if (standing && from && shift && isWalk && !hasLeapt)
       trail.note(standing, { move, from, frames, hasHurt: harm > 0 });
     else if (!shift || hasMoved || isElsewhere) trail.lose(standing);

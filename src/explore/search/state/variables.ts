@@ -4,7 +4,7 @@ import { LRUCache } from 'lru-cache';
 import { roughly } from './buckets.ts';
 import type { Changes, GameState } from './game-state.ts';
 import { familyOf, isToll, meaningOf } from './names.ts';
-import { isNoise, type Moment, type Runs } from './noise.ts';
+import { type Moment, type Noise, noiseOf, type Runs } from './noise.ts';
 
 const MOST_TRACKED = 300;
 /** More variables than this, with names that differ only in numbers, belong to bullets or particles. */
@@ -16,6 +16,9 @@ const REMEMBERED = 5000;
 const CALM_MOVES = 25;
 /** Variables that get their first value together are being set up for a game. */
 const SET_UP_AT_ONCE = 3;
+/** What only seemed noise counts again once it has not seemed so for this many moves. */
+const IGNORED_MOVES = 300;
+
 /** How a number has changed so far. */
 export interface Counter {
   name: string;
@@ -44,13 +47,20 @@ interface Variable {
   since: number;
 }
 
+interface Family {
+  members: Map<string, Variable>;
+  shortLives: number;
+  /** The move up to which it is taken for noise. */
+  ignoredUntil: number;
+}
+
 export class Variables {
-  /** Each that has changed, and is not known for noise. */
+  /** Each that has changed, and is not taken for noise. */
   readonly #tracked = new Map<string, Variable>();
   /** By family, since what holds for one enemy of a list holds for the others. */
-  readonly #families = new LRUCache<string, { members: number; shortLives: number; isNoise: boolean }>({
+  readonly #families = new LRUCache<string, Family>({
     max: REMEMBERED,
-    memoMethod: () => ({ members: 0, shortLives: 0, isNoise: false }),
+    memoMethod: () => ({ members: new Map(), shortLives: 0, ignoredUntil: 0 }),
   });
 
   readonly counters = new Map<string, Counter>();
@@ -110,11 +120,12 @@ export class Variables {
   ): string[] {
     this.#moves++;
     for (const name of shortLived)
-      if (++this.#families.memo(familyOf(name)).shortLives > MOST_SHORT_LIVES) this.ignore(name);
+      if (/\d/.test(name) && ++this.#families.memo(familyOf(name)).shortLives > MOST_SHORT_LIVES)
+        this.ignore(name, 'sure');
     const isSetUp =
       [...changed].filter(([name, before]) => before === null && !/\d/.test(name)).length >= SET_UP_AT_ONCE;
     return [...changed].flatMap(([name, before]) => {
-      const variable = this.#tracked.get(name) ?? this.#track(name);
+      const variable = this.#tracked.get(name) ?? this.#memberOf(name);
       if (!variable) return [];
       const value = state.values.get(name);
       variable.values.add(roughly(value));
@@ -123,16 +134,13 @@ export class Variables {
       else if (before === null && (isSetUp || !value)) variable.initial ??= value;
       variable.changes++;
       variable.unprompted += Number(moment.input === 'idle');
+      const change = { name, from: before, to: value, count: variable.values.size };
+      const noise = noiseOf(change, runs, { ...moment, moves: this.#moves });
+      if (noise) this.ignore(name, noise);
+      if (this.isIgnored(name)) return [];
+      this.#tracked.set(name, variable);
       this.#count(name, before, value);
-      if (
-        !isNoise({ name, from: before, to: value, count: variable.values.size }, runs, {
-          ...moment,
-          moves: this.#moves,
-        })
-      )
-        return name;
-      this.ignore(name);
-      return [];
+      return name;
     });
   }
 
@@ -142,15 +150,20 @@ export class Variables {
     return Math.max(0, Math.min(1, ...shares.filter(Number.isFinite)));
   }
 
-  ignore(name: string): void {
+  ignore(name: string, noise: Noise): void {
     const family = this.#families.memo(familyOf(name));
-    if (family.isNoise) return;
-    family.isNoise = true;
-    for (const other of [...this.names].filter((one) => familyOf(one) === familyOf(name))) {
-      this.#tracked.delete(other);
+    const until = noise === 'sure' ? Number.POSITIVE_INFINITY : this.#moves + IGNORED_MOVES;
+    family.ignoredUntil = Math.max(family.ignoredUntil, until);
+    for (const other of family.members.keys()) {
+      if (!this.#tracked.delete(other)) continue;
       this.counters.delete(other);
       this.onIgnored(other);
     }
+    if (noise === 'sure') family.members.clear();
+  }
+
+  isIgnored(name: string): boolean {
+    return this.#families.memo(familyOf(name)).ignoredUntil > this.#moves;
   }
 
   #count(name: string, before: unknown, now: unknown): void {
@@ -163,12 +176,12 @@ export class Variables {
     counter[now > before ? 'risen' : 'fallen'] += Math.abs(now - before);
   }
 
-  #track(name: string): Variable | undefined {
-    const family = this.#families.memo(familyOf(name));
-    if (family.isNoise || this.#tracked.size >= MOST_TRACKED) return undefined;
-    if (++family.members > MOST_IN_A_FAMILY) return void this.ignore(name);
-    return this.#tracked
-      .set(name, { values: new Set(), changes: 0, unprompted: 0, since: this.#moves })
-      .get(name);
+  /** For one that is not tracked. Nothing if it cannot come to be. */
+  #memberOf(name: string): Variable | undefined {
+    const { members, ignoredUntil } = this.#families.memo(familyOf(name));
+    if (ignoredUntil === Number.POSITIVE_INFINITY || this.#tracked.size >= MOST_TRACKED) return undefined;
+    if (!members.has(name))
+      members.set(name, { values: new Set(), changes: 0, unprompted: 0, since: this.#moves });
+    return members.size > MOST_IN_A_FAMILY ? void this.ignore(name, 'sure') : members.get(name);
   }
 }
