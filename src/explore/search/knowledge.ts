@@ -5,6 +5,7 @@ import { Ground } from './actor/ground.ts';
 import { Leaps } from './actor/leaps.ts';
 import { Things } from './actor/things.ts';
 import { Archive } from './archive/archive.ts';
+import { Loops } from './archive/loops.ts';
 import { Controls } from './controls.ts';
 import { Answers } from './habits/answers.ts';
 import { Habits } from './habits/habits.ts';
@@ -18,6 +19,7 @@ import { Tries } from './tries.ts';
 export class Knowledge {
   readonly archive = new Archive();
   readonly variables = new Variables((name) => this.archive.dropSubject(name));
+  readonly loops = new Loops();
   readonly rooms = new Rooms(this.variables);
   readonly tries = new Tries();
   readonly leaps = new Leaps();

@@ -71,8 +71,10 @@ export class Search implements Strategy {
     this.mayJoin = visit.mayJoin;
     if (start.stored && hasArrived !== undefined)
       this.corpus?.settle(start.stored, hasArrived ? visit.arrival?.route : undefined);
-    if (start.region) this.knowledge.archive.settle(start.region, tracker.progress.finds > 0);
-    if (start.place && hasArrived === false) {
+    if (start.region && (hasArrived || !start.shortening))
+      this.knowledge.archive.settle(start.region, tracker.progress.finds > 0);
+    if (start.shortening) this.knowledge.loops.settle(start.shortening, hasArrived === true);
+    else if (start.place && hasArrived === false) {
       this.knowledge.archive.drop(start.place);
       this.lost++;
     }
@@ -94,6 +96,8 @@ export class Search implements Strategy {
     const place = random.chance(FRESH_SHARE) ? undefined : this.knowledge.archive.choose(random);
     if (!place) return { seed: fixed ?? random.below(SEEDS) };
     place.district.tries++;
+    const shortening = this.knowledge.loops.shorten(place.route, random);
+    if (shortening) return { seed: place.route.seed, place, region: place.region, shortening };
     // From the beginning, what has been learnt may find a way that has none of this one's detours.
     const detours = place.route.cost - 2 * place.depth;
     const waste = detours / (place.landmark.actor ? COST.launch : place.route.cost);

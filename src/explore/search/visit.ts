@@ -10,6 +10,7 @@ import type { Job, Means } from '../strategy.ts';
 import { holdsOf, SEQUENCE_TOOL } from '../timed.ts';
 import type { StoredPlace } from './archive/corpus.ts';
 import { expectationOf, isMet } from './archive/expectation.ts';
+import type { Shortening } from './archive/loops.ts';
 import type { Place } from './archive/region.ts';
 import { COST, type Route } from './archive/route.ts';
 import { Chooser, type Mission } from './chooser.ts';
@@ -38,6 +39,8 @@ const SHORT_WAY = 600;
 export interface Start extends Mission {
   seed: number;
   place?: Place;
+  /** Another way to that place, which is yet to be proved. */
+  shortening?: Shortening;
   stored?: StoredPlace;
 }
 
@@ -120,12 +123,12 @@ export class Visit {
   }
 
   async *#goToStart(walker: Walker, tools: GameTool[]): Calls<void> {
-    const { place, stored } = this.start;
+    const { place, stored, shortening } = this.start;
     const expected = stored?.expects ?? (place && expectationOf(place, this.knowledge.screens.list));
-    const moves = stored && this.#movesOf(stored, tools);
+    const moves = shortening?.moves ?? (stored && this.#movesOf(stored, tools));
     if (place) this.hasArrived = false;
 
-    if (place?.route.last) yield* walker.returnTo(place);
+    if (place?.route.last && !shortening) yield* walker.returnTo(place);
     else await walker.begin();
     if (moves) {
       this.hasArrived = false;

@@ -7,6 +7,7 @@ import type { Control } from '../controls.ts';
 import { TAP_FRAMES } from './steering.ts';
 
 const REMEMBERED = 16;
+const MOST_COMPARED = 4;
 const SHARE = { known: 0.65, late: 0.15, long: 0.55, high: 0.8, twice: 0.2, other: 0.1 };
 const FRAMES = { least: 30, high: 24, long: 40, longest: 64, mostCharge: 40 };
 
@@ -28,6 +29,8 @@ export interface LeapSource {
   other(): string | undefined;
   cellFrames: number;
   canSteer: boolean;
+  /** How often it has tried to get on from here. */
+  tries: number;
 }
 
 function drawFresh({ random, jump, other, cellFrames, canSteer }: LeapSource): Leap | undefined {
@@ -57,16 +60,20 @@ function drawFresh({ random, jump, other, cellFrames, canSteer }: LeapSource): L
 }
 
 export class Leaps {
-  readonly #known: Leap[] = [];
+  readonly #known: { leap: Leap; reach: number }[] = [];
 
-  keep(leap: Leap): void {
-    if (this.#known.push(leap) > REMEMBERED) this.#known.shift();
+  /** `reach` is how far it led, in any unit. */
+  keep(leap: Leap, reach: number): void {
+    if (this.#known.push({ leap, reach }) > REMEMBERED) this.#known.shift();
   }
 
   draw(means: LeapSource): Leap | undefined {
-    const { random, cellFrames, canSteer } = means;
-    const known = this.#known.length > 0 && random.chance(SHARE.known) && random.pick(this.#known);
-    if (!known) return drawFresh(means);
+    const { random, cellFrames, canSteer, tries } = means;
+    if (this.#known.length === 0 || !random.chance(SHARE.known)) return drawFresh(means);
+    // The more often it has failed here, the more it takes one that went far.
+    const { leap: known } = Array.from({ length: 1 + Math.min(tries, MOST_COMPARED) }, () =>
+      random.pick(this.#known),
+    ).reduce((a, b) => (b.reach > a.reach ? b : a));
     const varied = (frames: number): number => Math.max(2, frames + random.pick([0, 0, -8, -4, -2, 2, 4, 8]));
     return {
       ...known,

@@ -34,7 +34,7 @@ export class Onward {
   inHeading(heading: Heading, tries: number): Plan {
     const { random } = this.conditions;
     if (!this.standing.actor.steering.hasGravity) return { actions: this.#walk(heading) };
-    const jump = !random.chance(tries > 0 ? JUMP.walkLater : JUMP.walkAtFirst) && this.#jump(heading);
+    const jump = !random.chance(tries > 0 ? JUMP.walkLater : JUMP.walkAtFirst) && this.#jump(tries, heading);
     const frames = this.#cellFrames(heading);
     return (
       jump || { actions: [1, 2, 3, 4].map(() => this.#withTap(this.#hold(heading, frames), frames, 0.1)) }
@@ -42,7 +42,7 @@ export class Onward {
   }
 
   hopping(): Plan {
-    return this.#jump() ?? { actions: [] };
+    return this.#jump(0) ?? { actions: [] };
   }
 
   /** Up or down a ladder, or through a door. */
@@ -60,7 +60,9 @@ export class Onward {
     const heading = steering.hasGravity && steering.towards(axis, gap[axis] || 1);
     if (heading && (Math.abs(gap[1] ?? 0) > cell || Math.hypot(...gap) > 2 * cell)) {
       const frames = Math.round(Math.abs(gap[axis] ?? 0) / heading.speed);
-      return (frames <= JUMP.longestAim && this.#jump(heading, frames)) || this.inHeading(heading, tries);
+      return (
+        (frames <= JUMP.longestAim && this.#jump(tries, heading, frames)) || this.inHeading(heading, tries)
+      );
     }
 
     const share = Math.min(1, (MOST_APPROACH_CELLS * cell) / Math.hypot(...gap));
@@ -97,7 +99,7 @@ export class Onward {
   }
 
   /** `aimed` is how long the way is to what it should land on. */
-  #jump(heading?: Heading, aimed?: number): Plan | undefined {
+  #jump(tries: number, heading?: Heading, aimed?: number): Plan | undefined {
     const { random, weights, controls } = this.conditions;
     const {
       steering,
@@ -119,6 +121,7 @@ export class Onward {
       other: () => drawControl(this.conditions, (one) => Number(this.#isTap(one)))?.name,
       cellFrames,
       canSteer: heading !== undefined,
+      tries,
     });
     if (!drawn) return undefined;
 

@@ -4,22 +4,27 @@ import type { Job } from '../../strategy.ts';
 import { type Control, directionOf, heldBy, holdOf } from '../controls.ts';
 import type { Site } from '../habits/habits.ts';
 import type { Knowledge } from '../knowledge.ts';
+import { type Position, shiftBetween } from '../state/game-state.ts';
 import { isPlay } from '../state/screens.ts';
 import { ALWAYS, type Circumstance } from '../tries.ts';
 import type { Calls, Made, Walker } from '../walker.ts';
 import type { Standing } from './actors.ts';
 import { type Link, linksOf, type Spot, type Way } from './ground.ts';
 import { Journey } from './journey.ts';
+import type { Leap } from './leaps.ts';
 import { Onward, type Plan } from './onward.ts';
 import { DRIFT } from './steering.ts';
 import { type Conditions, drawStretch, weighControls } from './stretch.ts';
 import { pushKeyOf, type Target, TargetChoice } from './targets.ts';
+import type { Thing } from './things.ts';
 
 const STRETCH_MOVES = { unknown: 12, free: 16, steered: 6 };
 /** Random play finds what steering does not. For an actor that cannot be steered yet, it finds how. */
 const RANDOM_SHARE = { steered: 0.05, hopping: 0.005, whileLearning: 30 };
 /** What has paid before would keep the actor from all else, so some launches leave it be. */
 const GREEDY_SHARE = 2 / 3;
+/** In a jump, beside its width. */
+const HEIGHT_WORTH = 2;
 const MOST = { setbacks: 3, landings: 3 };
 
 interface Trip extends Plan {
@@ -32,7 +37,7 @@ export class Roaming {
   readonly #isGreedy: boolean;
   #target: Target | undefined;
   /** The one that the actor has not landed from yet. */
-  #leap: Plan['leap'];
+  #leap: { leap: Leap; from: Position; thing?: Thing } | undefined;
   #setbacks = 0;
   #landings = 0;
   /** Links that have failed as the game stands now, as through a door that is locked. */
@@ -195,11 +200,14 @@ export class Roaming {
       ground.noteEnd(tracker.standing);
 
     if (target?.thing) things.review(target.thing, effects, hasEnded);
-    this.#leap = leap ?? (this.#landings > 0 || !journey ? this.#leap : undefined);
-    const hasLanded = effects
-      .slice(journey?.actions.length)
-      .some(({ isNewGround, isSteady }) => isNewGround && isSteady);
-    if (this.#leap && hasLanded && !hasEnded) leaps.keep(this.#leap);
+    if (leap && journey) this.#leap = { leap, from: journey.end, thing: target?.thing };
+    else if (journey && this.#landings === 0) this.#leap = undefined;
+    const landing = effects.slice(journey?.actions.length).find(({ isNewGround }) => isNewGround)?.standing;
+    if (this.#leap && landing && !hasEnded) {
+      const [across = 0, down = 0] = shiftBetween(this.#leap.from, landing.at);
+      leaps.keep(this.#leap.leap, Math.abs(across) - HEIGHT_WORTH * down * start.actor.steering.down);
+    }
+    if (this.#leap?.thing && this.#landings === 0) things.noteLeap(this.#leap.thing, landing !== undefined);
     if (this.#landings === 0) this.#leap = undefined;
     // An actor that is dead says nothing of the ground.
     if (start.actor.steering.gait === 'jumping' && !effects.some(({ hasMoved }) => hasMoved)) return;

@@ -11,7 +11,7 @@ const LEAST_AGREEMENT = { atFirst: 0.72, later: 0.3 };
 const MOST_FAILED_STARTS = 3;
 const LONGEST_WALK = { frames: 300, taps: 24 };
 /** So many of the moves that hold nothing for up or down must end at another height. */
-const FALLS = { count: 2, share: 0.02 };
+const FALLS = { count: 2, share: 0.02, proof: 10 };
 export const TAP_FRAMES = 6;
 /** An actor that slides has stopped after so many frames. */
 export const SETTLING_FRAMES = 14;
@@ -132,7 +132,9 @@ export class Steering {
 
     const { moves, falls } = this.#drift;
     const walksAcross = best.has('2 1') && best.has('2 -1');
-    this.hasGravity = !walksAcross && Math.abs(falls) >= Math.max(FALLS.count, FALLS.share * moves);
+    // An actor that has learnt its way seldom falls.
+    const least = Math.max(FALLS.count, Math.min(this.hasGravity ? FALLS.proof : moves, FALLS.share * moves));
+    this.hasGravity = !walksAcross && Math.abs(falls) >= least;
     const steered = [...best.values()].filter(
       ({ axis, way }) => best.has(`${axis} ${-way}`) && !(this.hasGravity && axis === 1),
     );
@@ -203,8 +205,9 @@ export class Steering {
       const known = this.headingOf(control);
       const least = LEAST_AGREEMENT[known?.axis === axis && known.way === way ? 'later' : 'atFirst'];
       if (proof / (speeds.length + 1) < least || proof <= (best.get(`${axis} ${way}`)?.proof ?? 0)) continue;
-      // Walls and slow starts make many walks short.
-      const speed = speeds.map(Math.abs).sort((a, b) => a - b)[Math.floor(0.8 * speeds.length)] as number;
+      // Walls make many walks short. What a slow start loses, the slide at the end gives back.
+      const rank = Math.floor((this.slides ? 0.95 : 0.8) * speeds.length);
+      const speed = speeds.map(Math.abs).sort((a, b) => a - b)[rank] as number;
       best.set(`${axis} ${way}`, { control, axis, way, speed, proof });
     }
     return best;

@@ -133,7 +133,9 @@ export class TargetChoice {
       Number(up) < JUMP.height * cell;
     // From nearer ground it is a new try.
     const key = crc32(`${name} from ${Math.round(Math.log2(1 + closest / cell))}`);
-    const worth = Math.max(promise, isLedge ? WORTH.ledge : 0) * this.#freshness(key);
+    const worth =
+      Math.max(promise, isLedge ? WORTH.ledge * this.knowledge.things.footingOf(thing.kind) : 0) *
+      this.#freshness(key);
     const whole = frames + (UNKNOWN_WAY * distanceOf(spot.standing.at, thing.at)) / speed;
     this.#offer(worth * (steering.hasGravity ? this.#roomAt(spot) : 1), whole, { spot, key, thing });
   }

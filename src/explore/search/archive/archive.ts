@@ -3,7 +3,9 @@
 // A place is one fact, such as a variable's value, together with the actor's cell. Were it all facts at once,
 // a few that mean nothing would multiply the places beyond use.
 
+import { LRUCache } from 'lru-cache';
 import type { Random } from '../../random.ts';
+import { kindOf } from '../actor/actors.ts';
 import { familyOf } from '../state/names.ts';
 import { boundedDepth, type Fact, fitnessOf, type Place, Region } from './region.ts';
 import { COST, type Route } from './route.ts';
@@ -13,12 +15,14 @@ const MOST_OF_A_SUBJECT = 1000;
 /** A region that is cut down to make room keeps so many places. */
 const KEPT_WHEN_CUT = 10;
 const FOOTING = { inTheAir: 0.002, unproven: 0.01 };
+/** A cell of an earlier grid is never visited again, so it would seem ever rarer. */
+const EARLIER_GRID = 0.0001;
 /** Even a launch that found something has used a region up a little. */
 const FAILURE_OF_A_FIND = 0.3;
 const REACH_FADING = 0.98;
 
 /** Where a launch stands after a move. */
-export type Arrival = Pick<Place, 'cell' | 'route' | 'landmark' | 'isSteady'> & { district: string };
+export type Arrival = Pick<Place, 'cell' | 'grid' | 'route' | 'landmark' | 'isSteady'> & { district: string };
 
 function weightOf({ region, route, district, isSteady, isProven }: Place): number {
   const footing = region.hasActor ? (isSteady ? 1 : FOOTING.inTheAir) * (isProven ? 1 : FOOTING.unproven) : 1;
@@ -42,6 +46,8 @@ export class Archive {
   forgotten = 0;
   /** `failures` are those of the latest launches that were sent to any of its regions. */
   readonly #subjects = new Map<string, { regions: Map<string, Region>; failures: number }>();
+  /** The latest, for each actor. */
+  readonly #grids = new LRUCache<string, string>({ max: 200 });
   #size = 0;
 
   get regions(): Region[] {
@@ -75,16 +81,19 @@ export class Archive {
 
   /** The place has this route afterwards if it is new, or if the route is better than the one that it had. */
   visit(region: Region, arrival: Arrival): Place {
-    const { cell, route, landmark, isSteady } = arrival;
+    const { cell, grid, route, landmark, isSteady } = arrival;
+    if (landmark.actor) this.#grids.set(kindOf(landmark.actor.name), grid);
     region.visits++;
     region.depth = Math.min(region.depth, route.depth);
     region.fitness = Math.max(region.fitness, fitnessOf(route));
     region.hasActor ||= landmark.actor !== undefined;
 
     const place = region.places.get(cell) ?? this.#add(region, arrival);
+    place.grid = grid;
     place.visits++;
     place.standings += Number(isSteady);
     place.district.visits++;
+    place.district.depth = Math.min(place.district.depth, route.depth);
     place.depth = Math.min(place.depth, route.depth);
     if (isBetter(arrival, place)) Object.assign(place, { route, landmark, isSteady, isProven: false });
     return place;
@@ -135,7 +144,7 @@ export class Archive {
       region &&
       random.weighted(
         [...region.places.values()],
-        (place) => weightOf(place) * boundedDepth(place.depth) ** (region.hasGravity ? 3 : 1),
+        (place) => this.#weightNow(place) * boundedDepth(place.district.depth) ** (region.hasGravity ? 3 : 1),
       )
     );
   }
@@ -148,10 +157,17 @@ export class Archive {
       .map(({ places }) => [...places.values()].reduce((a, b) => (weightOf(b) > weightOf(a) ? b : a)));
   }
 
+  #weightNow(place: Place): number {
+    const { actor } = place.landmark;
+    return (
+      weightOf(place) * (actor && this.#grids.peek(kindOf(actor.name)) !== place.grid ? EARLIER_GRID : 1)
+    );
+  }
+
   #add(region: Region, arrival: Arrival): Place {
     const { cell, route, isSteady } = arrival;
     if (this.#size >= MOST_PLACES) this.#makeRoom();
-    const district = region.districts.get(arrival.district) ?? { visits: 0, tries: 0 };
+    const district = region.districts.get(arrival.district) ?? { visits: 0, tries: 0, depth: route.depth };
     const place = {
       ...arrival,
       region,

@@ -27,11 +27,15 @@ export interface Landmark {
 export interface District {
   visits: number;
   tries: number;
+  /** The least of its places'. A cell that is seldom stood on seems deeper than it is. */
+  depth: number;
 }
 
 export interface Place {
   region: Region;
   cell: string;
+  /** How cells were told apart then. */
+  grid: string;
   district: District;
   route: Route;
   landmark: Landmark;

@@ -20,13 +20,17 @@ export interface Route {
   health: number;
   /** Its last move undid most of what had been achieved. */
   isReset?: boolean;
+  /** The same wherever an actor stands on exactly the same point. */
+  position?: number;
+  /** Its last move put the actor somewhere else, or began the game anew. */
+  isThrownBack?: boolean;
   last?: { move: Move; before: Route };
 }
 
 export const costOf = (move: Move): number => framesOf(move) + (entriesOf(move) ? 0 : COST.call);
 
 /** The routes that end with each of its moves, from the first. */
-function stagesOf(route: Route): Route[] {
+export function stagesOf(route: Route): Route[] {
   const stages: Route[] = [];
   for (let stage = route; stage.last; stage = stage.last.before) stages.push(stage);
   return stages.reverse();

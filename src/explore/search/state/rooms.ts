@@ -31,11 +31,15 @@ export class Rooms {
     }
   }
 
+  get names(): string[] {
+    return [...this.#names];
+  }
+
   has(name: string): boolean {
     return this.#names.has(name);
   }
 
   areaIn({ scene, values }: GameState): string {
-    return [scene, ...[...this.#names].map((name) => values.get(name))].join();
+    return [scene, ...this.names.map((name) => values.get(name))].join();
   }
 }

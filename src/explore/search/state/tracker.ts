@@ -112,8 +112,10 @@ export class Tracker {
         ? actors.learn(this.state, changes, heldBy(move), length, this.#sample)
         : undefined;
 
+    const hadActor = this.standing !== undefined;
     const motion = this.#followActor(move, changes, length, { harm, isReset });
-    const { isNewFact, isNewGround } = this.#advance(move, sighted, { health, isReset });
+    const isThrownBack = isReset || motion.hasLeapt || !hadActor;
+    const { isNewFact, isNewGround } = this.#advance(move, sighted, { health, isReset, isThrownBack });
     const [isNew, hasNewLines] = [isNewFact || isNewGround, sighted.hasNewLines === true];
     return {
       ...motion,
@@ -181,7 +183,7 @@ export class Tracker {
   #advance(
     move: Move | undefined,
     { screen, probed = {}, hasNewLines }: Sighted,
-    outcome: Pick<Route, 'health' | 'isReset'>,
+    outcome: Pick<Route, 'health' | 'isReset' | 'isThrownBack'>,
   ): News {
     const { state, standing, trail, progress, route: before } = this;
     const { isGoal, guide } = this.probes.read(probed);
@@ -203,6 +205,7 @@ export class Tracker {
       cost: before.cost + cost,
       depth: progress.depthAfter(outcome.isReset ? 0 : before.depth, cost, facts, cell),
       place: crc32([shown, where, exact].join()),
+      position: standing && crc32([shown, standing.area, where].join()),
       screen: shown,
       ...outcome,
       last: move && { move, before },
@@ -212,10 +215,11 @@ export class Tracker {
 
     const actor = standing && { name: standing.name, at: standing.at, within: standing.actor.cell };
     const district = standing ? districtKeyOf(standing) : cell;
+    const grid = `${standing?.actor.cell} ${standing?.actor.steering.gait} ${this.knowledge.rooms.names}`;
     const landmark = { scene: state.scene, actor };
     const news = progress.visit(
       entered,
-      { cell, district, route, landmark, isSteady: trail.isSteady },
+      { cell, grid, district, route, landmark, isSteady: trail.isSteady },
       standing?.actor.steering.gait === 'jumping',
     );
     if (standing) trail.awaitProof(news.places.filter((place) => place.route === route));

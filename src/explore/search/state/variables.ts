@@ -16,7 +16,7 @@ const REMEMBERED = 5000;
 const CALM_MOVES = 25;
 /** Variables that get their first value together are being set up for a game. */
 const SET_UP_AT_ONCE = 3;
-/** What only seemed noise counts again once it has not seemed so for this many moves. */
+/** What only seemed noise counts again once it has not seemed so for this many moves, doubled at each relapse. */
 const IGNORED_MOVES = 300;
 
 /** How a number has changed so far. */
@@ -52,6 +52,7 @@ interface Family {
   shortLives: number;
   /** The move up to which it is taken for noise. */
   ignoredUntil: number;
+  relapses: number;
 }
 
 export class Variables {
@@ -60,7 +61,7 @@ export class Variables {
   /** By family, since what holds for one enemy of a list holds for the others. */
   readonly #families = new LRUCache<string, Family>({
     max: REMEMBERED,
-    memoMethod: () => ({ members: new Map(), shortLives: 0, ignoredUntil: 0 }),
+    memoMethod: () => ({ members: new Map(), shortLives: 0, ignoredUntil: 0, relapses: 0 }),
   });
 
   readonly counters = new Map<string, Counter>();
@@ -152,7 +153,9 @@ export class Variables {
 
   ignore(name: string, noise: Noise): void {
     const family = this.#families.memo(familyOf(name));
-    const until = noise === 'sure' ? Number.POSITIVE_INFINITY : this.#moves + IGNORED_MOVES;
+    if (family.ignoredUntil > 0 && !this.isIgnored(name)) family.relapses++;
+    const until =
+      this.#moves + (noise === 'sure' ? Number.POSITIVE_INFINITY : IGNORED_MOVES * 2 ** family.relapses);
     family.ignoredUntil = Math.max(family.ignoredUntil, until);
     for (const other of family.members.keys()) {
       if (!this.#tracked.delete(other)) continue;
