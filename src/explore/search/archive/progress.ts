@@ -17,7 +17,7 @@ export interface Facts {
 
 export interface News {
   places: Place[];
-  /** A fact has held for the first time. */
+  /** A fact has held for the first time, or a key is here for the first time. */
   isNewFact: boolean;
   /** The actor stands where it never has. */
   isNewGround: boolean;
@@ -59,7 +59,9 @@ export class Progress {
     const places = this.#regions.map((region) => this.archive.visit(region, arrival));
     const facts = places.filter(({ region }) => region.visits === 1 && !isToll(region.fact[0])).length;
     const isNewGround = arrival.isSteady && places[0]?.standings === 1;
-    this.finds += facts + Number(isNewGround);
-    return { places, isNewFact: facts > 0, isNewGround };
+    const isNewWithKey =
+      arrival.isSteady && places.some(({ region, standings }) => region.mayOpen && standings === 1);
+    this.finds += facts + Number(isNewGround || isNewWithKey);
+    return { places, isNewFact: facts > 0 || isNewWithKey, isNewGround };
   }
 }

@@ -88,6 +88,11 @@ export class Region {
     this.#kind = kindOf(fact);
   }
 
+  /** While it holds, all ground is worth going over again. */
+  get mayOpen(): boolean {
+    return this.hasActor && this.#kind >= KIND.opener;
+  }
+
   /** What lies deep, is hard to get to, lasts, and has seldom been tried, is most likely to lead on. */
   get weight(): number {
     const { fact, failures, hasActor } = this;
@@ -107,9 +112,8 @@ export class Region {
 
   get #promise(): number {
     const kind = this.#isScore && this.hasActor ? KIND.score : this.#kind;
-    return (
-      (kind * boundedDepth(this.depth) ** 0.75 * Math.sqrt(this.fitness / Math.max(1, this.stays))) /
-      (1 + this.failures)
-    );
+    // A key that is easy to get opens no less.
+    const rarity = Math.max(1, this.stays) ** (this.mayOpen ? -0.25 : -0.5);
+    return (kind * boundedDepth(this.depth) ** 0.75 * Math.sqrt(this.fitness) * rarity) / (1 + this.failures);
   }
 }
