@@ -71,8 +71,7 @@ export class Search implements Strategy {
     this.mayJoin = visit.mayJoin;
     if (start.stored && hasArrived !== undefined)
       this.corpus?.settle(start.stored, hasArrived ? visit.arrival?.route : undefined);
-    if (start.region && (hasArrived || !start.shortening))
-      this.knowledge.archive.settle(start.region, tracker.progress.finds > 0);
+    if (start.region) this.knowledge.archive.settle(start.region, tracker.progress.finds > 0);
     if (start.shortening) this.knowledge.loops.settle(start.shortening, hasArrived === true);
     else if (start.place && hasArrived === false) {
       this.knowledge.archive.drop(start.place);

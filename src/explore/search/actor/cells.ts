@@ -12,7 +12,7 @@ export const cellKeyOf = ({ actor, at, area }: Standing): string =>
 export const districtKeyOf = ({ actor, at, area }: Standing): string =>
   `${area} ${actor.cell} ${at.map((value) => Math.floor(value / actor.cell / DISTRICT_CELLS))}`;
 
-export const beside = (standing: Standing, { axis, way }: Heading): Standing => ({
+export const beside = (standing: Standing, { axis, way }: Heading, cells = 1): Standing => ({
   ...standing,
-  at: standing.at.with(axis, (standing.at[axis] ?? 0) + way * standing.actor.cell),
+  at: standing.at.with(axis, (standing.at[axis] ?? 0) + way * cells * standing.actor.cell),
 });

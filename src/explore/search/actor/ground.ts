@@ -21,6 +21,8 @@ const [LINK_COST, DANGER_COST] = [30, 400];
 const LEVELS = 6;
 /** An actor that cannot be steered cannot be lined up either, so its spots are this much finer than cells. */
 const FINENESS = 16;
+/** Where going on would lead. */
+const CELLS_AHEAD = { walking: 2, jumping: 5 };
 
 export interface Link {
   from: Standing;
@@ -174,8 +176,8 @@ export class Ground {
 }
 
 export function districtAhead({ standing, ahead }: Spot, heading: Heading): number {
-  const district =
-    ahead.get(heading.control) ?? crc32(districtKeyOf(beside(beside(standing, heading), heading)));
+  const cells = CELLS_AHEAD[standing.actor.steering.gait];
+  const district = ahead.get(heading.control) ?? crc32(districtKeyOf(beside(standing, heading, cells)));
   ahead.set(heading.control, district);
   return district;
 }

@@ -48,6 +48,8 @@ export class Journey {
       if (link.actions) this.actions.push(...steering.settling(), ...link.actions);
       this.end = link.actions ? link.to.at : to.at;
       if (link !== last) this.#legs.push({ link, moves: this.actions.length, at: this.end });
+      // Its errors would add up, and the next take-off may lie at the very edge.
+      if (link.actions && steering.slides && steering.hasGravity) break;
     }
     this.isWhole = passed === all.length;
   }

@@ -184,6 +184,7 @@ export class Roaming {
     this.#setbacks = 0;
     // It counts even if the actor never gets there.
     if (choice.best) knowledge.tries.note(choice.best.key, walker.tracker.circumstances);
+    if (choice.best) knowledge.tries.note(choice.best.spot.district, [ALWAYS]);
     return choice.best;
   }
 

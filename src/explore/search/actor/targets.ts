@@ -150,10 +150,9 @@ export class TargetChoice {
     return (1 + this.knowledge.tries.count(district) / crowd) ** -crowding * (1.01 - danger);
   }
 
-  /** In the open, it need not stand on every cell between those that it knows. */
+  /** It need not stand on every cell between those that it knows, nor jump back to where it came from. */
   #roomAhead(spot: Spot, heading: Heading): number {
-    const { tile, steering } = this.standing.actor;
-    if (tile || steering.hasGravity) return 1;
+    if (this.standing.actor.tile) return 1;
     return this.knowledge.tries.count(districtAhead(spot, heading)) > 0 ? WORTH.near : 1;
   }
 

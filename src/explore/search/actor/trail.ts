@@ -44,6 +44,8 @@ export class Trail {
   /** In the last move, if that was a check. */
   #sinking: number | undefined;
   #isAtRest = true;
+  /** It has kept its height for one move only, which it also does at the top of a jump. */
+  #mayBeAtTop = false;
   readonly #observer = new StepObserver();
   /** How many moves ago the actor last stood quite still. */
   #sinceRest = 0;
@@ -57,6 +59,7 @@ export class Trail {
   lose(standing: Standing | undefined): void {
     this.isSteady = standing?.actor.steering.hasGravity === false && !standing.actor.hops;
     this.#unproven = [];
+    this.#mayBeAtTop = false;
     this.#link = undefined;
     this.flight = undefined;
   }
@@ -80,6 +83,8 @@ export class Trail {
       ? Math.hypot(...shift) < SWAY * actor.speed * frames
       : !hasGravity || this.#stands(actor, move, shift);
     this.#observer.note(actor, { move, shift, frames, wasSteady, isTelling: !hasHurt && !isElsewhere });
+    if (this.#mayBeAtTop && move.role === 'step' && shift[1]) this.#withdraw();
+    this.#mayBeAtTop = hasGravity && !wasSteady && this.isSteady && !shift[1];
     const wasSliding = actor.steering.slides && !this.#isAtRest;
     this.#isAtRest = !shift[0] || (move.role === 'step' && frames >= SETTLING_FRAMES);
 
@@ -118,6 +123,11 @@ export class Trail {
     // A jump may come down to its own height just as the move ends.
     const mayBeJump = framesOf(move) >= JUMP_FRAMES && !heldBy(move).every((one) => steering.headingOf(one));
     return (sinking === 0 && !mayBeJump) || (isEven && Math.abs(sinking) < speed * CHECK_FRAMES);
+  }
+
+  #withdraw(): void {
+    for (const place of this.#unproven.at(-1)?.places ?? []) place.isSteady = false;
+    this.#link = undefined;
   }
 
   #prove(frames: number): void {
