@@ -2,6 +2,7 @@
 
 import type { Action } from '../../move.ts';
 import type { Control } from '../controls.ts';
+import type { Effect } from '../state/effect.ts';
 import { distanceOf, type Position, shiftBetween } from '../state/game-state.ts';
 import type { Standing } from './actors.ts';
 import type { Link } from './ground.ts';
@@ -54,8 +55,9 @@ export class Journey {
     this.isWhole = passed === all.length;
   }
 
-  /** Takes where the actor stood after each move. Returns the link at which it went astray, if it did. */
-  review(standings: (Standing | undefined)[]): Link | undefined {
+  /** Takes what came of each move. Returns the link at which it went astray, if it did. */
+  review(effects: Effect[]): Link | undefined {
+    const standings = effects.map(({ standing }) => standing);
     const { cell, steering, tile } = this.start.actor;
     const slack = cell * ASTRAY[steering.slides && !tile ? 'sliding' : 'exact'];
     const isReached = ({ link, moves, at }: Leg): boolean => {
@@ -64,8 +66,10 @@ export class Journey {
     };
     // It may lag behind for a while, and catch up.
     const passed = this.#legs.findLastIndex(isReached) + 1;
-    for (const { link } of this.#legs.slice(0, passed).filter(isReached))
-      Object.assign(link, { failures: link.failures / 2, hasWorked: true });
+    // A point in the air may have been taken for ground, and can be reached again and again.
+    for (const { link, moves } of this.#legs.slice(0, passed).filter(isReached))
+      if (link.actions && effects[moves - 1]?.isSteady === false) link.failures++;
+      else Object.assign(link, { failures: link.failures / 2, hasWorked: true });
     this.failed = this.#legs[passed]?.link;
     if (this.failed) this.failed.failures++;
     return this.failed;

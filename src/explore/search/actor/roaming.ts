@@ -213,7 +213,7 @@ export class Roaming {
     // An actor that is dead says nothing of the ground.
     if (start.actor.steering.gait === 'jumping' && !effects.some(({ hasMoved }) => hasMoved)) return;
 
-    const failed = journey?.review(effects.map(({ standing }) => standing));
+    const failed = journey?.review(effects);
     if (journey && journey.actions.length > 1) ground.noteJourney(!failed);
     if (failed && failed.failures > 1.5) this.#barred.add(failed);
     if (failed && ++this.#setbacks > MOST.setbacks) this.#target = undefined;

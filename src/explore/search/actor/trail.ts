@@ -44,6 +44,7 @@ export class Trail {
   /** In the last move, if that was a check. */
   #sinking: number | undefined;
   #isAtRest = true;
+  #wasRising = false;
   /** It has kept its height for one move only, which it also does at the top of a jump. */
   #mayBeAtTop = false;
   readonly #observer = new StepObserver();
@@ -122,7 +123,11 @@ export class Trail {
     const isEven = Math.abs((this.#sinking ?? Number.NaN) - (before ?? Number.NaN)) < 2 * TOLERANCE * cell;
     // A jump may come down to its own height just as the move ends.
     const mayBeJump = framesOf(move) >= JUMP_FRAMES && !heldBy(move).every((one) => steering.headingOf(one));
-    return (sinking === 0 && !mayBeJump) || (isEven && Math.abs(sinking) < speed * CHECK_FRAMES);
+    const mayBeOverTop = this.#wasRising && framesOf(move) > CHECK_FRAMES;
+    this.#wasRising = sinking * steering.down < 0;
+    return (
+      (sinking === 0 && !mayBeJump && !mayBeOverTop) || (isEven && Math.abs(sinking) < speed * CHECK_FRAMES)
+    );
   }
 
   #withdraw(): void {
