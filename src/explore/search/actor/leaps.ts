@@ -8,7 +8,7 @@ import { TAP_FRAMES } from './steering.ts';
 
 const REMEMBERED = 16;
 const MOST_COMPARED = 4;
-const SHARE = { known: 0.65, late: 0.15, long: 0.55, high: 0.8, twice: 0.2, other: 0.1 };
+const SHARE = { known: 0.65, late: 0.15, long: 0.55, high: 0.8, twice: 0.2, twiceLater: 0.5, other: 0.1 };
 const FRAMES = { least: 30, high: 24, long: 40, longest: 64, mostCharge: 40 };
 
 /** All in frames. */
@@ -33,7 +33,7 @@ export interface LeapSource {
   tries: number;
 }
 
-function drawFresh({ random, jump, other, cellFrames, canSteer }: LeapSource): Leap | undefined {
+function drawFresh({ random, jump, other, cellFrames, canSteer, tries }: LeapSource): Leap | undefined {
   const control = jump();
   if (!control) return undefined;
   // With nothing to steer, all depends on when the jump begins, and on how long it is charged.
@@ -43,7 +43,11 @@ function drawFresh({ random, jump, other, cellFrames, canSteer }: LeapSource): L
       ? FRAMES.high
       : TAP_FRAMES;
   // A second jump in the air, or a dash.
-  const second = canSteer && (random.chance(SHARE.twice) ? control : random.chance(SHARE.other) && other());
+  const second =
+    canSteer &&
+    (random.chance(tries > 0 ? SHARE.twiceLater : SHARE.twice)
+      ? control
+      : random.chance(SHARE.other) && other());
   // Under a ledge, it must rise before it moves.
   const late = random.chance(SHARE.late) ? 6 + random.below(14) : 0;
   return {
