@@ -4,6 +4,7 @@ import { crc32 } from 'node:zlib';
 import { LRUCache } from 'lru-cache';
 import type { Action, Move } from '../../move.ts';
 import type { Standing } from '../actor/actors.ts';
+import type { Position } from '../state/game-state.ts';
 import { type BarePoint, type Offer, type Option, PLAY } from './option.ts';
 
 const MOST_HABITS = 600;
@@ -37,6 +38,8 @@ export class Habit {
   chance = 1;
   /** For one that has worked where an actor was. */
   site: Site | undefined;
+  /** Where the actor first got an answer to it. */
+  point: Position | undefined;
   /** What it has changed, and on which screen it has ended. */
   readonly outcomes = new Set<string>();
   /** For each thing that it has brought up: how often it has, and how often it has not. */

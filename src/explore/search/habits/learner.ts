@@ -10,7 +10,7 @@ import { distanceOf } from '../state/game-state.ts';
 import { familyOf, isToll } from '../state/names.ts';
 import type { Circumstance } from '../tries.ts';
 import type { Made } from '../walker.ts';
-import { type Habit, pathTo, type Site } from './habits.ts';
+import type { Habit, Site } from './habits.ts';
 import type { Option } from './option.ts';
 
 /** In cells: deeds that begin closer together than this are one. */
@@ -107,11 +107,12 @@ export class Learner {
     const taps = heldBy(move).filter((control) => !actor.steering.headingOf(control));
     const end = effect.standing?.at ?? at;
     const name = `${taps.sort()} in ${area} at `;
-    const isSame = ({ purpose }: Habit): boolean =>
+    const isSame = ({ purpose, point }: Habit): boolean =>
+      point !== undefined &&
       purpose.startsWith(name) &&
-      distanceOf(purpose.slice(name.length).split(',').map(Number), end) <
-        (actor.tile ? 0.5 : ONE_SITE) * actor.cell;
+      distanceOf(point, end) < (actor.tile ? 0.5 : ONE_SITE) * actor.cell;
     const habit = habits.of(habits.list.find(isSame)?.purpose ?? `${name}${end}`);
+    habit.point ??= end;
     if (!habit.site || lengthOf(site) < lengthOf(habit.site) || habit.answers < habit.tries / 4)
       habit.site = site;
     return habit;
@@ -127,9 +128,11 @@ export class Learner {
 
   /** A double click on a button is only a click once more, and so is a drag that begins or ends on one. */
   #isDonePlainly(outcome: string, { present }: Situation): boolean {
-    const here = new Map([...present].map((need) => [need, { cost: 0 }]));
     return this.knowledge.habits.list.some(
-      (habit) => habit.option?.isPlain && habit.outcomes.has(outcome) && pathTo(habit, here),
+      (habit) =>
+        habit.option?.isPlain &&
+        habit.outcomes.has(outcome) &&
+        habit.needs.every((need) => present.has(need)),
     );
   }
 

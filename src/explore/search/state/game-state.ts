@@ -161,7 +161,8 @@ export class GameState {
   #remove(owner: string, frame: number): void {
     const known = this.#owners.get(owner);
     if (!known) return;
-    if (frame - known.frame <= SHORT_LIFE_FRAMES) this.#shortLived.push(...known.names);
+    // A bag that is soon empty again is no bullet.
+    if (/\d/.test(owner) && frame - known.frame <= SHORT_LIFE_FRAMES) this.#shortLived.push(...known.names);
     for (const name of known.names) this.#forget(name);
     this.#owners.delete(owner);
     this.#count(owner, -1);

@@ -121,8 +121,7 @@ export class Variables {
   ): string[] {
     this.#moves++;
     for (const name of shortLived)
-      if (/\d/.test(name) && ++this.#families.memo(familyOf(name)).shortLives > MOST_SHORT_LIVES)
-        this.ignore(name, 'sure');
+      if (++this.#families.memo(familyOf(name)).shortLives > MOST_SHORT_LIVES) this.ignore(name, 'sure');
     const isSetUp =
       [...changed].filter(([name, before]) => before === null && !/\d/.test(name)).length >= SET_UP_AT_ONCE;
     return [...changed].flatMap(([name, before]) => {

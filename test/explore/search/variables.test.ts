@@ -1,0 +1,42 @@
+import { expect, test } from 'vitest';
+import { GameState } from '../../../src/explore/search/state/game-state.ts';
+import { Variables } from '../../../src/explore/search/state/variables.ts';
+
+/** `play` makes a move of six frames that changes the game so, and gives the variables that count among them. */
+function game(first) {
+  const [state, variables, runs] = [new GameState(), new Variables(() => {}), new Map()];
+  let frame = 0;
+  state.apply({ frame, print: first });
+  state.takeChanges();
+  return (print = {}) => {
+    frame += 6;
+    state.apply({ frame, print });
+    return variables.learn(state.takeChanges(), state, runs, {
+      frames: [frame - 6, frame],
+      input: 'held',
+      what: 'walk',
+    });
+  };
+}
+
+const times = (count, work) => Array.from({ length: count }, (_, index) => work(index));
+
+test('a flag that was restless for a while counts again, and one that stays so does not', () => {
+  const play = game({ hero: { lamp: false, facing: false } });
+  const atFirst = times(20, (move) => play({ hero: { lamp: move % 2 === 0, facing: move % 2 === 0 } }));
+  expect([atFirst[0], atFirst[19]]).toEqual([['hero.facing', 'hero.lamp'], []]);
+
+  expect(times(400, (move) => play({ hero: { facing: move % 2 === 0 } })).flat()).toEqual([]);
+  expect(play({ hero: { lamp: true, facing: true } })).toEqual(['hero.lamp']);
+});
+
+test('a bag that is often emptied still counts, and bullets do not', () => {
+  const play = game({ hero: { alive: true } });
+  times(20, () => {
+    play({ bag: { 1: 'coin' }, 'shots.1': { kind: 'slow' } });
+    play({ bag: null, 'shots.1': null });
+    times(25, () => play());
+  });
+  play({ bag: { 1: 'coin' }, 'shots.1': { kind: 'slow' } });
+  expect(play({ bag: { 1: 'key' }, 'shots.1': { kind: 'fast' } })).toEqual(['bag.1']);
+});
