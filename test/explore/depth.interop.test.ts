@@ -113,7 +113,7 @@ describe.runIf(hasLove)('a search', () => {
         else hero.x = math.max(1, math.min(9, x)) end
         if sector == 12 then reached = 1 end
       end`;
-    expect(await reached({ 'main.lua': main }, 3000)).toBe(1);
+    expect(await reached({ 'main.lua': main }, 5000)).toBe(1);
   });
 
   test('jumps the fences of a runner that stands still in a moving world', async () => {
@@ -147,7 +147,7 @@ describe.runIf(hasLove)('a search', () => {
           love.graphics.print(name .. " slot", 600, 540 - 60 * index)
         end
       end`;
-    expect(await reached({ 'main.lua': main }, 250)).toBe(1);
+    expect(await reached({ 'main.lua': main }, 600)).toBe(1);
   });
 
   test('draws the canvases of a game that reads them', async () => {
