@@ -147,7 +147,9 @@ export async function playMoves(
   }
 
   const { session, run } = game;
-  const [error] = takeErrors();
+  // One that the game has outlived before is not what ended it.
+  const outlived = new Set(reported.keys());
+  const error = takeErrors().find(({ cause }) => !outlived.has(cause));
   const exit = run?.lifetime.aborted && !run.requested ? run.exitStatus : undefined;
   const last = failure
     ? endingSymptom(

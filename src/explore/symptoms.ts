@@ -55,7 +55,7 @@ export interface Ending {
   exit?: ExitStatus;
   /** The failing step's own result. */
   result?: unknown;
-  /** The first error that came with it, which is the same fault told another way. */
+  /** The first new error that came with it, which is the same fault told another way. */
   error?: Symptom;
 }
 

@@ -117,3 +117,20 @@ func _input(event):
     });
   },
 );
+
+test.runIf(hasGodot)('a crash is not lost behind an error that the game reports all the time', async () => {
+  const source = `var frames := 0
+func _process(_delta):
+\tframes += 1
+\tpush_error("No music")
+\tif frames > 990: OS.delay_msec(40) # Long enough for the error to be reported again.
+\tif frames == 1000: OS.kill(OS.get_process_id())`;
+  const world = createWorld({
+    g: { target: GODOT, bridge: { type: 'godot', project: folderWith(project(source)), headless: true } },
+  });
+  const { findings } = (await world.cli('explore', 'g', '--json', '--seed', '1', '--steps', '150')).json;
+  expect(findings).toMatchObject([
+    { kind: 'error', reproduced: true, message: expect.stringContaining('No music') },
+    { kind: 'crash', reproduced: true, message: expect.not.stringContaining('No music') },
+  ]);
+});
