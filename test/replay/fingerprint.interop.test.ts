@@ -43,6 +43,30 @@ func _process(_delta: float) -> void:
   });
 });
 
+test.runIf(hasGodot)(
+  'in Godot a node with no name goes by its script, or by the variable that holds it',
+  async () => {
+    const { ok, world } = await registerGodot(
+      project(
+        `const STEP := 1
+var hero := CharacterBody2D.new()
+func _ready() -> void:
+	add_child(hero)
+	add_child(preload("bat.gd").new())
+func _process(_delta: float) -> void:
+	for child: Node2D in get_children():
+		child.position.x += STEP`,
+        '',
+        { 'bat.gd': 'extends CharacterBody2D\n' },
+      ),
+    );
+    expect(await afterAnEdit(ok, join(world.home, 'my gamé/main.gd'))).toMatchObject({
+      'Main.hero.position': '(10.0, 0.0)',
+      'Main/@bat#2.position': '(10.0, 0.0)',
+    });
+  },
+);
+
 test.runIf(hasLove)(
   'in LÖVE it has the locals of every file, also those that only a helper uses',
   async () => {

@@ -90,7 +90,7 @@ func _add_parts(owner: String, inner: Dictionary, parts: Dictionary, depth: int)
 		parts[owner] = fields
 
 
-## A node with no script is followed only here, where a script holds it.
+## A node with no script is followed here, where a script holds it. So is one with no name, to give it one.
 func _inside(value: Variant) -> Dictionary:
 	var inner := {}
 	if typeof(value) != TYPE_OBJECT:
@@ -99,7 +99,7 @@ func _inside(value: Variant) -> Dictionary:
 			return value if size <= MOST_ITEMS else inner
 		for index: int in size if size <= MOST_ITEMS and not value is PackedByteArray else 0:
 			inner[index] = value[index]
-	elif not is_instance_valid(value) or _followed.has(value):
+	elif not is_instance_valid(value) or _followed.has(value) and not value.name.begins_with("@"):
 		return inner
 	elif value is Node2D or value is Node3D or value is ColorRect or value is TextureRect or value is Panel:
 		inner.position = value.position
@@ -134,6 +134,9 @@ func _follow(node: Node) -> void:
 	if "@" in label:
 		# Godot's own numbers also count the nodes that the bridge has made.
 		_unnamed += 1
+		if node.name.begins_with("@") and script is GDScript:
+			# Godot names the player and the foes alike, by their class.
+			label = label.get_base_dir().path_join("@" + script.resource_path.get_file().get_basename())
 		label = "%s#%d" % [_made_up_name.sub(label, "", true), _unnamed]
 	_followed[node] = [label, properties, {}, {}]
 
