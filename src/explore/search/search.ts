@@ -15,6 +15,7 @@ import { type Start, Visit } from './visit.ts';
 
 /** Of the launches, so many begin at the game's own beginning. */
 const FRESH_SHARE = 0.05;
+const LAUNCHES_BETWEEN_BOUNDS = 20;
 /** Of the returns by a long route, at most so many begin anew. An actor soon finds its way back. */
 const MOST_RESTARTS = { actor: 0.8, none: 0.5 };
 
@@ -67,6 +68,7 @@ export class Search implements Strategy {
         this.newFrames += tracker.frame - (visit.arrival?.frame ?? tracker.frame);
       });
 
+    if (job.round % LAUNCHES_BETWEEN_BOUNDS === 0) this.knowledge.archive.boundRoutes();
     const { hasArrived } = visit;
     this.mayJoin = visit.mayJoin;
     if (start.stored && hasArrived !== undefined)

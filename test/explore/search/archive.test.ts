@@ -58,3 +58,17 @@ test("a place from before the actor's cells were drawn anew is not taken for a r
   const random = new Random(1, 0);
   expect(new Set(Array.from({ length: 20 }, () => archive.choose(random).cell))).toEqual(new Set(['new']));
 });
+
+test('routes that share no moves are bounded by their moves, and each region keeps a place', () => {
+  const archive = new Archive();
+  const moves = Array.from({ length: 100 }, (_, id) => ({ id, way: 1, ...holding([], FRAMES) }));
+  for (let index = 0; index < 1000; index++) {
+    const arrival = { cell: `${index}`, grid: '', district: '', landmark: { scene: '' }, isSteady: true };
+    archive.visit(archive.regionOf(['level', `${index % 10}`]), { ...arrival, route: walk(moves) });
+  }
+  archive.boundRoutes();
+  expect(archive.regions.map(({ places }) => places.size).sort((a, b) => b - a)).toEqual([
+    100, 100, 100, 1, 1, 1, 1, 1, 1, 1,
+  ]);
+  expect(archive.forgotten).toBe(693);
+});

@@ -11,6 +11,8 @@ import { boundedDepth, type Fact, fitnessOf, type Place, Region } from './region
 import { COST, type Route } from './route.ts';
 
 const MOST_PLACES = 20_000;
+/** In all routes. Over time each place comes to have one from another launch, so they share ever fewer. */
+const MOST_MOVES = 30_000;
 const MOST_OF_A_SUBJECT = 1000;
 /** A region that is cut down to make room keeps so many places. */
 const KEPT_WHEN_CUT = 10;
@@ -116,6 +118,21 @@ export class Archive {
     const subject = this.#subjects.get(region.fact[0]);
     region.failures += hasFound ? FAILURE_OF_A_FIND : 1;
     if (subject) subject.failures = hasFound ? subject.failures / 2 : subject.failures + 1;
+  }
+
+  /** Once the routes have too many moves, the least promising regions keep only their best place. */
+  boundRoutes(): void {
+    const kept = new Set<Route>();
+    for (const { places } of this.regions.sort(byWeight)) {
+      for (const [rank, place] of [...places.values()].sort((a, b) => weightOf(b) - weightOf(a)).entries()) {
+        if (rank > 0 && kept.size >= MOST_MOVES && !kept.has(place.route)) {
+          this.drop(place);
+          this.forgotten++;
+        } else
+          for (let stage = place.route; stage.last && !kept.has(stage); stage = stage.last.before)
+            kept.add(stage);
+      }
+    }
   }
 
   /** A subject counts for as much as its best region, however many it has. */
