@@ -1,3 +1,4 @@
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { inBackground, namedNode, outOfTree, runMod, wrapper } from '../launch/wrappers.ts';
@@ -109,6 +110,30 @@ describe.skipIf(process.platform === 'darwin')('stopProcessName', () => {
     expect((await fails('games_kill', g)).code).toBe('game_not_running');
     expect((await fails('games_kill', { ...g, pid: stranger })).code).toBe('invalid_argument');
     expect([isAlive(pid), isAlive(stranger)]).toEqual([false, true]);
+  });
+
+  test('spares a stranger of the same name after a GABS that was killed as it spawned the game', async () => {
+    const world = createWorld();
+    const [ours, theirs] = [namedNode(world, 'ours'), namedNode(world, 'theirs')];
+    world.configure({
+      g: { target: wrapper(world, [outOfTree(runMod(ours.path))]), stopProcessName: ours.name },
+    });
+    const stranger = world.start(theirs.path, IDLE).child.pid as number;
+    const { ok, fails } = await world.server();
+    await ok('games_start', g);
+    const file = join(world.home, '.gabs/g/runtime.json');
+    const { gamePid, pidStartTime, trackedProcesses, processGroup, attachment, ...claim } = JSON.parse(
+      readFileSync(file, 'utf8'),
+    );
+    await ok('games_kill', g);
+
+    const processStartDeadline = new Date(Date.now() + 60_000).toISOString();
+    writeFileSync(
+      file,
+      JSON.stringify({ ...claim, phase: 'starting', spawnState: 'spawning', processStartDeadline }),
+    );
+    expect((await fails('games_kill', { ...g, pid: stranger })).code).toBe('invalid_argument');
+    expect(isAlive(stranger)).toBe(true);
   });
 
   test("reports a copy in the game's folder, and stops it only by pid", async () => {

@@ -23,8 +23,12 @@ export interface Evidence {
   pid?: number;
 }
 
-/** With neither a pid nor a launch time, a name is all that a claim has, and no match is provably its own. */
+/**
+ * With neither a pid nor a launch time, a name is all that a claim has, and no match is provably its own. A launch that
+ * has yet to record its pid is known by its token.
+ */
 export function goesByNameAlone(claim: Claim, { platform }: GameHome): boolean {
+  if (claim.spawnState === 'preflight' || claim.spawnState === 'spawning') return false;
   return claim.source === 'external' || (!workloadPid(claim) && platform.launchStart(claim) === undefined);
 }
 
@@ -92,7 +96,7 @@ async function processEvidence(claim: Claim, home: GameHome, signal: AbortSignal
   try {
     const { processes, byPid } = await findMembers(claim, platform, signal);
     const [alive] =
-      processes.length === 0 && goesByNameAlone(claim, home) && claim.spawnState !== 'spawning'
+      processes.length === 0 && goesByNameAlone(claim, home)
         ? await findOutsideInstances({ name, anyMatch: true }, platform, signal)
         : processes;
     const source = byPid || !name ? 'pid_fingerprint' : 'stop_process_name';
