@@ -4,6 +4,7 @@ import type { Job } from '../../strategy.ts';
 import { type Control, directionOf, heldBy, holdOf } from '../controls.ts';
 import type { Site } from '../habits/habits.ts';
 import type { Knowledge } from '../knowledge.ts';
+import type { Effect } from '../state/effect.ts';
 import { type Position, shiftBetween } from '../state/game-state.ts';
 import { isPlay } from '../state/screens.ts';
 import { ALWAYS, type Circumstance } from '../tries.ts';
@@ -182,14 +183,17 @@ export class Roaming {
     );
     if (steering.headings.length > 0) choice.offerThings(this.#isGreedy);
     this.#setbacks = 0;
+    const { best } = choice;
+    if (!best) return undefined;
     // It counts even if the actor never gets there.
-    if (choice.best) knowledge.tries.note(choice.best.key, walker.tracker.circumstances);
-    if (choice.best) knowledge.tries.note(choice.best.spot.district, [ALWAYS]);
-    return choice.best;
+    knowledge.tries.note(best.key, walker.tracker.circumstances);
+    knowledge.tries.note(best.spot.district, [ALWAYS]);
+    return best;
   }
 
-  #review(start: Standing, { journey, target, leap }: Trip, made: Made[]): void {
-    const { things, leaps, ground, tries } = this.knowledge;
+  #review(start: Standing, trip: Trip, made: Made[]): void {
+    const { journey, target } = trip;
+    const { things, ground, tries } = this.knowledge;
     const effects = made.map(({ effect }) => effect);
     if (effects.some(({ isReset, changed }) => isReset || changed.size > 0)) this.#barred.clear();
     for (const { standing, isSteady } of effects)
@@ -201,6 +205,19 @@ export class Roaming {
       ground.noteEnd(tracker.standing);
 
     if (target?.thing) things.review(target.thing, effects, hasEnded);
+    this.#reviewLeap(start, trip, effects, hasEnded);
+    // An actor that is dead says nothing of the ground.
+    if (start.actor.steering.gait === 'jumping' && !effects.some(({ hasMoved }) => hasMoved)) return;
+
+    const failed = journey?.review(effects);
+    if (journey && journey.actions.length > 1) ground.noteJourney(!failed);
+    if (failed && failed.failures > 1.5) this.#barred.add(failed);
+    if (failed && ++this.#setbacks > MOST.setbacks) this.#target = undefined;
+    else if (failed) this.#target ??= target;
+  }
+
+  #reviewLeap(start: Standing, { journey, target, leap }: Trip, effects: Effect[], hasEnded: boolean): void {
+    const { things, leaps } = this.knowledge;
     if (leap && journey) this.#leap = { leap, from: journey.end, thing: target?.thing };
     else if (journey && this.#landings === 0) this.#leap = undefined;
     const landing = effects.slice(journey?.actions.length).find(({ isNewGround }) => isNewGround)?.standing;
@@ -210,14 +227,6 @@ export class Roaming {
     }
     if (this.#leap?.thing && this.#landings === 0) things.noteLeap(this.#leap.thing, landing !== undefined);
     if (this.#landings === 0) this.#leap = undefined;
-    // An actor that is dead says nothing of the ground.
-    if (start.actor.steering.gait === 'jumping' && !effects.some(({ hasMoved }) => hasMoved)) return;
-
-    const failed = journey?.review(effects);
-    if (journey && journey.actions.length > 1) ground.noteJourney(!failed);
-    if (failed && failed.failures > 1.5) this.#barred.add(failed);
-    if (failed && ++this.#setbacks > MOST.setbacks) this.#target = undefined;
-    else if (failed) this.#target ??= target;
   }
 
   /** Any walk shows where the walls are. */

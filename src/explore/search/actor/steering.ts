@@ -133,8 +133,9 @@ export class Steering {
     const { moves, falls } = this.#drift;
     const walksAcross = best.has('2 1') && best.has('2 -1');
     // An actor that has learnt its way seldom falls.
-    const least = Math.max(FALLS.count, Math.min(this.hasGravity ? FALLS.proof : moves, FALLS.share * moves));
-    this.hasGravity = !walksAcross && Math.abs(falls) >= least;
+    const isProven = this.hasGravity && Math.abs(falls) >= FALLS.proof;
+    this.hasGravity =
+      !walksAcross && (isProven || Math.abs(falls) >= Math.max(FALLS.count, FALLS.share * moves));
     const steered = [...best.values()].filter(
       ({ axis, way }) => best.has(`${axis} ${-way}`) && !(this.hasGravity && axis === 1),
     );
