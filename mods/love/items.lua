@@ -26,6 +26,16 @@ local function around(a, b)
 	return { left, top, math.max(a[1] + a[3], b[1] + b[3]) - left, math.max(a[2] + a[4], b[2] + b[4]) - top }
 end
 
+---@param shape love.Shape
+---@return table
+local function shown(shape)
+	local color = "#"
+	for part = 1, 3 do
+		color = color .. ("%02x"):format(math.floor(math.min(1, math.max(0, shape.color[part])) * 255 + 0.5))
+	end
+	return { kind = shape.kind, corners = shape.corners, outline = shape.outline, color = color }
+end
+
 --- The images that are figures and no scenery. If they are too many, those drawn last.
 ---@param notes love.Note[]
 ---@param most integer
@@ -72,7 +82,7 @@ local function add_line(items, by_text, note, rect)
 	end
 end
 
----@param looking { whole: boolean?, controls: boolean? }
+---@param looking { whole: boolean?, controls: boolean?, shapes: boolean? }
 ---@return table
 return function(looking)
 	local scale, width, height = picture.scale()
@@ -98,9 +108,10 @@ return function(looking)
 					item.behind = true
 				end
 			end
-			if opaque or actors[note] then
+			local shape = looking.shapes and note.shape and shown(note.shape) or nil
+			if opaque or shape or actors[note] then
 				local name = note.image and shapes.name_of(note.image)
-				items[#items + 1] = { role = actors[note] and "actor", name = name, rect = rect, opaque = opaque }
+				items[#items + 1] = { role = actors[note] and "actor", name = name, rect = rect, opaque = opaque, shape = shape }
 			end
 		end
 	end

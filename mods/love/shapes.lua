@@ -1,9 +1,12 @@
--- Notes the images and rectangles of a frame that somebody may look at. They are actors, and they hide text.
+-- Notes the images and shapes of a frame that somebody may look at. They are actors, and they hide text.
 
 local import = ...
 local patch, surfaces, undrawn = import("patch"), import("surfaces"), import("undrawn")
 
 local SPOTS = { 0.08, 0.3, 0.5, 0.7, 0.92 }
+
+--- Sparks are not worth their cost. A circle of few segments is a polygon.
+local LEAST_SIDE, MOST_SHAPES, MOST_CORNERS = 12, 300, 8
 
 local shapes = {}
 
@@ -64,8 +67,55 @@ local function note_image(image, quad, ...)
 	surfaces.note({ box = { 0, 0, image:getDimensions() }, image = image, alpha = 1 }, false, quad, ...)
 end
 
+---@param kind string
+---@param mode string
+---@param box love.Box
+---@param corners? integer
+local function note_shape(kind, mode, box, corners)
+	local width, height = math.abs(box[3] - box[1]), math.abs(box[4] - box[2])
+	local note = { box = box, alpha = kind == "rectangle" and mode == "fill" and 1 or nil }
+	if math.min(width, height) >= LEAST_SIDE and surfaces.shapes_in_frame < MOST_SHAPES then
+		surfaces.shapes_in_frame = surfaces.shapes_in_frame + 1
+		note.shape = { kind = kind, corners = corners, outline = mode == "line" or nil, color = { love.graphics.getColor() } }
+	end
+	if note.alpha or note.shape then
+		surfaces.note(note, false)
+	end
+end
+
+---@param mode string
+---@param x number
+---@param y number
+---@param across number
+---@param down number
+---@param segments? integer
+local function note_ellipse(mode, x, y, across, down, segments)
+	local corners = segments and segments <= MOST_CORNERS and segments or nil
+	note_shape(corners and "polygon" or "ellipse", mode, { x - across, y - down, x + across, y + down }, corners)
+end
+
+--- Each takes the arguments of the function of love.graphics with its name.
+---@type table<string, fun(mode: string, ...: any)>
+local NOTE_SHAPE = {
+	rectangle = function(mode, x, y, width, height)
+		note_shape("rectangle", mode, { x, y, x + width, y + height })
+	end,
+	circle = function(mode, x, y, radius, segments)
+		note_ellipse(mode, x, y, radius, radius, segments)
+	end,
+	ellipse = note_ellipse,
+	polygon = function(mode, ...)
+		local points, box = type((...)) == "table" and (...) or { ... }, { math.huge, math.huge, -math.huge, -math.huge }
+		for index, value in ipairs(points) do
+			local axis = 2 - index % 2
+			box[axis], box[axis + 2] = math.min(box[axis], value), math.max(box[axis + 2], value)
+		end
+		note_shape("polygon", mode, box, #points / 2)
+	end,
+}
+
 patch("graphics", function(graphics)
-	local new_image, draw, rectangle = graphics.newImage, graphics.draw, graphics.rectangle
+	local new_image, draw = graphics.newImage, graphics.draw
 
 	function graphics.newImage(source, ...)
 		local image, known = new_image(source, ...), { solid = {} }
@@ -89,10 +139,13 @@ patch("graphics", function(graphics)
 		return draw(source, ...)
 	end
 
-	function graphics.rectangle(mode, x, y, width, height, ...)
-		rectangle(mode, x, y, width, height, ...)
-		if undrawn.may_be_seen and mode == "fill" then
-			pcall(surfaces.note, { box = { 0, 0, width, height }, alpha = 1 }, false, x, y)
+	for name, note in pairs(NOTE_SHAPE) do
+		local real = graphics[name]
+		graphics[name] = function(...)
+			if undrawn.may_be_seen then
+				pcall(note, ...)
+			end
+			return real(...)
 		end
 	end
 end)

@@ -7,17 +7,20 @@ local MOST = { text = 2000, other = 3000 }
 
 ---@alias love.Box number[] Left, top, right and bottom, in the units of what it is drawn on.
 
+---@alias love.Shape { kind: string, corners: integer?, outline: boolean?, color: number[] }
+
 ---@class love.Note
 ---@field box love.Box
 ---@field line string? One line of a text.
 ---@field of { text: string, lines: integer }? That text.
 ---@field image table? The Image, with its `quad`.
 ---@field quad table?
+---@field shape love.Shape?
 ---@field alpha number? Set if it may hide what is under it.
 ---@field clipped boolean?
 ---@field frame integer? When it was first drawn, which on a canvas may be long ago.
 
-local surfaces = { is_stencilling = false }
+local surfaces = { is_stencilling = false, shapes_in_frame = 0 }
 
 local SCREEN = {}
 --- What is on the screen, each canvas and each Text object, with the frame in which each kind was last written.
@@ -139,7 +142,8 @@ function surfaces.note(note, is_canvas, ...)
 		notes.counts[kind] = notes.counts[kind] + 1
 		notes[#notes + 1] = {
 			box = left or box, clipped = note.clipped or not left, alpha = alpha and alpha * note.alpha or nil,
-			line = note.line, of = note.of, image = note.image, quad = note.quad, frame = note.frame or frame,
+			line = note.line, of = note.of, image = note.image, quad = note.quad, shape = note.shape,
+			frame = note.frame or frame,
 		}
 	end
 end
@@ -197,6 +201,7 @@ patch("graphics", function(module)
 end)
 
 function surfaces.end_frame()
+	surfaces.shapes_in_frame = 0
 	shown, on[SCREEN], frame = on[SCREEN] or {}, nil, frame + 1
 end
 

@@ -37,6 +37,22 @@ describe.each(ENGINES.filter((engine) => has(engine, 'input')))('looking at $typ
     expect(await game.pressed()).toEqual([]);
   });
 
+  test.runIf(engine.type !== 'godot')(
+    'a look lists shapes if it is asked to, apart from sparks',
+    async () => {
+      const game = await play(engine);
+      await game.show('pieces');
+      expect((await game.call('screen/look', { all: true })).shapes).toBeUndefined();
+      expect((await game.call('screen/look', { shapes: true })).shapes.slice(-3)).toEqual(
+        expect.arrayContaining([
+          { kind: 'rectangle', color: '#ff0000', rect: [0, 340, 20, 20] },
+          { kind: 'ellipse', color: '#0000ff', rect: [280, 180, 40, 40] },
+          { kind: 'rectangle', color: '#00ff00', outline: true, rect: [400, 180, 60, 40] },
+        ]),
+      );
+    },
+  );
+
   test('a covered button is not listed, and a click on it presses nothing', async () => {
     const game = await play(engine);
     await game.show('cover');

@@ -63,8 +63,8 @@ function read<Name extends keyof Requests>(
   });
 }
 
-async function items(clock: Clock, { whole, path }: Looking): Promise<Drawing> {
-  const { items: listed, ...rest } = await read(clock, 'list', { whole, path });
+async function items(clock: Clock, { whole, shapes, path }: Looking): Promise<Drawing> {
+  const { items: listed, ...rest } = await read(clock, 'list', { whole, shapes, path });
   const { x, y } = clock.devices.pointer;
   const { width, height } = settings.picture;
   // The canvases are named together, so that no two of their things have one ref.

@@ -126,6 +126,16 @@ export type State = 'disabled' | 'focused' | 'checked' | 'offscreen';
 
 export type Rect = [x: number, y: number, width: number, height: number];
 
+/** What one call has drawn with no image. */
+export interface Shape {
+  kind: 'rectangle' | 'ellipse' | 'polygon';
+  /** Of a polygon. */
+  corners?: number;
+  /** As `#rrggbb`. */
+  color: string;
+  outline?: boolean;
+}
+
 /** Something that the game draws, or that takes a click. Hidden and transparent things are none. */
 export interface Drawn {
   /** An engine that keeps no objects gives none, and GABS makes one from the text and the place. */
@@ -152,6 +162,8 @@ export interface Drawn {
   clipped?: boolean;
   /** A dialog or a menu is open above it. */
   behind?: boolean;
+  /** Only for one with no role, and if it was asked for. */
+  shape?: Shape;
 }
 
 export interface Looking {
@@ -159,6 +171,8 @@ export interface Looking {
   whole?: boolean;
   /** Also the controls. */
   controls?: boolean;
+  /** Also the shapes, in an engine that keeps no objects. */
+  shapes?: boolean;
   /** Makes sure that the node at this path is listed if it shows, and gives its ref as `found`. */
   path?: string;
 }

@@ -30,17 +30,21 @@ const lookTools = (): EngineTool[] => [
     description:
       'See what a player could act on: buttons, fields, rows, links, texts and actors, each with a ref to click, and the controls.',
     isReadOnly: true,
-    input: z.strictObject({ all: z.boolean().optional().describe('Everything, however long that is.') }),
+    input: z.strictObject({
+      all: z.boolean().optional().describe('Everything, however long that is.'),
+      shapes: z.boolean().optional().describe('Also the rectangles, circles and polygons that it draws.'),
+    }),
     output: {
       frame: z.int(),
       scene: z.string().optional(),
       size: z.array(z.number()).optional(),
       items: z.array(z.unknown()),
+      shapes: z.array(z.unknown()).optional(),
       controls: z.object({}).optional(),
       more: z.int().optional(),
     },
-    run: async ({ all = false }, { screen }: EnginePlayer, { signal }) =>
-      lookOf(await screen.look(signal, { whole: true, controls: true }), all),
+    run: async ({ all = false, shapes }, { screen }: EnginePlayer, { signal }) =>
+      lookOf(await screen.look(signal, { whole: true, controls: true, shapes }), all),
   }),
   commonTool({
     name: 'screen/text',

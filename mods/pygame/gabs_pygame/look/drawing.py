@@ -57,6 +57,8 @@ def fill(self: Surface, color: Any, rect: Any = None, special_flags: int = 0) ->
     drawn: Rect = _fill(self, color, rect, special_flags)
     if not special_flags and id(self) in sheets:
         notes.filled(self, drawn, color)
+    if frames.may_be_seen and rect is not None and not special_flags:
+        notes.shaped(self, drawn, "rectangle", color, False)
     return drawn
 
 
@@ -65,18 +67,24 @@ def draw_rect(surface: Surface, color: Any, rect: Any, width: int = 0, *more: An
     drawn: Rect = _draw_rect(surface, color, rect, width, *more, **named)
     if width == 0 and id(surface) in lettered:
         notes.filled(surface, drawn, color)
+    if frames.may_be_seen:
+        notes.shaped(surface, drawn, "rectangle", color, width > 0)
     return drawn
 
 
 def _painting(real: Any) -> Any:
-    is_line = real.__name__ == "line"
+    is_line, is_polygon = real.__name__ == "line", real.__name__ == "polygon"
+    # The place of `width` among the arguments.
+    at = 3 if is_line or real.__name__ == "circle" else 2
 
     def paint(surface: Surface, *more: Any, **named: Any) -> Rect:
         drawn: Rect = real(surface, *more, **named)
+        width = more[at] if len(more) > at else named.get("width", int(is_line))
+        if frames.may_be_seen and not is_line:
+            colour, place = (*more, None)[:2] if more else (named["color"], None)
+            corners = len(named["points"] if place is None else place) if is_polygon else None
+            notes.shaped(surface, drawn, "polygon" if is_polygon else "ellipse", colour, width > 0, corners)
         if id(surface) in lettered:
-            # The place of `width` among the arguments.
-            at = 3 if is_line or real.__name__ == "circle" else 2
-            width = more[at] if len(more) > at else named.get("width", int(is_line))
             if is_line and min(drawn.size) <= width:
                 notes.painted(surface, drawn)
             elif not is_line and width == 0:

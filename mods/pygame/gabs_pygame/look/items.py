@@ -10,7 +10,7 @@ from .. import clock
 from ..gabp.session import Json
 from ..input import keyboard, mouse
 from . import picture
-from .sheets import sheet_of
+from .sheets import Shape, sheet_of
 
 MOST_ACTORS, MOST_ACTORS_IN_WHOLE = 60, 300
 # An image that is drawn more often than this in one frame is a tile.
@@ -30,9 +30,10 @@ def list_items(looking: Json) -> Json:
             max(1, round(rect.h * scale)),
         ]
 
-    uses = Counter(name for name, _ in sheet.actors)
+    images = [(name, rect) for name, rect in sheet.actors if isinstance(name, str)]
+    uses = Counter(name for name, _ in images)
     largest = screen.get_width() * screen.get_height() / 4
-    actors = [(name, rect) for name, rect in sheet.actors if uses[name] <= MOST_REPEATS and rect.w * rect.h <= largest]
+    actors = [(name, rect) for name, rect in images if uses[name] <= MOST_REPEATS and rect.w * rect.h <= largest]
     most = MOST_ACTORS_IN_WHOLE if looking.get("whole") else MOST_ACTORS
 
     items: list[Json] = [{"role": "actor", "name": name, "rect": placed(rect)} for name, rect in actors[-most:]]
@@ -40,6 +41,10 @@ def list_items(looking: Json) -> Json:
         what: Json = {"role": "text", "text": mark.text} if mark.text else {"opaque": True}
         items.append({**what, "rect": placed(mark.rect), **({"behind": True} if mark.is_behind else {})})
     items.extend({"role": "text", "text": text, "clipped": True} for text in sheet.clipped)
+    # They come last, since what was drawn over a shape is not known.
+    for shape, rect in sheet.actors if looking.get("shapes") else []:
+        if isinstance(shape, Shape):
+            items.append({"shape": {key: value for key, value in shape._asdict().items() if value}, "rect": placed(rect)})
 
     drawing: Json = {"frame": clock.frames, "frozen": clock.is_frozen, "width": width, "height": height, "items": items}
     # A game may work out what is under the pointer anywhere in its frame.

@@ -9,10 +9,12 @@ from pygame.rect import Rect
 from pygame.surface import Surface
 
 from .. import clock, frames
-from .sheets import Mark, Sheet, lettered, sheet_of, sheets
+from .sheets import Mark, Shape, Sheet, lettered, sheet_of, sheets
 
 SOLID, LEAST_VEIL = 250, 64
 LARGEST_SPECK = 9
+# A smaller shape is a spark. None is noted among more actors, so that it crowds out no image.
+LEAST_SIDE, MOST_SHAPES = 12, 300
 # With these flags a blit adds to what is there, and so still shows its text.
 SHOWING_FLAGS = (0, pygame.BLEND_RGB_ADD, pygame.BLEND_RGBA_ADD, pygame.BLEND_PREMULTIPLIED, pygame.BLEND_ALPHA_SDL2)
 
@@ -70,6 +72,17 @@ def painted(surface: Surface, rect: Rect) -> None:
     """For a shape that fills only some of its rectangle, or is a mere line of a background."""
     surface, rect = _root(surface, rect)
     sheet_of(surface).erase(rect)
+
+
+def shaped(surface: Surface, rect: Rect, kind: str, colour: Any, outline: bool, corners: int | None = None) -> None:
+    if min(rect.size) < LEAST_SIDE:
+        return
+    seen = surface.unmap_rgb(colour) if isinstance(colour, int) else pygame.Color(colour)
+    surface, rect = _root(surface, rect)
+    sheet = sheet_of(surface)
+    sheet.begin_frame()
+    if len(sheet.actors) < MOST_SHAPES:
+        sheet.add_actor(Shape(kind, f"#{seen.r:02x}{seen.g:02x}{seen.b:02x}", outline, corners), Rect(rect))
 
 
 def written(surface: Surface, rect: Rect, text: str) -> None:

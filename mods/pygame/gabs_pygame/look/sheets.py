@@ -22,6 +22,13 @@ class Mark(NamedTuple):
     is_behind: bool = False
 
 
+class Shape(NamedTuple):
+    kind: str
+    color: str
+    outline: bool
+    corners: int | None
+
+
 class Sheet:
     def __init__(self, key: int) -> None:
         self._key = key
@@ -32,8 +39,8 @@ class Sheet:
         self.marks: list[Mark] = []
         self.rects: list[Rect] = []
         self.dropped = 0
-        # Images from files, and texts that were wholly clipped. Both are of one frame.
-        self.actors: list[tuple[str, Rect]] = []
+        # Images from files or shapes, and texts that were wholly clipped. Both are of one frame.
+        self.actors: list[tuple[str | Shape, Rect]] = []
         self.clipped: list[str] = []
         self.frame = -1
 
@@ -62,7 +69,7 @@ class Sheet:
         self.rects.append(rect)
         lettered.add(self._key)
 
-    def add_actor(self, name: str, rect: Rect) -> None:
+    def add_actor(self, name: str | Shape, rect: Rect) -> None:
         self.begin_frame()
         if len(self.actors) < MOST_ACTORS:
             self.actors.append((name, rect))

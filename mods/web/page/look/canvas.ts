@@ -1,6 +1,6 @@
-// Notes the texts and images on each 2D canvas, until something is drawn over them.
+// Notes the texts, images and shapes on each 2D canvas, until something is drawn over them.
 
-import type { Drawn, Rect } from '../../../../src/bridge/play/driver.ts';
+import type { Drawn, Rect, Shape } from '../../../../src/bridge/play/driver.ts';
 import { type Foreign, fileNameOf, liveRealms, type Realm, state, wrap, wrapProperty } from '../state.ts';
 import { keepDrawing } from '../webgl.ts';
 import { around, cornersOf, placed, rounded, within } from './places.ts';
@@ -9,11 +9,14 @@ const MOST_NOTES = 2000;
 /** An image that is drawn more often than this is a set of tiles. */
 const MOST_USES = 40;
 const MOST_ACTORS = 60;
+/** No shape is noted beyond so many notes, so that none crowds out a text. A smaller one is a spark. */
+const SHAPES = { mostNotes: 300, leastSide: 12 };
 
 interface Note {
   rect: Rect;
   text?: string;
   image?: string;
+  shape?: Shape;
   /** It is a solid rectangle over an earlier note. */
   isCover?: boolean;
   isClipped?: boolean;
@@ -26,6 +29,8 @@ interface Surface {
   /** The box round its clip, and those that were saved; and round the path, if that is only rectangles. */
   clips: (Rect | undefined)[];
   path?: Rect[];
+  /** The last shape that was added to the path. */
+  figure?: [Shape['kind'], Rect];
 }
 
 const surfaces = new WeakMap<object, Surface>();
@@ -130,6 +135,23 @@ function noteImage(context: CanvasRenderingContext2D, [image, ...numbers]: Forei
   }
 }
 
+function noteShape(context: CanvasRenderingContext2D, outline: boolean, figure: Surface['figure']): void {
+  if (!figure) return;
+  const [kind, area] = figure;
+  const surface = surfaceOf(context.canvas);
+  if (surface.notes.length >= SHAPES.mostNotes || Math.min(area[2], area[3]) < SHAPES.leastSide) return;
+  if (isPassing(context.canvas, area[2], area[3])) return;
+  const color = outline ? context.strokeStyle : context.fillStyle;
+  const rect = transformed(context, area);
+  const isSolid = typeof color === 'string' && color.startsWith('#') && context.globalAlpha > 0.01;
+  if (isSolid) add(surface, { rect, shape: { kind, color, ...(outline && { outline }) } });
+}
+
+const ellipseOf = (x: number, y: number, across: number, down: number): Surface['figure'] => [
+  'ellipse',
+  [x - across, y - down, 2 * across, 2 * down],
+];
+
 export function installCanvas(realm: Realm): void {
   const watchers: Record<
     string,
@@ -146,10 +168,23 @@ export function installCanvas(realm: Realm): void {
       const isFading =
         alpha > 0.02 && surfaceOf(context.canvas).wipedAt !== state.frame && args[2] >= context.canvas.width;
       if (alpha >= 0.98 || (isFading && alpha < 0.4)) erase(context, args as Rect, true);
+      noteShape(context, false, ['rectangle', args as Rect]);
     },
-    beginPath: (_context, _args, surface) => Object.assign(surface, { path: [] }),
-    rect: (context, args, { path }) =>
-      path && path.length < 2 && path.push(transformed(context, args as Rect)),
+    strokeRect: (context, args) => noteShape(context, true, ['rectangle', args as Rect]),
+    beginPath: (_context, _args, surface) => Object.assign(surface, { path: [], figure: undefined }),
+    rect(context, args, surface) {
+      surface.figure = ['rectangle', args as Rect];
+      if (surface.path && surface.path.length < 2) surface.path.push(transformed(context, args as Rect));
+    },
+    roundRect: (_context, args, surface) =>
+      Object.assign(surface, { figure: ['rectangle', args.slice(0, 4)] }),
+    arc: (_context, [x, y, radius], surface) =>
+      Object.assign(surface, { figure: ellipseOf(x, y, radius, radius) }),
+    ellipse: (_context, [x, y, across, down], surface) =>
+      Object.assign(surface, { figure: ellipseOf(x, y, across, down) }),
+    // With a Path2D, it is not the context's own path that is drawn.
+    fill: (context, [path], { figure }) => typeof path === 'object' || noteShape(context, false, figure),
+    stroke: (context, [path], { figure }) => path || noteShape(context, true, figure),
     clip(_context, args, { clips, path }) {
       const [rect, outer] = [args.length === 0 && path?.length === 1 ? path[0] : undefined, clips.at(-1)];
       if (rect) clips.splice(-1, 1, outer ? (within(rect, outer) ?? [0, 0, 0, 0]) : rect);
@@ -170,7 +205,7 @@ export function installCanvas(realm: Realm): void {
     });
 }
 
-export function drawnOn(canvas: HTMLCanvasElement, place: Rect, clip: Rect): Drawn[] {
+export function drawnOn(canvas: HTMLCanvasElement, place: Rect, clip: Rect, withShapes: boolean): Drawn[] {
   const notes = surfaces.get(canvas)?.notes ?? [];
   const uses = new Map<unknown, number>();
   for (const { image } of notes) uses.set(image, (uses.get(image) ?? 0) + 1);
@@ -179,13 +214,14 @@ export function drawnOn(canvas: HTMLCanvasElement, place: Rect, clip: Rect): Dra
   );
 
   return notes.flatMap((note): Drawn[] => {
-    const { text, image, isCover, isClipped } = note;
+    const { text, image, shape, isCover, isClipped } = note;
     const shown = isClipped
       ? undefined
       : within(placed(note.rect, [canvas.width, canvas.height], place), clip);
     if (!shown) return text ? [{ role: 'text', text, clipped: true }] : [];
     const rect = rounded(shown);
     if (text !== undefined) return [{ role: 'text', text, rect }];
+    if (shape) return withShapes ? [{ rect, shape }] : [];
     return isCover
       ? [{ rect, opaque: true }]
       : actors.has(note)

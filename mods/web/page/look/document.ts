@@ -57,7 +57,10 @@ class Lister {
   dropped = 0;
   #count = 0;
 
-  constructor(private readonly isWhole: boolean) {}
+  constructor(
+    private readonly isWhole: boolean,
+    private readonly withShapes: boolean,
+  ) {}
 
   list(document: Document, outer: Pick<Surroundings, 'clip' | 'alpha'>): Listed[] {
     const flow: Layer = { z: FLOW, items: [] };
@@ -143,7 +146,7 @@ class Lister {
       return element.contentDocument ? this.list(element.contentDocument, inside) : [];
     const [stage, place] = [stageOn(element), placeOfCanvas(element)];
     const clip = within(place, inside.clip) ?? NOWHERE;
-    return stage ? itemsOf(stage, place, clip) : [drawnOn(element, place, clip)];
+    return stage ? itemsOf(stage, place, clip) : [drawnOn(element, place, clip, this.withShapes)];
   }
 
   /** Words that follow each other are one text. */
@@ -185,8 +188,8 @@ function refAt(path: string): string | undefined {
   }
 }
 
-export function list({ whole = false, path }: Looking): Listing {
-  const lister = new Lister(whole);
+export function list({ whole = false, shapes = false, path }: Looking): Listing {
+  const lister = new Lister(whole, shapes);
   const all = lister.list(document, {
     clip: rectInPicture(window, [0, 0, innerWidth, innerHeight]),
     alpha: 1,

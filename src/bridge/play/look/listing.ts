@@ -5,6 +5,7 @@ import { has, type Item, isSeen, itemOf, type Sight, type Thing, takesInput } fr
 const LOOK_BYTES = 2900;
 const CONTROLS_BYTES = 800;
 const USUAL_TEXT = 300;
+const MOST_SHAPES = 200;
 
 interface Group {
   /** Of the room, what it gets before any group has more. */
@@ -77,8 +78,16 @@ export function lookOf(sight: Sight, isAll: boolean): JsonObject {
   };
   const items = isAll ? groups.flat() : fitted(groups, LOOK_BYTES - jsonBytes({ ...head, controls }));
   const { dropped = 0, droppedBodies = 0, droppedSprites = 0 } = sight;
-  const more = shown.length - items.length + moreControls + dropped + droppedBodies + droppedSprites;
-  return { ...head, items, ...(controls && { controls }), ...(more > 0 && { more }) };
+  const shapes = sight.shapes.slice(-MOST_SHAPES);
+  const unlisted = shown.length - items.length + sight.shapes.length - shapes.length;
+  const more = unlisted + moreControls + dropped + droppedBodies + droppedSprites;
+  return {
+    ...head,
+    items,
+    ...(shapes.length > 0 && { shapes }),
+    ...(controls && { controls }),
+    ...(more > 0 && { more }),
+  };
 }
 
 /** The result of `screen/text`. */

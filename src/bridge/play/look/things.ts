@@ -1,5 +1,5 @@
 import { cutText } from '../../../base/cut-text.ts';
-import type { Drawing, Drawn, Point, Rect, Role, State } from '../driver.ts';
+import type { Drawing, Drawn, Point, Rect, Role, Shape, State } from '../driver.ts';
 import { areaOf, Grid, middleOf, uncovered } from './rects.ts';
 
 /** A control takes the texts of its labels only if it is small and has few. */
@@ -32,16 +32,20 @@ export interface Item {
   value?: string | number;
 }
 
-export type Sight = Omit<Drawing, 'items'> & { things: Thing[] };
+/** What a caller is shown of a shape. Its `rect` is the largest part that nothing hides. */
+export type SeenShape = Shape & { rect: Rect };
+
+export type Sight = Omit<Drawing, 'items'> & { things: Thing[]; shapes: SeenShape[] };
 
 export const takesInput = ({ role }: Drawn): boolean =>
   role !== undefined && role !== 'text' && role !== 'actor';
 export const has = ({ state }: Drawn, wanted: State): boolean => state?.includes(wanted) ?? false;
 export const isSeen = ({ coveredBy, clipped }: Thing): boolean => !coveredBy && !clipped;
 
-function findCovers(items: Drawn[]): Thing[] {
+function findCovers(items: Drawn[]): Pick<Sight, 'things' | 'shapes'> {
   const covers = new Grid<Drawn>();
   const things: Thing[] = [];
+  const shapes: SeenShape[] = [];
 
   for (let order = items.length - 1; order >= 0; order--) {
     const item = items[order] as Drawn;
@@ -49,26 +53,26 @@ function findCovers(items: Drawn[]): Thing[] {
     if (item.role) {
       const thing = { ...item, order, label: item.text } as Thing;
       things.push(thing);
-      if (isInView) cover(thing, covers);
+      if (isInView) Object.assign(thing, coverOf(item, covers));
+    } else if (item.shape && item.rect) {
+      const { coveredBy, open = item.rect } = coverOf(item, covers);
+      if (!coveredBy) shapes.push({ ...item.shape, rect: open });
     }
     if (isInView && item.opaque) covers.add(item.rect as Rect, item);
   }
-  return things.reverse();
+  return { things: things.reverse(), shapes: shapes.reverse() };
 }
 
-function cover(thing: Thing, covers: Grid<Drawn>): void {
-  const whole = (thing.core ?? thing.rect) as Rect;
+function coverOf({ core, rect, ref }: Drawn, covers: Grid<Drawn>): Pick<Thing, 'coveredBy' | 'open'> {
+  const whole = (core ?? rect) as Rect;
   let left = [whole];
   for (const other of covers.near(whole)) {
     // A control's own artwork does not hide it.
-    if (other.owner === thing.ref || left.length > MOST_PIECES) continue;
+    if ((ref && other.owner === ref) || left.length > MOST_PIECES) continue;
     left = left.flatMap((piece) => uncovered(piece, other.rect as Rect));
-    if (left.length === 0) {
-      thing.coveredBy = other;
-      return;
-    }
+    if (left.length === 0) return { coveredBy: other };
   }
-  if (left[0] !== whole) thing.open = left.reduce((a, b) => (areaOf(b) > areaOf(a) ? b : a));
+  return left[0] === whole ? {} : { open: left.reduce((a, b) => (areaOf(b) > areaOf(a) ? b : a)) };
 }
 
 function mergeLabels(things: Thing[], screenArea: number): void {
@@ -89,9 +93,9 @@ function mergeLabels(things: Thing[], screenArea: number): void {
 }
 
 export function sightOf({ items, ...rest }: Drawing): Sight {
-  const things = findCovers(items);
+  const { things, shapes } = findCovers(items);
   mergeLabels(things, rest.width * rest.height);
-  return { ...rest, things };
+  return { ...rest, things, shapes };
 }
 
 /** Where a click would land. */

@@ -69,6 +69,12 @@ function pages.draw()
 	elseif pages.current == "menu" then
 		graphics.setColor(1, 1, 1, 0)
 		graphics.print("Hidden", 300, 20)
+	elseif pages.current == "pieces" then
+		graphics.setColor(0, 0, 1)
+		graphics.circle("fill", 300, 200, 20)
+		graphics.circle("fill", 200, 200, 3)
+		graphics.setColor(0, 1, 0)
+		graphics.rectangle("line", 400, 180, 60, 40)
 	end
 
 	for _, button in ipairs(buttons()) do

@@ -53,6 +53,10 @@ class Pages:
             hidden = self.label("Hidden")
             hidden.set_alpha(0)
             screen.blit(hidden, (300, 20))
+        elif self.current == "pieces":
+            pygame.draw.circle(screen, "blue", (300, 200), 20)
+            pygame.draw.circle(screen, color=(0, 0, 255), center=(200, 200), radius=3)
+            pygame.draw.rect(screen, "#00ff00", (400, 180, 60, 40), 1)
 
         for text, rect in self.buttons():
             pygame.draw.rect(screen, (50, 50, 80), rect)

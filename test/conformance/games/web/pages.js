@@ -10,7 +10,22 @@ function element(tag, text, place, parent = page) {
   return parent.appendChild(made);
 }
 
+function drawPieces() {
+  const context = document.querySelector('canvas').getContext('2d');
+  Object.assign(context, { fillStyle: 'blue', strokeStyle: '#0f0' });
+  for (const [x, radius] of [
+    [300, 20],
+    [200, 3],
+  ]) {
+    context.beginPath();
+    context.arc(x, 200, radius, 0, 2 * Math.PI);
+    context.fill();
+  }
+  context.strokeRect(400, 180, 60, 40);
+}
+
 export function draw(probe, note) {
+  if (probe.page === 'pieces') drawPieces();
   if (probe.page === shown) return;
   shown = probe.page;
   page.replaceChildren();

@@ -96,8 +96,8 @@ function update(time) {
   probe.x += Number(down.has('ArrowRight'));
   Object.assign(probe, { pointer, pads: pads.length, stick: pads[0]?.axes[0] ?? 0 });
 
-  draw(probe, note);
   context.clearRect(0, 0, 640, 360);
+  draw(probe, note);
   context.fillStyle = '#f00';
   context.fillRect(probe.x, 340, 20, 20);
   requestAnimationFrame(update);
