@@ -13,6 +13,8 @@ const MOST_JOINED = 150;
 const MOST_SEPARATE = { moves: 12, named: 80 };
 /** A button comes up after its last frame, so what a click does shows only in the next ones. */
 const SETTLING_FRAMES = 2;
+/** By then a button is down, and a drag has begun to move. */
+const PRESSED_FRAMES = 4;
 /** No engine's drag rests for longer before it lets go. */
 const DRAG_REST_FRAMES = 8;
 
@@ -22,6 +24,10 @@ export type Hold = JsonObject & { at?: number; frames?: number };
 export const startingAt = (at: number, hold: Hold): Hold => (at > 0 ? { at, ...hold } : hold);
 
 const isPointing = ({ tool, args }: Action): boolean => tool === 'input/mouse' && 'x' in args;
+
+/** A plain click or a drag, either of which may pick something up. */
+export const isPress = ({ role, args }: Action): boolean =>
+  role === 'mouse' && !['button', 'action', 'wheel', 'dx'].some((name) => name in args);
 
 export function framesOf(action: Action): number {
   const { frames = USUAL_FRAMES, to, action: gesture } = action.args;
@@ -76,6 +82,8 @@ function gapBetween(earlier: Move | undefined, holds: Hold[]): number {
 
 export interface Marks {
   probes?: Record<string, string>;
+  /** Each move also has one while its button is down. */
+  isMidPress?: boolean;
 }
 
 function asOne(parts: Move[], before: Move | undefined, marks: Marks | undefined): Move {
@@ -84,8 +92,9 @@ function asOne(parts: Move[], before: Move | undefined, marks: Marks | undefined
   for (const [index, move] of parts.entries()) {
     frames += gapBetween(parts[index - 1] ?? before, holdsOf(move) ?? []);
     for (const { at = 0, ...rest } of entriesOf(move) ?? []) inputs.push({ at: frames + at, ...rest });
+    if (marks?.isMidPress) inputs.push({ at: frames + PRESSED_FRAMES, tool: MARK });
     frames += framesOf(move);
-    if (marks) inputs.push({ at: frames, tool: MARK, ...marks });
+    if (marks) inputs.push({ at: frames, tool: MARK, ...(marks.probes && { probes: marks.probes }) });
   }
   const action = marks
     ? { tool: SEQUENCE_TOOL, role: 'sequence' as const, args: { inputs, frames } }

@@ -150,6 +150,62 @@ describe.runIf(hasLove)('a search', () => {
     expect(await reached({ 'main.lua': main }, 600)).toBe(1);
   });
 
+  test('merges pieces that have no text, beside a bee and a key that deals anew', async () => {
+    const main = `
+      local board, bee, points, held = {}, { x = 0, y = 0, time = 0 }, 0
+      local function cell(x, y) return x > 100 and x < 400 and y > 100 and y < 400 and math.floor(x / 100) + 3 * math.floor(y / 100) - 3 end
+      local function sow() local at = love.math.random(9) if board[at] == 0 then board[at] = 1 else sow() end end
+      function love.load() board, points = { 0, 0, 0, 0, 0, 0, 0, 0, 0 }, 0 for _ = 1, 7 do sow() end end
+      function love.keypressed(key) if key == "r" then love.load() end end
+      function love.mousepressed(x, y) held = (board[cell(x, y)] or 0) > 0 and cell(x, y) or nil end
+      function love.mousereleased(x, y)
+        local from, to = held, cell(x, y)
+        held = nil
+        if not (from and to) or from == to or board[from] ~= board[to] then return end
+        board[from], board[to], points = 0, board[to] + 1, points + 1
+        if board[to] == 6 then reached = 1 end
+        sow()
+      end
+      function love.update(dt)
+        bee.time = bee.time + dt
+        bee.x, bee.y = 400 + 300 * math.sin(bee.time / 2), 50 + 20 * math.sin(3 * bee.time)
+      end
+      function love.draw()
+        for at, size in ipairs(board) do
+          love.graphics.setColor(size / 6, 0.5, 0)
+          love.graphics.circle("fill", 150 + (at - 1) % 3 * 100, 150 + math.floor((at - 1) / 3) * 100, 7 * size)
+        end
+      end`;
+    expect(await reached({ 'main.lua': main }, 800)).toBe(1);
+  });
+
+  test('fills orders from a shelf, and carries each to the guest', async () => {
+    const main = `
+      local SHELF, plate, order, coins, hand = { "Bun", "Egg", "Ham", "Cheese", "Leek", "Onion" }, {}, {}, 0
+      local function near(x, y, at_x, at_y) return math.abs(x - at_x) < 55 and math.abs(y - at_y) < 40 end
+      function love.load()
+        local first = love.math.random(4)
+        plate, order = {}, { SHELF[first], SHELF[first + 1], SHELF[first + 2] }
+      end
+      function love.mousepressed(x, y)
+        hand = #plate > 0 and near(x, y, 400, 300) and "plate" or y > 480 and SHELF[math.floor(x / 120)] or nil
+      end
+      function love.mousereleased(x, y)
+        if hand == "plate" and near(x, y, 400, 100) then
+          coins = coins + (table.concat(plate) == table.concat(order) and 1 or 0)
+          if coins == 8 then reached = 1 end
+          love.load()
+        elseif hand and hand ~= "plate" and #plate < 4 and near(x, y, 400, 300) then plate[#plate + 1] = hand end
+        hand = nil
+      end
+      function love.draw()
+        love.graphics.printf("I want " .. table.concat(order, ", "), 0, 95, 800, "center")
+        love.graphics.circle("fill", 400, 300, 40)
+        for index, name in ipairs(SHELF) do love.graphics.print(name, 120 * index + 20, 500) end
+      end`;
+    expect(await reached({ 'main.lua': main }, 1500)).toBe(1);
+  });
+
   test('draws the canvases of a game that reads them', async () => {
     const main = `
       local canvas = love.graphics.newCanvas(4, 4)

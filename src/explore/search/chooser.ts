@@ -12,7 +12,8 @@ import { drawErrands, errandsOf } from './habits/errands.ts';
 import { type Habit, pathTo, type Site } from './habits/habits.ts';
 import { Learner } from './habits/learner.ts';
 import { Lookout, type Outlook } from './habits/lookout.ts';
-import { type Option, PLAY } from './habits/option.ts';
+import { attemptOf, type Option, PLAY } from './habits/option.ts';
+import { Orders } from './habits/orders.ts';
 import { type Choice, Picker } from './habits/picker.ts';
 import { Pursuit } from './habits/pursuit.ts';
 import type { Knowledge } from './knowledge.ts';
@@ -54,6 +55,7 @@ export class Chooser {
   readonly #picker: Picker;
   readonly #learner: Learner;
   readonly #lookout: Lookout;
+  readonly #orders: Orders;
   #errands: Habit[];
   #delays = 0;
   #goal: Goal | undefined;
@@ -71,8 +73,9 @@ export class Chooser {
     this.#roaming = new Roaming(job, knowledge, walker, mayOverlap);
     this.#pursuit = new Pursuit(knowledge, walker.tracker, random, region?.fact[0]);
     this.#picker = new Picker(knowledge, this.#pursuit, this.#roaming, random);
-    this.#learner = new Learner(knowledge);
+    this.#learner = new Learner(knowledge, walker.tracker.state);
     this.#lookout = new Lookout(knowledge, walker, this.#pursuit, random);
+    this.#orders = new Orders(random);
     this.#errands = redo ? errandsOf(redo, region?.fact[0], knowledge, random) : [];
     if (redo && this.#errands.length === 0) this.#errands = drawErrands(knowledge, random);
   }
@@ -138,7 +141,11 @@ export class Chooser {
     if (goal?.isErrand && goal.habit) this.#errands.unshift(goal.habit);
 
     const errand = passing ? undefined : this.#takeErrand(outlook);
-    const choice = passing ?? (errand ? { habit: errand } : this.#picker.pick(outlook));
+    const ordered = passing || errand || outlook.isPlaying ? undefined : this.#orders.next(outlook.options);
+    const choice =
+      passing ??
+      (ordered && { option: ordered, habit: this.knowledge.habits.find(ordered.purpose) }) ??
+      (errand ? { habit: errand } : this.#picker.pick(outlook));
     const isErrand = errand !== undefined && errand !== this.knowledge.habits.roaming;
     return choice && { ...choice, isErrand, state: outlook.state, effects: [], cost: Infinity, detours: 0 };
   }
@@ -201,7 +208,8 @@ export class Chooser {
     this.#lookout.noteCall([only.effect], false, walker.tracker.route.screen !== before.screen);
     const after = this.#lookout.survey();
     const hasAnswered = this.#learner.fromSingle(option, only, { ...before, circumstances }, after);
-    this.#lookout.noteOutcome(option.purpose, hasAnswered);
+    this.#lookout.noteOutcome(attemptOf(option), hasAnswered);
+    this.#orders.note(only.effect, option);
     this.#outlook = this.#lookout.outlook(after, awaited);
     return made;
   }

@@ -12,6 +12,8 @@ const DIRECTION = /left|right|up|down|forward|back(ward)?$|^key [wasd]$/i;
 /** These usually leave the play, so each is first tried by itself. */
 const LEAVES_PLAY =
   /escape|enter|tab|cancel|accept|pause|menu|quit|exit|res(tar|e)t|start|^key (f\d+|[pqr])$/i;
+/** Of a control, or of a button's label. */
+const RESTARTS = /^key r$|^(action \w*|(text|button) )(res(tar|e)t|new (game|deal)|start over)$/i;
 /** A game that reads one of these reads them all, though its source may name them in a way that cannot be told. */
 const STEERING_KEYS = [[...'wasd'], USUAL_KEYS.filter((name) => name.startsWith('Arrow'))];
 const DIRECTIONS = [
@@ -49,6 +51,8 @@ export function directionOf(control: string): { axis: number; way: number } | un
   const { axis, way = 0 } = DIRECTIONS.find(({ pattern }) => pattern.test(control)) ?? {};
   return axis === undefined ? undefined : { axis, way };
 }
+
+export const isRestart = (control: string): boolean => RESTARTS.test(control);
 
 /** The names of the controls that a move holds. */
 export const heldBy = (action: Action): string[] => holdsOf(action)?.map(nameOf) ?? [];
@@ -104,6 +108,11 @@ export class Controls {
   /** The names of those that the game is known to read. */
   get likely(): string[] {
     return this.list.flatMap(({ name, likelihood }) => (likelihood >= CONFIRMED ? name : []));
+  }
+
+  /** The game is known to read a control with which it could be played, and not only started. */
+  get mayPlay(): boolean {
+    return this.likely.some((name) => !isRestart(name) && !/^key (Enter|Escape)$/.test(name));
   }
 
   /** A game may come to read more keys as it goes. */

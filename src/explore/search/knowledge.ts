@@ -8,6 +8,7 @@ import { Archive } from './archive/archive.ts';
 import { Loops } from './archive/loops.ts';
 import { Controls } from './controls.ts';
 import { Answers } from './habits/answers.ts';
+import { DragOdds } from './habits/drag-odds.ts';
 import { Habits } from './habits/habits.ts';
 import { Payoffs } from './habits/payoffs.ts';
 import { Rooms } from './state/rooms.ts';
@@ -25,6 +26,7 @@ export class Knowledge {
   readonly leaps = new Leaps();
   readonly actors = new Actors();
   readonly answers = new Answers();
+  readonly dragOdds = new DragOdds();
   readonly habits = new Habits();
   readonly payoffs = new Payoffs();
   readonly ground = new Ground();

@@ -4,6 +4,7 @@ import { isObject } from '../../base/json.ts';
 import { atMost } from '../../base/waiting.ts';
 import type { Size } from '../../bridge/play/driver.ts';
 import { replayFolder } from '../../launch/saves/replay-folder.ts';
+import type { JournalLine } from '../../replay/journal.ts';
 import type { StepOutcome } from '../../steps/engine.ts';
 import type { Playing } from '../attempt.ts';
 import type { Move } from '../move.ts';
@@ -11,11 +12,12 @@ import { probe } from '../probes.ts';
 import { SeenValues } from '../seen-values.ts';
 import { USUAL_SIZE } from '../sight.ts';
 import type { Means } from '../strategy.ts';
-import { entriesOf, framesOf, joined } from '../timed.ts';
+import { entriesOf, framesOf, isPress, joined } from '../timed.ts';
 import type { Place } from './archive/region.ts';
 import { COST, lastMoveOf, movesOf } from './archive/route.ts';
 import type { Knowledge } from './knowledge.ts';
 import type { Effect } from './state/effect.ts';
+import { folded, hasGrabbed } from './state/grab.ts';
 import { JournalReader } from './state/journal-reader.ts';
 import type { Look, Screen } from './state/screens.ts';
 import type { Sighted, Tracker } from './state/tracker.ts';
@@ -28,6 +30,8 @@ export interface Made {
   move: Move;
   effect: Effect;
   wasRefused: boolean;
+  /** Its press picked something up. */
+  hasGrabbed?: boolean;
 }
 
 export class Walker {
@@ -85,7 +89,8 @@ export class Walker {
   async *make(moves: Move[]): Calls<Made[]> {
     const { tracker, mayJoin } = this;
     const { codes } = this.means.probes;
-    const marks = Object.keys(codes).length > 0 ? { probes: codes } : {};
+    const isMidPress = this.knowledge.devices.pointer && moves.length === 1 && moves.every(isPress);
+    const marks = { isMidPress, ...(Object.keys(codes).length > 0 && { probes: codes }) };
     const calls = mayJoin ? joined(moves, tracker.route.last?.move, marks) : moves;
     const made: Made[] = [];
 
@@ -101,10 +106,12 @@ export class Walker {
       const sighted = await this.#sight(!isMarked, isMarked || call === calls.at(-1));
       const parts = [...(call.parts ?? [call])];
       const last = { ...(parts.pop() as Move), endsCall: ranLonger(call, outcome) || undefined };
+      const lines = this.#journal.read();
+      const hasGrabbed = isMarked && isMidPress && this.#takePress(lines);
       const record = (move: Move, seen: Sighted): void =>
-        void made.push({ move, wasRefused, effect: tracker.record(move, seen) });
+        void made.push({ move, wasRefused, hasGrabbed, effect: tracker.record(move, seen) });
 
-      for (const line of this.#journal.read()) {
+      for (const line of lines) {
         tracker.read(line);
         this.isOver ||= line.full === true;
         const part = line.mark && parts.shift();
@@ -128,6 +135,15 @@ export class Walker {
     return isMarked ? Math.max(0, (call?.parts?.length ?? 1) - marks - 1) : 0;
   }
 
+  /** Folds the print from within a press into the next, since what is held is no state of the game. */
+  #takePress(lines: JournalLine[]): boolean {
+    const index = lines.findIndex(({ mark }) => mark);
+    const [during, after] = lines.slice(index, index + 2);
+    if (!during || !after) return false;
+    lines.splice(index, 2, { ...during, ...after, print: folded(during.print ?? {}, after.print) });
+    return hasGrabbed(during, after, this.tracker.state, this.knowledge.variables);
+  }
+
   async *#call(call: Move, isMarked: boolean): Calls<StepOutcome> {
     this.#open = { call, isMarked };
     const outcome = yield call;
@@ -147,7 +163,8 @@ export class Walker {
   /** Whatever keeps the game from answering, the next move meets it too. */
   async #lookAround(): Promise<number | undefined> {
     const { agent, session, signal } = this.game;
-    const call = { gameId: session.id, tool: 'screen/look', arguments: { all: true } };
+    const shapes = this.knowledge.devices.pointer && !this.tracker.standing;
+    const call = { gameId: session.id, tool: 'screen/look', arguments: { all: true, shapes } };
     const result = await atMost(LOOK_MS, [signal], (waiting) =>
       agent.invoke('games_call_tool', call, { passive: true, signal: waiting }),
     );

@@ -10,7 +10,8 @@ const SPEED_SAMPLES = 31;
 const CELL_FRAMES = 12;
 /** In times what it can walk. */
 const [LEAP, FALL] = [1.8, 5];
-const LEAST = { steps: 8, runs: 4, score: 0.5 };
+/** A `proof` is a score that chance does not give to a thing that moves by itself. */
+const LEAST = { steps: 8, runs: 4, score: 0.5, proof: 4.5 };
 /** Among the many things of a list, one would answer to some control by chance. */
 const DOUBT_IN_A_LIST = 2;
 const PLAYER_NAME = /(?<![a-z])(player|hero|avatar)\d?(\.(pos|position|rect))?$/i;
@@ -36,6 +37,7 @@ export class Actor {
   /** The speeds of its long moves. One that slides is slow to start. */
   readonly #runs: number[] = [];
   readonly #steps: { distance: number; frames: number }[] = [];
+  #isProven = false;
   #speed: number | undefined;
   #cell: number | undefined;
 
@@ -112,10 +114,8 @@ export class Actor {
       this.#cell = undefined;
     const score = bias * Math.hypot(Number(isNamed), this.responses.score(likely, doubt));
     // What has clearly answered once stays an actor, though later play says less.
-    this.score =
-      this.#steps.length < LEAST.steps
-        ? 0
-        : Math.max(score, doubt === 1 ? Math.min(this.score, LEAST.score) : 0);
+    this.#isProven ||= doubt === 1 && score > 0 && (score > LEAST.proof || this.steering.headings.length > 0);
+    this.score = this.#steps.length < LEAST.steps ? 0 : Math.max(score, this.#isProven ? LEAST.score : 0);
   }
 
   #findTile(): void {

@@ -1,6 +1,7 @@
 // Finds the thing that answers to input, among all that move.
 
 import { LRUCache } from 'lru-cache';
+import { isRestart } from '../controls.ts';
 import { type Changes, type GameState, type Position, shiftBetween } from '../state/game-state.ts';
 import { Actor, IN_A_LIST } from './actor.ts';
 import { AT_REST, type Motion } from './responses.ts';
@@ -57,7 +58,7 @@ export class Actors {
     if (!last) return { held, motions };
 
     const turned = [...held, ...last.held].filter(
-      (control) => held.includes(control) !== last.held.includes(control),
+      (control) => held.includes(control) !== last.held.includes(control) && !isRestart(control),
     );
     // While a thing stands still, as behind a menu, nothing is learnt of it.
     for (const name of new Set([...motions.keys(), ...last.motions.keys()])) {

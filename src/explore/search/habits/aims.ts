@@ -2,11 +2,12 @@
 
 import type { JsonObject } from '../../../base/json.ts';
 import type { Size } from '../../../bridge/play/driver.ts';
-import { has, type Item, takesInput } from '../../../bridge/play/look/things.ts';
+import { has, type Item, type SeenShape, takesInput } from '../../../bridge/play/look/things.ts';
 import type { Random } from '../../random.ts';
 import type { Position } from '../state/game-state.ts';
 import { crowdsOf, familyOf } from '../state/names.ts';
 import { labelOf } from '../state/screens.ts';
+import { type Figure, Figures } from './figures.ts';
 import type { BarePoint } from './option.ts';
 
 const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
@@ -21,6 +22,7 @@ const MOST_POSITIONS = 40;
 export interface View {
   random: Random;
   items: Item[];
+  shapes: SeenShape[];
   /** Of the game's own things. In a game that draws only shapes, nothing else says where they are. */
   positions: Map<string, Position>;
   isMoving(name: string): boolean;
@@ -34,8 +36,10 @@ export interface Aim {
   label: string;
   /** Tells it from the others with its label. */
   id: string;
-  role: Item['role'] | 'position' | 'anywhere';
+  role: Item['role'] | 'shape' | 'position' | 'anywhere';
   text?: string;
+  /** The shape that it is, or that it stands in. */
+  figure?: Figure;
   target: JsonObject;
   /** The same by its text, where that is sure to be found. */
   named?: JsonObject;
@@ -45,6 +49,10 @@ export interface Aim {
   /** For one of the view's `points`. */
   hasAnswered?: boolean;
 }
+
+/** Not a number if either has been scrolled away. */
+export const distanceBetween = ({ target: a }: Aim, { target: b }: Aim): number =>
+  Math.hypot(Number(a.x) - Number(b.x), Number(a.y) - Number(b.y));
 
 /** What has been scrolled away can only be reached by its text. */
 function targetsOf(
@@ -59,20 +67,36 @@ function targetsOf(
   return x >= 0 && y >= 0 && x < width && y < height ? { target: { x, y }, named } : undefined;
 }
 
-export function aimsOf({ items, positions, isMoving, points, size, random }: View): Aim[] {
+export function aimsOf({ items, shapes, positions, isMoving, points, size, random }: View): Aim[] {
   const hasControls = items.some(takesInput);
   const labels = items.map(labelOf);
+  const figures = new Figures(shapes, items);
   const listed = items.flatMap((item, index): Aim[] => {
     const targets = has(item, 'disabled') ? undefined : targetsOf(item, items, size);
     const { role, text, at } = item;
     const label = labels[index] as string;
     const hasTwin = labels.indexOf(label) !== labels.lastIndexOf(label) && role !== 'actor';
     const guess = takesInput(item) ? 0.8 : role === 'actor' ? 0.1 : hasControls ? 0.04 : 0.4;
-    return targets ? [{ label, id: hasTwin ? `${text} ${at}` : label, role, text, ...targets, guess }] : [];
+    const id = hasTwin ? `${text} ${at}` : label;
+    return targets ? [{ label, id, role, text, figure: figures.around(item), ...targets, guess }] : [];
+  });
+  const drawn = figures.bare.map((figure): Aim => {
+    const { look, middle } = figure;
+    const [label, guess] = [`shape ${look}`, hasControls ? 0.03 : 0.15];
+    return {
+      label,
+      id: `${label} ${middle.x >> 5} ${middle.y >> 5}`,
+      role: 'shape',
+      figure,
+      target: { ...middle },
+      guess,
+    };
   });
 
   const isApart = ({ x, y }: { x: number; y: number }): boolean =>
-    items.every(({ at, role }) => !at || role === 'actor' || Math.hypot(at[0] - x, at[1] - y) > APART_PIXELS);
+    items.every(
+      ({ at, role }) => !at || role === 'actor' || Math.hypot(at[0] - x, at[1] - y) > APART_PIXELS,
+    ) && figures.around({ at: [x, y] }) === undefined;
   const crowds = crowdsOf(positions.keys());
   const known = [...positions].flatMap(([name, [x = -1, y = -1, z]]): Aim[] => {
     const target = { x: Math.round(x) + INSIDE_PIXELS, y: Math.round(y) + INSIDE_PIXELS };
@@ -104,6 +128,7 @@ export function aimsOf({ items, positions, isMoving, points, size, random }: Vie
   });
   return [
     ...listed,
+    ...drawn,
     ...known.slice(0, MOST_POSITIONS),
     ...[...remembered, ...anywhere].filter(({ target }) => isApart(target as { x: number; y: number })),
   ];

@@ -2,11 +2,11 @@
 
 import { crc32 } from 'node:zlib';
 import { USUAL_FRAMES } from '../../../bridge/play/input/arguments.ts';
-import { framesOf } from '../../timed.ts';
+import { framesOf, isPress } from '../../timed.ts';
 import { directionOf, heldBy, IN_PLAY } from '../controls.ts';
 import type { Knowledge } from '../knowledge.ts';
 import type { Effect } from '../state/effect.ts';
-import { distanceOf } from '../state/game-state.ts';
+import { distanceOf, type GameState } from '../state/game-state.ts';
 import { familyOf, isToll } from '../state/names.ts';
 import type { Circumstance } from '../tries.ts';
 import type { Made } from '../walker.ts';
@@ -35,11 +35,14 @@ export class Learner {
   readonly #openers = new Map<string, Habit>();
   #wasLively = false;
 
-  constructor(private readonly knowledge: Knowledge) {}
+  constructor(
+    private readonly knowledge: Knowledge,
+    private readonly state: GameState,
+  ) {}
 
   /** Returns whether the game answered it. */
   fromSingle(option: Option, made: Made, before: Situation, after: Situation): boolean {
-    const { habits, answers, tries, variables, experience } = this.knowledge;
+    const { habits, answers, dragOdds, tries, variables, experience } = this.knowledge;
     const { effect, wasRefused } = made;
     const hasLeft = after.screen !== before.screen;
     const hasOpened =
@@ -48,10 +51,18 @@ export class Learner {
     const changed = [...effect.changed.keys()].filter((name) => !variables.saysNothing(name));
     const outcome = [...new Set(changed.map(familyOf))].sort().join() || `screen ${after.screen}`;
     const known = habits.find(option.purpose);
-    const isRepeat = !option.isPlain && !effect.hasNewLines && this.#isDonePlainly(outcome, before);
+    const isCarried = option.pointed?.to && (made.hasGrabbed || option.pointed.from.role === 'draggable');
+    const isRepeat =
+      !option.isPlain && !isCarried && !effect.hasNewLines && this.#isDonePlainly(outcome, before);
     const hasAnswered = !wasRefused && !isRepeat && (hasLeft || hasOpened || changed.length > 0);
 
     answers.learn(option.kinds, hasAnswered);
+    // A text that changes by itself is most often a refusal.
+    const isRemark =
+      changed.length <= 1 && changed.every((name) => typeof this.state.values.get(name) === 'string');
+    const hasWorked = hasAnswered && effect.harm === 0 && (hasLeft || !isRemark);
+    if (option.pointed && isPress(made.move))
+      dragOdds.learn(option.pointed, made.hasGrabbed === true, hasWorked);
     experience.learn(
       made.move,
       [`${before.screen}`],

@@ -95,12 +95,15 @@ export class Lookout {
     const options = new Options({
       random: this.random,
       items: look.items,
+      shapes: look.shapes ?? [],
       positions: isPlaying ? new Map() : state.positions,
       points: isPlaying ? [] : [...knowledge.habits.points.values()],
       size: walker.size,
       controls,
       roles: this.roles,
       answers: knowledge.answers,
+      dragOdds: knowledge.dragOdds,
+      inVain: this.#inVain,
       isPlaying,
       mark: isPlaying ? PLAY : ['screen', route.screen, ...rows].join(' '),
       devices: knowledge.devices,
@@ -111,13 +114,13 @@ export class Lookout {
 
   /** `awaited` is what the last move should have brought up. */
   outlook(survey = this.survey(), awaited?: string): Outlook {
-    const { present, options, isPlaying } = survey;
+    const { present, isPlaying } = survey;
     if (awaited && awaited !== PLAY && !present.has(awaited)) this.#missing.add(awaited);
     const caution = CAUTION.fading ** Math.max(0, this.#idleMoves - CAUTION.grace);
     return {
       ...survey,
       paths: this.knowledge.habits.pathsFrom(present, this.#missing, caution),
-      state: this.pursuit.state(options.features),
+      state: this.pursuit.state([...present]),
       caution,
       mayWait: this.roles.has('step'),
       inVain: this.#inVain,
@@ -128,7 +131,7 @@ export class Lookout {
   #stretchWeight(): number {
     const { screens, controls, devices } = this.knowledge;
     const { screen, look } = this.walker;
-    const hasKeys = controls.likely.length > 0;
+    const hasKeys = controls.mayPlay;
     const weight = screen ? screens.stretchWeightOf(screen, hasKeys, look.items.some(takesInput)) : 1;
     return hasKeys || devices.keyboard || devices.pad ? weight : weight / 10;
   }

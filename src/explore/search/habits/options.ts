@@ -9,6 +9,7 @@ import { TAP_FRAMES } from '../actor/steering.ts';
 import { type Control, directionOf } from '../controls.ts';
 import { aimsOf, type View } from './aims.ts';
 import type { Answers } from './answers.ts';
+import type { DragOdds } from './drag-odds.ts';
 import type { Offer, Option } from './option.ts';
 import { PointerOptions } from './pointer-options.ts';
 
@@ -22,6 +23,8 @@ export interface Setting extends View {
   controls: Control[];
   roles: Set<ToolRole | undefined>;
   answers: Answers;
+  dragOdds: DragOdds;
+  inVain: ReadonlyMap<string, number>;
   devices: Devices;
   /** An actor answers on this screen. */
   isPlaying: boolean;
@@ -32,21 +35,16 @@ export interface Setting extends View {
 export class Options {
   /** All that a move may need, and is there. */
   readonly present: Set<string>;
-  readonly #pointer: PointerOptions | undefined;
+  readonly pointer: PointerOptions | undefined;
 
   constructor(private readonly setting: Setting) {
-    const { roles, answers, random, mark, devices } = setting;
+    const { roles, answers, dragOdds, inVain, random, mark, devices } = setting;
     const aims = aimsOf(setting);
-    this.#pointer = roles.has('mouse')
-      ? new PointerOptions(aims, answers, random, devices.pointer)
+    this.pointer = roles.has('mouse')
+      ? new PointerOptions(aims, answers, dragOdds, inVain, random, devices.pointer)
       : undefined;
     const labels = aims.flatMap(({ role, label }) => (role === 'anywhere' ? [] : label));
     this.present = new Set([mark, ...labels]);
-  }
-
-  /** All that is there, and whether a text asks for any of it. */
-  get features(): string[] {
-    return [`is asked for ${this.#pointer?.isAnyMentioned}`, ...this.present];
   }
 
   /** `freshness` is that of an id. */
@@ -56,7 +54,7 @@ export class Options {
     const text = random.pick(TEXTS);
     const typing: Action = { tool: 'input/type', role: 'type', args: { text } };
     return [
-      ...(this.#pointer?.offers(freshness) ?? []),
+      ...(this.pointer?.offers(freshness) ?? []),
       ...this.#presses(),
       this.#offer([`type ${isTyping}`, `type ${text}`], typing, isTyping ? 1 : GUESS.typing, false),
       this.#offer(['wait'], holding([], 60), GUESS.wait, true),
@@ -67,7 +65,13 @@ export class Options {
   /** An earlier move as it can be made now. */
   again(option: Option): Option | undefined {
     if (!this.present.has(option.needs[0] ?? this.setting.mark)) return undefined;
-    return option.purpose.includes('\0') ? this.#pointer?.again(option) : option;
+    return option.pointed ? this.pointer?.again(option) : option;
+  }
+
+  wait(): Option | undefined {
+    return this.setting.roles.has('step')
+      ? this.#offer(['long wait'], holding([], 300), 0, true).option
+      : undefined;
   }
 
   #presses(): Offer[] {

@@ -4,7 +4,7 @@
 // facts, and so is what a move adds to that.
 
 import { LRUCache } from 'lru-cache';
-import { type Counter, isFalling } from '../state/variables.ts';
+import { type Counter, isFalling, totalOf } from '../state/variables.ts';
 import { slotOf } from '../tries.ts';
 
 const BITS = 17;
@@ -32,8 +32,8 @@ export interface Step {
 
 function rewardOf({ changed, harm, isReset }: Step, counter: Counter): number {
   if (isReset) return -RESET_COST;
-  const { name, rises, falls, risen, fallen } = counter;
-  const change = changed.get(name) ?? 0;
+  const { rises, falls, risen, fallen } = counter;
+  const change = totalOf(counter, changed) ?? 0;
   // The next foe's full health is no setback.
   const gain = isFalling(counter) ? (Math.max(0, -change) * falls) / fallen : (change * rises) / risen;
   return Math.max(-MOST_REWARD, Math.min(gain || 0, MOST_REWARD) - HEALTH_WORTH * harm);

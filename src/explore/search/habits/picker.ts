@@ -1,12 +1,12 @@
 // Picks what to do next: something that is untried as the game stands now, or that has driven a counter on.
 
 import { crc32 } from 'node:zlib';
-import type { Random } from '../../random.ts';
+import { type Random, SEEDS } from '../../random.ts';
 import type { Roaming } from '../actor/roaming.ts';
 import type { Knowledge } from '../knowledge.ts';
 import { type Habit, pathTo } from './habits.ts';
 import type { Outlook } from './lookout.ts';
-import { type Option, PLAY } from './option.ts';
+import { attemptOf, type Option, PLAY } from './option.ts';
 import type { Pursuit } from './pursuit.ts';
 
 /** How far a launch strays from the best move that it knows, and how much that move weighs beside an untried one. */
@@ -28,11 +28,12 @@ const WARE = { within: 3, unpriced: 0.3, beyond: 0.03 };
 /** In a counter's usual steps: what a move must bring to be put before roaming. */
 const BEYOND_ROAMING = 0.1;
 const DOUBT = { inVain: 1.5, way: 0.1 };
-/** For a thing that no other text names, one that an order names, and one that has been added to it too. */
-const HINT = [1, 6, 0.3];
 /** The least weight of a move that is made on the way to another. */
 const IN_PASSING = 0.15;
 const MOST_DRAWS = 20;
+const LEFT_OUT = { share: 0.3, weight: 0.003 };
+
+type Policy = (typeof POLICIES)[number] & { salt: number };
 
 export interface Choice {
   habit?: Habit;
@@ -48,10 +49,14 @@ interface Reachable extends Choice {
 }
 
 const trustIn = (habit: Habit, option: Option | undefined, { caution }: Outlook): number =>
-  (habit.answers / (habit.tries + 1)) * habit.safetyOf(caution) * (HINT[option?.mentions ?? 0] ?? 1);
+  (option?.chance ?? habit.answers / (habit.tries + 1)) * habit.safetyOf(caution);
+
+/** Lately. */
+const failuresOf = ({ habit, option }: Choice, { inVain }: Outlook): number =>
+  inVain.get(option ? attemptOf(option) : (habit?.purpose ?? '')) ?? 0;
 
 export class Picker {
-  #policy: (typeof POLICIES)[number];
+  #policy: Policy;
 
   constructor(
     private readonly knowledge: Knowledge,
@@ -78,6 +83,8 @@ export class Picker {
     all.push(...this.#habitual(outlook), {
       weight: stretchWeight * (stretchWeight > 1 ? 1 + this.#policy.greed : 1),
     });
+
+    for (const one of all) if (one.option && this.#isLeftOut(one.option)) one.weight *= LEFT_OUT.weight;
 
     for (let draws = 1; all.some(({ weight }) => weight > 0); draws++) {
       const drawn = random.weighted(all, ({ weight }) => weight);
@@ -119,6 +126,11 @@ export class Picker {
     });
   }
 
+  /** Each policy does without some places to drop things, as one of them may undo what the others build up. */
+  #isLeftOut({ needs: [, end] }: Option): boolean {
+    return end !== undefined && crc32(end, this.#policy.salt) < LEFT_OUT.share * 2 ** 32;
+  }
+
   /** A move that has ended a launch is made the more seldom. */
   #isSafe({ habit, option = habit?.option }: Choice, { screen }: Outlook): boolean {
     const action = option && { ...option.action, purpose: option.purpose };
@@ -140,7 +152,7 @@ export class Picker {
       weight:
         this.#interestIn(one, outlook) +
         (this.#policy.greed * Math.exp((scores[index] ?? -Infinity) - best)) /
-          (1 + (outlook.inVain.get(one.habit.purpose) ?? 0)) ** 2,
+          (1 + failuresOf(one, outlook)) ** 2,
     }));
   }
 
@@ -151,7 +163,7 @@ export class Picker {
     const isOffered = cost === 0 && habit.option?.isPlain;
     const curiosity = isOffered
       ? 0
-      : this.#chanceOf(habit) * this.#curiosity(habit.hash, habit, habit.option, outlook);
+      : (option?.chance ?? this.#chanceOf(habit)) * this.#curiosity(habit.hash, habit, habit.option, outlook);
     // Moves that work are worth making in any order.
     const known = habit.option && !outlook.isPlaying ? WEIGHT.known * trustIn(habit, option, outlook) : 0;
     return (curiosity + known / (1 + cost) ** 2) * NEARNESS ** cost;
@@ -169,8 +181,13 @@ export class Picker {
       reachable[0]?.habit === roaming ? Math.max(0, advantages[0] ?? 0) + BEYOND_ROAMING : -Infinity;
     return reachable.map(({ habit, option, cost }, index) => {
       const advantage = advantages[index];
-      if (advantage === undefined || (advantage < least && habit !== roaming)) return -Infinity;
-      const doubt = DOUBT.inVain * (outlook.inVain.get(habit.purpose) ?? 0) + DOUBT.way * cost;
+      if (
+        advantage === undefined ||
+        (option && this.#isLeftOut(option)) ||
+        (advantage < least && habit !== roaming)
+      )
+        return -Infinity;
+      const doubt = DOUBT.inVain * failuresOf({ habit, option }, outlook) + DOUBT.way * cost;
       const trust = habit === roaming ? 1 : trustIn(habit, option, outlook);
       return advantage / this.#policy.spread + Math.log(trust) - doubt;
     });
@@ -187,7 +204,7 @@ export class Picker {
 
   #curiosity(key: number, habit: Habit | undefined, option: Option | undefined, outlook: Outlook): number {
     const { tries } = this.knowledge;
-    const { circumstances, inVain, caution } = outlook;
+    const { circumstances, caution } = outlook;
     const { amount = 0, wealth } = this.pursuit;
     const price = option?.price;
     const ware = price === undefined ? WARE.unpriced : price <= amount ? WARE.within : WARE.beyond;
@@ -199,11 +216,11 @@ export class Picker {
       (tries.count(key) > 0 ? again : 1) * tries.freshness(key, circumstances) +
       (mayBeWare ? ware * tries.freshness(key, wealth, 4) : 0);
     const safety = habit?.safetyOf(caution) ?? 1;
-    return ((freshness + WEIGHT.tried) * safety) / (1 + (inVain.get(habit?.purpose ?? '') ?? 0)) ** 2;
+    return ((freshness + WEIGHT.tried) * safety) / (1 + failuresOf({ habit, option }, outlook)) ** 2;
   }
 
-  #drawPolicy(): (typeof POLICIES)[number] {
+  #drawPolicy(): Policy {
     const isCurious = this.knowledge.actors.gait !== 'none' && this.random.chance(CURIOUS_WITH_ACTOR);
-    return this.random.pick(isCurious ? POLICIES.slice(-1) : POLICIES);
+    return { ...this.random.pick(isCurious ? POLICIES.slice(-1) : POLICIES), salt: this.random.below(SEEDS) };
   }
 }

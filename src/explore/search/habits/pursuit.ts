@@ -5,9 +5,9 @@ import type { Random } from '../../random.ts';
 import type { Knowledge } from '../knowledge.ts';
 import { roughly, sized } from '../state/buckets.ts';
 import type { Effect } from '../state/effect.ts';
-import { COUNT, type Meaning, meaningOf } from '../state/names.ts';
+import { COUNT, familyOf, type Meaning, meaningOf } from '../state/names.ts';
 import type { Tracker } from '../state/tracker.ts';
-import { type Counter, isFalling } from '../state/variables.ts';
+import { type Counter, isFalling, totalOf } from '../state/variables.ts';
 import type { Circumstance } from '../tries.ts';
 import type { Habit } from './habits.ts';
 import type { Option } from './option.ts';
@@ -24,6 +24,7 @@ const INTEREST: Record<Meaning, number> = {
   score: 4,
   foe: 4,
   none: 1,
+  supply: 0.1,
   time: 0.1,
   fault: 0.01,
   health: 0,
@@ -68,8 +69,8 @@ export class Pursuit {
 
   /** The counter's value, unless it falls. */
   get amount(): number | undefined {
-    const value = this.#counter && this.tracker.state.values.get(this.#counter.name);
-    return typeof value === 'number' && this.#counter && !isFalling(this.#counter) ? value : undefined;
+    const counter = this.#counter;
+    return counter && !isFalling(counter) ? totalOf(counter, this.tracker.state.values) : undefined;
   }
 
   /** With a little more money, a ware may be within reach. */
@@ -81,7 +82,7 @@ export class Pursuit {
   /** Before each choice. It takes up another counter once this one gets no further. */
   prepare(): void {
     const { variables, payoffs } = this.knowledge;
-    if (this.isStalled || !variables.counters.has(this.#counter?.name ?? '')) this.#choose();
+    if (this.isStalled || !variables.counters.has(familyOf(this.#counter?.name ?? ''))) this.#choose();
     if (this.#counter && ++this.#moves % TRAINING.latestEvery === 0)
       payoffs.train(this.#counter, this.#moves % TRAINING.allEvery === 0 ? undefined : TRAINING.latest);
   }
@@ -117,8 +118,8 @@ export class Pursuit {
 
     const counter = this.#counter;
     if (!counter) return;
-    const value = Number(this.tracker.state.values.get(counter.name)) * (isFalling(counter) ? -1 : 1);
-    const hasGained = value > this.#best && changed.has(counter.name) && !isReset;
+    const value = Number(totalOf(counter, this.tracker.state.values)) * (isFalling(counter) ? -1 : 1);
+    const hasGained = value > this.#best && totalOf(counter, changed) !== undefined && !isReset;
     this.#sinceGain = hasGained ? 0 : this.#sinceGain + 1;
     this.#best = isReset ? value || 0 : Math.max(this.#best, value || 0);
     if (effects.some(({ isNew }) => isNew)) counter.failures *= 0.8;
@@ -126,12 +127,19 @@ export class Pursuit {
 
   #choose(): void {
     const { variables, habits, payoffs } = this.knowledge;
-    const interestIn = ({ name, rises, falls, failures }: Counter): number => {
+    const interestIn = ({ name, members, rises, falls, failures }: Counter): number => {
       const isIdle = habits.cursors.has(name) || name.startsWith(COUNT);
-      const kind = INTEREST[isIdle ? 'fault' : meaningOf(name)] * (/\d|length$/.test(name) ? 0.2 : 1);
-      return (kind * Math.min(variables.valuesOf(name), 8, rises + falls) ** 2) / Math.sqrt(1 + failures);
+      // What goes back and forth, unless it is money, is no progress.
+      const steadiness =
+        meaningOf(name) === 'money' ? 1 : (Math.max(rises, falls) / (rises + falls || 1)) ** 4;
+      const kind =
+        steadiness * INTEREST[isIdle ? 'fault' : meaningOf(name)] * (/\d|length$/.test(name) ? 0.2 : 1);
+      return (
+        (kind * Math.min(variables.valuesOf(name) * Math.sqrt(members.size), 8, rises + falls) ** 2) /
+        Math.sqrt(1 + failures)
+      );
     };
-    const own = variables.counters.get(this.subject ?? '');
+    const own = variables.counters.get(familyOf(this.subject ?? ''));
     const counter =
       own && interestIn(own) > 10 && this.random.chance(OWN_SUBJECT_SHARE)
         ? own

@@ -2,10 +2,16 @@
 
 import type { Aim } from './aims.ts';
 
-const MOST_COMPARED = 40;
+const MOST_COMPARED = 60;
 const MOST_WORDS_OF_A_NAME = 3;
 
 const wordsOf = (text = ''): string[] => text.toLowerCase().match(/\p{L}[\p{L}\d]+/gu) ?? [];
+const rankOf = ({ text = '' }: Aim): number => Number(/\d+/.exec(text)?.[0]);
+
+export interface Order {
+  text: Aim;
+  parts: Aim[];
+}
 
 export class Wording {
   readonly #words: Map<Aim, string[]>;
@@ -14,15 +20,26 @@ export class Wording {
     this.#words = new Map(aims.slice(0, MOST_COMPARED).map((aim) => [aim, wordsOf(aim.text)]));
   }
 
-  /** Those that it compares. */
-  get aims(): Aim[] {
-    return [...this.#words.keys()];
+  /** How two things are alike first, and then what else can be said of them. Empty if they are not. */
+  relations(one: Aim, other: Aim): string[] {
+    const likeness = this.#likeness(one, other);
+    if (!likeness) return [];
+    if (likeness === 'hue') return [likeness, `same form ${one.figure?.form === other.figure?.form}`];
+    const step = rankOf(other) - rankOf(one);
+    return Number.isNaN(step) ? [likeness] : [likeness, `step ${Math.max(-2, Math.min(step, 2))}`];
   }
 
-  /** Two cards of a kind are the `same`, and a piece is `like` the slot with its name. */
-  likeness(one: Aim, other: Aim): 'same' | 'like' | undefined {
+  /** Two cards of a kind are the `same`, a piece is `like` the slot with its name, and has the `hue` of its outline. */
+  #likeness(one: Aim, other: Aim): 'same' | 'like' | 'hue' | undefined {
     const isShown = one.role !== 'anywhere' && one.role !== 'position';
     if (isShown && one.text === other.text && one.label === other.label) return 'same';
+    if (
+      one.role === 'shape' &&
+      other.role === 'shape' &&
+      one.figure?.hue &&
+      one.figure.hue === other.figure?.hue
+    )
+      return 'hue';
     const [first = [], second = []] = [this.#words.get(one), this.#words.get(other)];
     const [short, long] = first.length < second.length ? [first, second] : [second, first];
     const areNames =
@@ -30,12 +47,18 @@ export class Wording {
     return areNames && short.every((word) => long.includes(word)) ? 'like' : undefined;
   }
 
-  /** In how many other texts its own stands, up to 2, as an ingredient's does in an order. */
-  mentionsOf(aim: Aim): number {
-    const own = this.#words.get(aim) ?? [];
-    let count = 0;
-    for (const [other, words] of own.length > 0 ? this.#words : [])
-      count += Number(other !== aim && other.role === 'text' && own.every((word) => words.includes(word)));
-    return Math.min(2, count);
+  /** The texts that name any of these things, each with those that it names, in its own order. */
+  ordersFor(things: Aim[]): Order[] {
+    return [...this.#words].flatMap(([text, words]) => {
+      const named = new Map<number, Aim>();
+      for (const thing of text.role === 'text' && !things.includes(text) ? things : []) {
+        const own = this.#words.get(thing) ?? [];
+        if (own.length < words.length && own.every((word) => words.includes(word)) && own[0])
+          named.set(words.lastIndexOf(own[0]), thing);
+      }
+      return named.size > 0
+        ? { text, parts: [...named].sort(([a], [b]) => a - b).map(([, thing]) => thing) }
+        : [];
+    });
   }
 }

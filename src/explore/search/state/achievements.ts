@@ -92,7 +92,8 @@ export class Achievements {
   #worthOf(names: string[]): number {
     const families = new Map<string, number>();
     for (const name of names.filter((one) => !one.startsWith(COUNT))) {
-      const worth = Math.min(1, (this.#ages.get(name) ?? 0) / RIPE_MOVES);
+      const whole = meaningOf(name) === 'score' ? LEAST_LOSS : 1;
+      const worth = whole * Math.min(1, (this.#ages.get(name) ?? 0) / RIPE_MOVES);
       families.set(familyOf(name), Math.max(worth, families.get(familyOf(name)) ?? 0));
     }
     return [...families.values()].reduce((sum, worth) => sum + worth, 0);

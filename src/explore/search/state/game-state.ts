@@ -92,6 +92,10 @@ export class GameState {
     return typeof value === 'number' ? value : undefined;
   }
 
+  has(owner: string): boolean {
+    return this.#owners.has(owner);
+  }
+
   apply({ print = {}, places, frame }: JournalLine): void {
     const { scene } = this;
     for (const [owner, fields] of sorted(print)) {
@@ -162,7 +166,13 @@ export class GameState {
     const known = this.#owners.get(owner);
     if (!known) return;
     // A bag that is soon empty again is no bullet.
-    if (/\d/.test(owner) && frame - known.frame <= SHORT_LIFE_FRAMES) this.#shortLived.push(...known.names);
+    if (/\d/.test(owner) && frame - known.frame <= SHORT_LIFE_FRAMES) {
+      const list = owner.replace(/\.\d+$/, '');
+      const numbers = [...known.names].flatMap((name) => this.positions.get(name) ?? this.values.get(name));
+      // How many sparks there are means nothing either. Unlike the cards of a hand, they fade or fly.
+      const isSpark = numbers.some((value) => typeof value === 'number' && !Number.isInteger(value));
+      this.#shortLived.push(...known.names, ...(isSpark ? [`${list}.length`, COUNT + familyOf(list)] : []));
+    }
     for (const name of known.names) this.#forget(name);
     this.#owners.delete(owner);
     this.#count(owner, -1);

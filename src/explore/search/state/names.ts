@@ -13,9 +13,10 @@ const SCORE = /score|points|combo|loot/i;
 const OPENER = /key|card|pass|lever|switch|unlock|has_?[A-Z_]/i;
 const ROOM = /(^|[_.]|cur|current)(level|room|stage|floor|map|world|zone)(_?(index|idx|number|num|no|id))?$/i;
 const FAULT = /(?<!de)fault|splash|miss(?!i)|strike|slip|fail|death|tries|attempt|error|wrong|mistake|lost/i;
+const SUPPLY = /fuel|ammo|energy|mana|stamina/i;
 const TIME = /time|clock|minute|hour|tick|day|turn|moves|steps/i;
 
-export type Meaning = 'health' | 'foe' | 'money' | 'score' | 'fault' | 'time' | 'none';
+export type Meaning = 'health' | 'foe' | 'money' | 'score' | 'supply' | 'fault' | 'time' | 'none';
 
 function guess(name: string): Meaning {
   const field = name.replace(/^.*\./, '');
@@ -23,6 +24,7 @@ function guess(name: string): Meaning {
   if (HEALTH.test(name) && !FOE.test(name) && !/max|\d/i.test(name)) return 'health';
   if (FOE.test(name) && /health|hp/i.test(field)) return 'foe';
   if (MONEY.test(field)) return 'money';
+  if (SUPPLY.test(field)) return 'supply';
   return SCORE.test(field) ? 'score' : FAULT.test(field) ? 'fault' : TIME.test(field) ? 'time' : 'none';
 }
 

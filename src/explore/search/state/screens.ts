@@ -1,7 +1,7 @@
 // Tells a game's screens apart by what stands on them.
 
 import type { Controls } from '../../../bridge/play/driver.ts';
-import type { Item } from '../../../bridge/play/look/things.ts';
+import type { Item, SeenShape } from '../../../bridge/play/look/things.ts';
 import type { Route } from '../archive/route.ts';
 
 const MOST_SCREENS = 200;
@@ -14,6 +14,7 @@ export interface Look {
   scene?: string;
   size?: [width: number, height: number];
   items: Item[];
+  shapes?: SeenShape[];
   controls?: Controls;
 }
 

@@ -11,7 +11,7 @@ import { Trail } from '../actor/trail.ts';
 import { type Facts, type News, Progress } from '../archive/progress.ts';
 import { type Fact, type Place, SUBJECT } from '../archive/region.ts';
 import { costOf, type Route } from '../archive/route.ts';
-import { heldBy } from '../controls.ts';
+import { heldBy, isRestart } from '../controls.ts';
 import type { Knowledge } from '../knowledge.ts';
 import type { Circumstance } from '../tries.ts';
 import { Achievements } from './achievements.ts';
@@ -24,6 +24,8 @@ import type { Runs } from './noise.ts';
 const FAULT_HARM = 0.25;
 /** In frames of depth: from here on, an actor's way is something to lose. */
 const AT_STAKE = 100;
+/** In variables. R may also reload, or rotate. */
+const LEAST_DEALT = 3;
 const MOST_THINGS = 2000;
 
 /** What was seen after a move, besides the journal. */
@@ -35,6 +37,11 @@ export interface Sighted {
 
 const riseOf = (from: unknown, to: unknown): number =>
   typeof from === 'number' && typeof to === 'number' ? to - from : 0;
+
+/** A game that shuffles is never again as it began, so only the move's name tells of the restart. */
+const dealsAnew = (move: Move, changed: Effect['changed']): boolean =>
+  changed.size >= LEAST_DEALT &&
+  [...heldBy(move), ...purposeOf(move).split('\0').slice(1, 2)].some(isRestart);
 
 export class Tracker {
   readonly state = new GameState();
@@ -105,7 +112,7 @@ export class Tracker {
     const health = variables.healthIn(this.state);
     const hasErred = [...changed].some(([name, rise]) => rise > 0 && meaningOf(name) === 'fault');
     const harm = Math.max(hasErred ? FAULT_HARM : 0, this.route.health - health);
-    const isReset = this.#achievements.update();
+    const isReset = this.#achievements.update() || (move !== undefined && dealsAnew(move, changed));
     // A restart moves everything, whatever was pressed.
     this.#sample =
       move && holdsOf(move) && !isReset

@@ -19,9 +19,11 @@ const SET_UP_AT_ONCE = 3;
 /** What only seemed noise counts again once it has not seemed so for this many moves, doubled at each relapse. */
 const IGNORED_MOVES = 300;
 
-/** How a number has changed so far. */
+/** How a number has changed so far. Those of one family, such as the heaps of a patience, count as their sum. */
 export interface Counter {
+  /** Of the first that changed. */
   name: string;
+  members: Set<string>;
   rises: number;
   falls: number;
   /** The sizes of all its rises, and of its falls. */
@@ -34,6 +36,16 @@ export interface Counter {
 /** As a foe's health, which goes down in many small steps and is then filled at once. */
 export const isFalling = ({ name, rises, falls }: Counter): boolean =>
   falls > 2 * rises && meaningOf(name) !== 'money';
+
+/** Of its members' values, or of their changes. Nothing if none of them is there. */
+export function totalOf({ members }: Counter, numbers: ReadonlyMap<string, unknown>): number | undefined {
+  let total: number | undefined;
+  for (const name of members) {
+    const value = numbers.get(name);
+    if (typeof value === 'number') total = (total ?? 0) + value;
+  }
+  return total;
+}
 
 interface Variable {
   /** Those that it has had, roughly. */
@@ -64,6 +76,7 @@ export class Variables {
     memoMethod: () => ({ members: new Map(), shortLives: 0, ignoredUntil: 0, relapses: 0 }),
   });
 
+  /** By family. */
   readonly counters = new Map<string, Counter>();
   readonly #fullHealth = new Map<string, number>();
   #moves = 0;
@@ -139,7 +152,7 @@ export class Variables {
       if (noise) this.ignore(name, noise);
       if (this.isIgnored(name)) return [];
       this.#tracked.set(name, variable);
-      this.#count(name, before, value);
+      this.#count(name, before, value, variable.initial);
       return name;
     });
   }
@@ -158,7 +171,7 @@ export class Variables {
     family.ignoredUntil = Math.max(family.ignoredUntil, until);
     for (const other of family.members.keys()) {
       if (!this.#tracked.delete(other)) continue;
-      this.counters.delete(other);
+      this.counters.delete(familyOf(other));
       this.onIgnored(other);
     }
     if (noise === 'sure') family.members.clear();
@@ -168,12 +181,23 @@ export class Variables {
     return this.#families.memo(familyOf(name)).ignoredUntil > this.#moves;
   }
 
-  #count(name: string, before: unknown, now: unknown): void {
+  #count(name: string, before: unknown, now: unknown, initial: unknown): void {
     if (typeof before !== 'number' || typeof now !== 'number') return;
     if (meaningOf(name) === 'health')
       return void this.#fullHealth.set(name, Math.max(this.#fullHealth.get(name) ?? 1, before, now));
-    const counter = this.counters.get(name) ?? { name, rises: 0, falls: 0, risen: 0, fallen: 0, failures: 0 };
-    this.counters.set(name, counter);
+    const counter = this.counters.get(familyOf(name)) ?? {
+      name,
+      members: new Set(),
+      rises: 0,
+      falls: 0,
+      risen: 0,
+      fallen: 0,
+      failures: 0,
+    };
+    this.counters.set(familyOf(name), counter);
+    counter.members.add(name);
+    // A restart says nothing of the way that it goes.
+    if (now === initial && meaningOf(name) !== 'money') return;
     counter[now > before ? 'rises' : 'falls']++;
     counter[now > before ? 'risen' : 'fallen'] += Math.abs(now - before);
   }
