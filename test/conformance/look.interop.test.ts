@@ -22,6 +22,7 @@ describe.each(ENGINES.filter((engine) => has(engine, 'input')))('looking at $typ
     const game = await play(engine);
     await game.show('menu');
     const { frame, items } = await game.call('screen/look');
+    expect((await game.call('screen/look', { shapes: true })).items).toEqual(items);
     expect(frame).toBe(3);
     expect(texts(items)).toEqual(['Play hard', 'Play online', 'Shop']);
 

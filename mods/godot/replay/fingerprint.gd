@@ -15,6 +15,7 @@ var _followed := {}
 var _gone := {}
 var _variables := {}
 var _unnamed := 0
+var _is_dragging := false
 var _scene := ""
 var _made_up_name := RegEx.create_from_string("@\\d+")
 var _named_getter := RegEx.create_from_string("(?m)^(?:@.*)?\\bvar\\s+(\\w+)[^\\n]*(?:\\n[ \\t].*){0,2}?\\bget\\s*=")
@@ -34,6 +35,10 @@ func changes() -> Dictionary:
 	if scene != _scene:
 		_scene = scene
 		found["scene"] = {"file": scene}
+	# In Godot's own drag and drop, no variable of the game says that something is held.
+	if _tree.root.gui_is_dragging() != _is_dragging:
+		_is_dragging = not _is_dragging
+		found["the drag"] = {"is_on": true} if _is_dragging else null
 
 	for node: Node in _followed:
 		if node is LineEdit and node.secret:

@@ -49,7 +49,8 @@ interface Reachable extends Choice {
 }
 
 const trustIn = (habit: Habit, option: Option | undefined, { caution }: Outlook): number =>
-  (option?.chance ?? habit.answers / (habit.tries + 1)) * habit.safetyOf(caution);
+  (option?.chance === undefined ? habit.answers / (habit.tries + 1) : option.chance ** 3) *
+  habit.safetyOf(caution);
 
 /** Lately. */
 const failuresOf = ({ habit, option }: Choice, { inVain }: Outlook): number =>
