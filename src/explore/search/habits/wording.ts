@@ -3,6 +3,7 @@
 import type { Aim } from './aims.ts';
 
 const MOST_COMPARED = 60;
+const MOST_PARTS = 8;
 const MOST_WORDS_OF_A_NAME = 3;
 
 const wordsOf = (text = ''): string[] => text.toLowerCase().match(/\p{L}[\p{L}\d]+/gu) ?? [];
@@ -47,18 +48,18 @@ export class Wording {
     return areNames && short.every((word) => long.includes(word)) ? 'like' : undefined;
   }
 
-  /** The texts that name any of these things, each with those that it names, in its own order. */
+  /** The other texts that name any of these things, each with the things as it names them. */
   ordersFor(things: Aim[]): Order[] {
     return [...this.#words].flatMap(([text, words]) => {
-      const named = new Map<number, Aim>();
-      for (const thing of text.role === 'text' && !things.includes(text) ? things : []) {
+      if (text.role !== 'text' || things.includes(text)) return [];
+      const isNamedAt = (start: number, thing: Aim): boolean => {
         const own = this.#words.get(thing) ?? [];
-        if (own.length < words.length && own.every((word) => words.includes(word)) && own[0])
-          named.set(words.lastIndexOf(own[0]), thing);
-      }
-      return named.size > 0
-        ? { text, parts: [...named].sort(([a], [b]) => a - b).map(([, thing]) => thing) }
-        : [];
+        return (
+          own.length > 0 && own.length < words.length && own.every((word, at) => words[start + at] === word)
+        );
+      };
+      const parts = words.flatMap((_word, start) => things.find((thing) => isNamedAt(start, thing)) ?? []);
+      return parts.length > 0 && parts.length <= MOST_PARTS ? { text, parts } : [];
     });
   }
 }
