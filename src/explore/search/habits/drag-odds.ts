@@ -2,7 +2,7 @@
 
 import { crc32 } from 'node:zlib';
 import { familyOf } from '../state/names.ts';
-import type { Aim } from './aims.ts';
+import { type Aim, distanceBetween } from './aims.ts';
 import { type Case, Odds } from './odds.ts';
 
 const DOUBT = { grab: 6, drop: 1.5 };
@@ -11,6 +11,8 @@ const GRAB: Partial<Record<Aim['role'], number>> = { draggable: 12, slider: 8, s
 const GUESS = { grab: -4, boxed: 0, drop: -5, alike: 4, anywhere: -4 };
 /** So many things that were seen to be held show that the game's variables tell of it. */
 const LEAST_GRABS = 2;
+
+const OFFSET = crc32('offset');
 
 const mixed = (one: number, other: number): number =>
   Math.imul(one, 0x2c1b3c6d) ^ Math.imul(other + 1, 0x297a2d39);
@@ -78,7 +80,7 @@ export class DragOdds {
     const related = relations.map((relation) => crc32(relation));
     return {
       traits: [
-        ...[b.role, b.label, b.look, b.place, ~a.label],
+        ...[b.role, b.label, b.look, b.place, ~a.label, mixed(OFFSET, distanceBetween(from, to) >> 4)],
         ...[mixed(a.label, b.label), mixed(a.label, b.place), mixed(a.text, b.text), mixed(a.place, b.place)],
         ...[mixed(a.look, b.look), mixed(a.look, b.place)],
         ...related.flatMap((relation) => [relation, ~relation, mixed(relation, b.look)]),

@@ -3,8 +3,8 @@
 import type { Random } from '../../random.ts';
 import { type Aim, distanceBetween } from './aims.ts';
 import type { DragOdds } from './drag-odds.ts';
+import { Likeness } from './likeness.ts';
 import { type Offer, type Option, onAims } from './option.ts';
-import type { Wording } from './wording.ts';
 
 const DRAG_FRAMES = 10;
 const ALIKE = 'like';
@@ -31,15 +31,16 @@ const purposeOf = ({ from, to, relations: [likeness] }: Drag): string =>
 
 export class Drags {
   readonly #grabs: Map<Aim, number>;
+  readonly #likeness: Likeness;
   #alike: Drag[] | undefined;
 
   constructor(
     private readonly aims: Aim[],
-    private readonly wording: Wording,
     private readonly odds: DragOdds,
     private readonly inVain: ReadonlyMap<string, number>,
     private readonly random: Random,
   ) {
+    this.#likeness = new Likeness(aims);
     this.#grabs = new Map(aims.map((aim) => [aim, odds.ofGrab(aim)]));
   }
 
@@ -104,18 +105,18 @@ export class Drags {
   }
 
   #allAlike(): Drag[] {
-    const { aims, wording } = this;
+    const { aims } = this;
     const sources = aims.filter((from) => Number(this.#grabs.get(from)) >= LEAST_GRAB);
     this.#alike ??= sources.flatMap((from) =>
       aims
-        .filter((to) => to !== from && wording.relations(from, to).length > 0)
+        .filter((to) => to !== from && this.#likeness.between(from, to).length > 0)
         .map((to) => this.#between(from, to)),
     );
     return this.#alike;
   }
 
   #between(from: Aim, to: Aim): Drag {
-    const relations = this.wording.relations(from, to);
+    const relations = this.#likeness.between(from, to);
     const grab = this.#grabs.get(from) ?? this.odds.ofGrab(from);
     const failures = this.inVain.get(idOf({ from, to })) ?? 0;
     return {

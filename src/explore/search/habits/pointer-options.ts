@@ -8,7 +8,7 @@ import type { Answers } from './answers.ts';
 import type { DragOdds } from './drag-odds.ts';
 import { Drags } from './drags.ts';
 import { type Offer, type Option, onAims } from './option.ts';
-import { type Order, Wording } from './wording.ts';
+import { type Order, ordersAmong } from './wording.ts';
 
 const NEAR_PIXELS = 70;
 const SPARSE = 4;
@@ -26,7 +26,6 @@ const OTHER_CLICKS: [string, JsonObject][] = [
 const NO_CONTROLS: (Aim['role'] | undefined)[] = ['text', 'actor', 'shape', 'position', 'anywhere'];
 
 export class PointerOptions {
-  readonly #wording: Wording;
   readonly #drags: Drags;
   /** As a title, which any click may leave. */
   readonly #isSparse: boolean;
@@ -40,14 +39,16 @@ export class PointerOptions {
     private readonly hasPointer: boolean,
   ) {
     this.#isSparse = aims.filter(({ role }) => role !== 'anywhere').length <= SPARSE;
-    this.#wording = new Wording(aims);
-    this.#drags = new Drags(aims, this.#wording, odds, inVain, random);
+    this.#drags = new Drags(aims, odds, inVain, random);
   }
 
   get orders(): Order[] {
     const isPressed = ({ label, guess }: Aim): boolean =>
       this.answers.chanceOf([`click\0${label}`], guess) > 0.5;
-    return this.#wording.ordersFor(this.aims.filter((aim) => this.#drags.isMovable(aim) || isPressed(aim)));
+    return ordersAmong(
+      this.aims,
+      this.aims.filter((aim) => this.#drags.isMovable(aim) || isPressed(aim)),
+    );
   }
 
   /** For a thing that was there earlier: a drag to where such things go, or else a click. */
