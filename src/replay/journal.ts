@@ -9,6 +9,14 @@ import { JOURNAL_FILE } from '../launch/saves/replay-folder.ts';
 /** What has changed since the last print, by owner and field. What has gone is null, and a text is its hash. */
 export type Print = Record<string, Record<string, unknown> | null>;
 
+/** Two prints in a row, as one. */
+export function folded(earlier: Print, later: Print = {}): Print {
+  const print = { ...earlier };
+  for (const [owner, fields] of Object.entries(later))
+    print[owner] = fields && { ...print[owner], ...fields };
+  return print;
+}
+
 export type JournalEvent =
   /** `unheard` marks a move of the pointer that nothing in the game was following. */
   | (InputEvent & { unheard?: boolean })

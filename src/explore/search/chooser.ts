@@ -13,8 +13,8 @@ import { type Habit, pathTo, type Site } from './habits/habits.ts';
 import { Learner } from './habits/learner.ts';
 import { Lookout, type Outlook } from './habits/lookout.ts';
 import { attemptOf, type Option, PLAY } from './habits/option.ts';
-import { Orders } from './habits/orders.ts';
 import { type Choice, Picker } from './habits/picker.ts';
+import { Orders } from './habits/pointer/orders.ts';
 import { Pursuit } from './habits/pursuit.ts';
 import type { Knowledge } from './knowledge.ts';
 import { callOwnTool, isPlayersTool } from './own-tools.ts';
@@ -141,13 +141,15 @@ export class Chooser {
     if (goal?.isErrand && goal.habit) this.#errands.unshift(goal.habit);
 
     const errand = passing ? undefined : this.#takeErrand(outlook);
-    const ordered = passing || errand || outlook.isPlaying ? undefined : this.#orders.next(outlook.options);
     const choice =
-      passing ??
-      (ordered && { option: ordered, habit: this.knowledge.habits.find(ordered.purpose) }) ??
-      (errand ? { habit: errand } : this.#picker.pick(outlook));
+      passing ?? (errand ? { habit: errand } : (this.#takeOrder(outlook) ?? this.#picker.pick(outlook)));
     const isErrand = errand !== undefined && errand !== this.knowledge.habits.roaming;
     return choice && { ...choice, isErrand, state: outlook.state, effects: [], cost: Infinity, detours: 0 };
+  }
+
+  #takeOrder({ isPlaying, options }: Outlook): Choice | undefined {
+    const option = isPlaying ? undefined : this.#orders.next(options);
+    return option && { option, habit: this.knowledge.habits.find(option.purpose) };
   }
 
   #takeErrand(outlook: Outlook): Habit | undefined {

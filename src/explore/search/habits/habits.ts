@@ -5,7 +5,8 @@ import { LRUCache } from 'lru-cache';
 import type { Action, Move } from '../../move.ts';
 import type { Standing } from '../actor/actors.ts';
 import type { Position } from '../state/game-state.ts';
-import { type BarePoint, type Offer, type Option, PLAY } from './option.ts';
+import { type Offer, type Option, PLAY } from './option.ts';
+import type { Aim } from './pointer/aims.ts';
 
 const MOST_HABITS = 600;
 const MOST_OPENED = 60;
@@ -109,7 +110,7 @@ export class Habits {
   /** For a move that changed variables: its habit, and their names. */
   readonly deeds = new WeakMap<Move, { habit: Habit; changed: string[] }>();
   /** By label, those at which the game has answered. */
-  readonly points = new LRUCache<string, BarePoint>({ max: MOST_POINTS });
+  readonly points = new LRUCache<string, Aim>({ max: MOST_POINTS });
   readonly #steps = new Map<string, number>();
   readonly #habits = new LRUCache<string, Habit>({ max: MOST_HABITS });
 

@@ -12,6 +12,7 @@ import type { Circumstance } from '../tries.ts';
 import type { Made } from '../walker.ts';
 import type { Habit, Site } from './habits.ts';
 import type { Option } from './option.ts';
+import { endsOf, type Pointed } from './pointer/pointed.ts';
 
 /** In cells: deeds that begin closer together than this are one. */
 const ONE_SITE = 1.5;
@@ -28,6 +29,13 @@ export interface Situation {
   hasStake: boolean;
 }
 
+interface Outcome {
+  hasAnswered: boolean;
+  /** The screen. */
+  hasLeft: boolean;
+  changed: string[];
+}
+
 const lengthOf = ({ actions }: Site): number => actions.reduce((sum, action) => sum + framesOf(action), 0);
 
 export class Learner {
@@ -42,7 +50,7 @@ export class Learner {
 
   /** Returns whether the game answered it. */
   fromSingle(option: Option, made: Made, before: Situation, after: Situation): boolean {
-    const { habits, answers, dragOdds, tries, variables, experience } = this.knowledge;
+    const { habits, answers, tries, variables, experience } = this.knowledge;
     const { effect, wasRefused } = made;
     const hasLeft = after.screen !== before.screen;
     const hasOpened =
@@ -57,12 +65,7 @@ export class Learner {
     const hasAnswered = !wasRefused && !isRepeat && (hasLeft || hasOpened || changed.length > 0);
 
     answers.learn(option.kinds, hasAnswered);
-    // A text that changes by itself is most often a refusal.
-    const isRemark =
-      changed.length <= 1 && changed.every((name) => typeof this.state.values.get(name) === 'string');
-    const hasWorked = hasAnswered && effect.harm === 0 && (hasLeft || !isRemark);
-    if (option.pointed && isPress(made.move))
-      dragOdds.learn(option.pointed, made.hasGrabbed === true, hasWorked);
+    if (option.pointed) this.#learnPointer(option.pointed, made, { hasAnswered, hasLeft, changed });
     experience.learn(
       made.move,
       [`${before.screen}`],
@@ -79,7 +82,6 @@ export class Learner {
     habit.noteOpened(before.present, after.present);
     if (!hasAnswered) return false;
     habit.noteOutcome(outcome);
-    for (const point of hasLeft ? [] : (option.points ?? [])) habits.points.set(point.label, point);
     if (before.isPlaying && effect.standing && !effect.hasMoved && !effect.isReset)
       habit.site = { from: effect.standing, actions: [] };
     this.#noteAnswer(habit, made);
@@ -110,6 +112,18 @@ export class Learner {
       }
       this.#noteAnswer(habit, one);
     }
+  }
+
+  #learnPointer(pointed: Pointed, { move, effect, hasGrabbed = false }: Made, outcome: Outcome): void {
+    const { habits, dragOdds } = this.knowledge;
+    const { hasAnswered, hasLeft, changed } = outcome;
+    // One text that changes is most often a refusal, or the place where a thing was let go.
+    const isRemark =
+      changed.length <= 1 && changed.every((name) => typeof this.state.values.get(name) === 'string');
+    if (isPress(move))
+      dragOdds.learn(pointed, hasGrabbed, hasAnswered && effect.harm === 0 && (hasLeft || !isRemark));
+    for (const aim of hasAnswered && !hasLeft ? endsOf(pointed) : [])
+      if (aim.role === 'anywhere') habits.points.set(aim.label, aim);
   }
 
   #habitAt(site: Site, { move, effect }: Made): Habit {

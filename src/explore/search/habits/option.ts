@@ -1,15 +1,8 @@
-import type { JsonObject } from '../../../base/json.ts';
 import type { Action } from '../../move.ts';
-import type { Aim } from './aims.ts';
-import type { Pointed } from './drag-odds.ts';
+import type { Pointed } from './pointer/pointed.ts';
 
 /** It is there to be had while an actor answers to the controls. */
 export const PLAY = 'play';
-
-export interface BarePoint {
-  label: string;
-  target: JsonObject;
-}
 
 /** A single move that can be made from what the screen shows. */
 export interface Option {
@@ -23,8 +16,6 @@ export interface Option {
   action: Action;
   /** What must be there for it: the labels of the things that it acts on and drops on, or a key's place in a menu. */
   needs: string[];
-  /** Those of its ends at which the screen shows nothing. */
-  points?: BarePoint[];
   pointed?: Pointed;
   /** Of a drag: that it does some good. */
   chance?: number;
@@ -38,26 +29,6 @@ export interface Offer {
   option: Option;
   /** That the game answers it. */
   chance: number;
-}
-
-/** For a click, or with `to` a drag. */
-export function onAims(
-  from: Aim,
-  to: Aim | undefined,
-  more: JsonObject,
-): Pick<Option, 'action' | 'needs' | 'points'> {
-  const between = (start: JsonObject, end?: JsonObject): JsonObject => ({
-    ...more,
-    ...start,
-    ...(end && { to: end }),
-  });
-  const named = (from.named ?? to?.named) && between(from.named ?? from.target, to?.named ?? to?.target);
-  const aims = to ? [from, to] : [from];
-  return {
-    action: { tool: 'input/mouse', role: 'mouse', args: between(from.target, to?.target), named },
-    needs: aims.flatMap(({ role, label }) => (role === 'anywhere' ? [] : label)),
-    points: aims.flatMap(({ role, label, target }) => (role === 'anywhere' ? { label, target } : [])),
-  };
 }
 
 /** What has failed if the move does. Another drag with the same purpose may well work. */

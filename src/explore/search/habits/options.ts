@@ -7,11 +7,11 @@ import type { Action } from '../../move.ts';
 import { holding } from '../../timed.ts';
 import { TAP_FRAMES } from '../actor/steering.ts';
 import { type Control, directionOf } from '../controls.ts';
-import { aimsOf, type View } from './aims.ts';
 import type { Answers } from './answers.ts';
-import type { DragOdds } from './drag-odds.ts';
 import type { Offer, Option } from './option.ts';
-import { PointerOptions } from './pointer-options.ts';
+import { aimsOf, type View } from './pointer/aims.ts';
+import type { DragOdds } from './pointer/drag-odds.ts';
+import { PointerOptions } from './pointer/pointer-options.ts';
 
 const TEXTS = ['a', '0', '-1', '999999999999', 'é😀', 'test\n', ' '];
 /** A menu is nearly always left by one of these. */
@@ -58,7 +58,7 @@ export class Options {
       ...this.#presses(),
       this.#offer([`type ${isTyping}`, `type ${text}`], typing, isTyping ? 1 : GUESS.typing, false),
       this.#offer(['wait'], holding([], 60), GUESS.wait, true),
-      this.#offer(['long wait'], holding([], 300), GUESS.longWait, true),
+      this.#longWait(),
     ].filter(({ option }) => roles.has(option.action.role));
   }
 
@@ -69,9 +69,11 @@ export class Options {
   }
 
   wait(): Option | undefined {
-    return this.setting.roles.has('step')
-      ? this.#offer(['long wait'], holding([], 300), 0, true).option
-      : undefined;
+    return this.setting.roles.has('step') ? this.#longWait().option : undefined;
+  }
+
+  #longWait(): Offer {
+    return this.#offer(['long wait'], holding([], 300), GUESS.longWait, true);
   }
 
   #presses(): Offer[] {

@@ -31,8 +31,10 @@ const DOUBT = { inVain: 1.5, way: 0.1 };
 /** The least weight of a move that is made on the way to another. */
 const IN_PASSING = 0.15;
 const MOST_DRAWS = 20;
+/** Of the places to drop things: how many a policy does without, and what is left of their weight. */
 const LEFT_OUT = { share: 0.3, weight: 0.003 };
 
+/** Its `salt` decides which those are. */
 type Policy = (typeof POLICIES)[number] & { salt: number };
 
 export interface Choice {

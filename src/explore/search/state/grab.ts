@@ -1,16 +1,8 @@
 // Tells that a press has picked something up: while the button is down, a variable is not what it is before and after.
 
-import type { JournalLine, Print } from '../../../replay/journal.ts';
+import type { JournalLine } from '../../../replay/journal.ts';
 import type { GameState } from './game-state.ts';
 import type { Variables } from './variables.ts';
-
-/** Two prints in a row, as one. */
-export function folded(earlier: Print, later: Print = {}): Print {
-  const print = { ...earlier };
-  for (const [owner, fields] of Object.entries(later))
-    print[owner] = fields && { ...print[owner], ...fields };
-  return print;
-}
 
 /** The state is still the one from before the press. */
 export function hasGrabbed(

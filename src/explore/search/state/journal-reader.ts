@@ -1,7 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
 import { join } from 'node:path';
 import { JOURNAL_FILE } from '../../../launch/saves/replay-folder.ts';
-import type { JournalLine, Print } from '../../../replay/journal.ts';
+import { folded, type JournalLine, type Print } from '../../../replay/journal.ts';
 
 /** Reads a launch's journal while it grows. */
 export class JournalReader {
@@ -19,13 +19,10 @@ export class JournalReader {
    */
   read(): JournalLine[] {
     return this.#newLines().flatMap((line) => {
-      const carried = this.#carried;
-      this.frame = line.frame;
-      for (const [owner, fields] of Object.entries(line.print ?? {}))
-        carried[owner] = fields && { ...carried[owner], ...fields };
-      if (!line.mark && !line.end && !line.full) return [];
-      this.#carried = {};
-      return { ...line, print: carried };
+      const print = folded(this.#carried, line.print);
+      const isKept = line.mark || line.end || line.full;
+      [this.frame, this.#carried] = [line.frame, isKept ? {} : print];
+      return isKept ? { ...line, print } : [];
     });
   }
 

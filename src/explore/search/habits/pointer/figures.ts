@@ -1,8 +1,8 @@
 // What the shapes of a screen make up: a box round a text, or a thing of its own, such as a piece or an empty slot.
 
-import type { Point, Rect } from '../../../bridge/play/driver.ts';
-import { areaOf, holds, middleOf } from '../../../bridge/play/look/rects.ts';
-import type { Item, SeenShape } from '../../../bridge/play/look/things.ts';
+import type { Point, Rect } from '../../../../bridge/play/driver.ts';
+import { areaOf, holds, middleOf } from '../../../../bridge/play/look/rects.ts';
+import type { Item, SeenShape } from '../../../../bridge/play/look/things.ts';
 
 /** In pixels. What is larger is scenery or a panel, and what stands on it is no part of it. */
 const LARGEST = 240;

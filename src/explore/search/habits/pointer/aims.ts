@@ -1,14 +1,13 @@
 // Where on the screen a pointer might do something.
 
-import type { JsonObject } from '../../../base/json.ts';
-import type { Size } from '../../../bridge/play/driver.ts';
-import { has, type Item, type SeenShape, takesInput } from '../../../bridge/play/look/things.ts';
-import type { Random } from '../../random.ts';
-import type { Position } from '../state/game-state.ts';
-import { crowdsOf, familyOf } from '../state/names.ts';
-import { labelOf } from '../state/screens.ts';
+import type { JsonObject } from '../../../../base/json.ts';
+import type { Size } from '../../../../bridge/play/driver.ts';
+import { has, type Item, type SeenShape, takesInput } from '../../../../bridge/play/look/things.ts';
+import type { Random } from '../../../random.ts';
+import type { Position } from '../../state/game-state.ts';
+import { crowdsOf, familyOf } from '../../state/names.ts';
+import { labelOf } from '../../state/screens.ts';
 import { type Figure, Figures } from './figures.ts';
-import type { BarePoint } from './option.ts';
 
 const LETTERS = 'abcdefghijklmnopqrstuvwxyz';
 /** A thing's position is often its corner. */
@@ -23,11 +22,11 @@ export interface View {
   random: Random;
   items: Item[];
   shapes: SeenShape[];
-  /** Of the game's own things. In a game that draws only shapes, nothing else says where they are. */
+  /** Of the game's own things. Where a look lists no shapes, nothing else may say where they are. */
   positions: Map<string, Position>;
   isMoving(name: string): boolean;
   /** Where the screen shows nothing, and the game has answered all the same. */
-  points: BarePoint[];
+  points: Aim[];
   size: Size;
 }
 
@@ -67,6 +66,12 @@ function targetsOf(
   return x >= 0 && y >= 0 && x < width && y < height ? { target: { x, y }, named } : undefined;
 }
 
+function aimAt(figure: Figure, guess: number): Aim {
+  const { x, y } = figure.middle;
+  const label = `shape ${figure.look}`;
+  return { label, id: `${label} ${x >> 5} ${y >> 5}`, role: 'shape', figure, target: { x, y }, guess };
+}
+
 export function aimsOf({ items, shapes, positions, isMoving, points, size, random }: View): Aim[] {
   const hasControls = items.some(takesInput);
   const labels = items.map(labelOf);
@@ -79,18 +84,6 @@ export function aimsOf({ items, shapes, positions, isMoving, points, size, rando
     const guess = takesInput(item) ? 0.8 : role === 'actor' ? 0.1 : hasControls ? 0.04 : 0.4;
     const id = hasTwin ? `${text} ${at}` : label;
     return targets ? [{ label, id, role, text, figure: figures.around(item), ...targets, guess }] : [];
-  });
-  const drawn = figures.bare.map((figure): Aim => {
-    const { look, middle } = figure;
-    const [label, guess] = [`shape ${look}`, hasControls ? 0.03 : 0.15];
-    return {
-      label,
-      id: `${label} ${middle.x >> 5} ${middle.y >> 5}`,
-      role: 'shape',
-      figure,
-      target: { ...middle },
-      guess,
-    };
   });
 
   const isApart = ({ x, y }: { x: number; y: number }): boolean =>
@@ -119,7 +112,7 @@ export function aimsOf({ items, shapes, positions, isMoving, points, size, rando
 
   const remembered = points
     .filter(() => random.chance(KNOWN_POINTS / points.length))
-    .map((point): Aim => ({ ...point, id: point.label, role: 'anywhere', guess: 0.3, hasAnswered: true }));
+    .map((point): Aim => ({ ...point, guess: 0.3, hasAnswered: true }));
   const anywhere = Array.from({ length: RANDOM_POINTS }, (): Aim => {
     const target = { x: random.below(size.width), y: random.below(size.height) };
     // In letters, as names that differ only in numbers are of one family.
@@ -128,7 +121,7 @@ export function aimsOf({ items, shapes, positions, isMoving, points, size, rando
   });
   return [
     ...listed,
-    ...drawn,
+    ...figures.bare.map((figure) => aimAt(figure, hasControls ? 0.03 : 0.15)),
     ...known.slice(0, MOST_POSITIONS),
     ...[...remembered, ...anywhere].filter(({ target }) => isApart(target as { x: number; y: number })),
   ];

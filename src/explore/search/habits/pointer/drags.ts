@@ -1,13 +1,15 @@
 // The drags that can be made on what the screen shows.
 
-import type { Random } from '../../random.ts';
+import type { Random } from '../../../random.ts';
+import type { Offer, Option } from '../option.ts';
 import { type Aim, distanceBetween } from './aims.ts';
 import type { DragOdds } from './drag-odds.ts';
 import { Likeness } from './likeness.ts';
-import { type Offer, type Option, onAims } from './option.ts';
+import { actionOf, needsOf, type Pointed } from './pointed.ts';
 
 const DRAG_FRAMES = 10;
 const ALIKE = 'like';
+const MOST_AIMS = 80;
 const OFFERED = 4;
 /** There is no end of them, so each counts for less. */
 const RANDOM_END = 0.2;
@@ -15,12 +17,11 @@ const SAME_PLACE_PIXELS = 30;
 /** What is less likely than this to be picked up is not compared with all else. */
 const LEAST_GRAB = 0.2;
 const MOVABLE = 0.6;
+/** What does nothing now may do something later. */
 const LEAST_DROP = 0.01;
 
-interface Drag {
-  from: Aim;
-  to: Aim;
-  relations: string[];
+interface Drag extends Required<Pointed> {
+  /** That it does some good. */
   chance: number;
 }
 
@@ -30,23 +31,28 @@ const purposeOf = ({ from, to, relations: [likeness] }: Drag): string =>
   likeness ? `drag\0${ALIKE}\0${likeness} ${from.role} ${to.role}` : `drag\0${from.label}\0${to.label}`;
 
 export class Drags {
+  readonly #aims: Aim[];
   readonly #grabs: Map<Aim, number>;
   readonly #likeness: Likeness;
   #alike: Drag[] | undefined;
 
   constructor(
-    private readonly aims: Aim[],
+    all: Aim[],
     private readonly odds: DragOdds,
     private readonly inVain: ReadonlyMap<string, number>,
     private readonly random: Random,
   ) {
+    // Each is compared with each, so of a crowd only some are looked at in one move.
+    const aims = all.length > MOST_AIMS ? all.filter(() => random.chance(MOST_AIMS / all.length)) : all;
+    this.#aims = aims;
     this.#likeness = new Likeness(aims);
     this.#grabs = new Map(aims.map((aim) => [aim, odds.ofGrab(aim)]));
   }
 
   /** A few stand for all that are untried, so the chance of each may be more than its own. */
   offers(freshness: (id: string) => number): Offer[] {
-    const { aims, random } = this;
+    const aims = this.#aims;
+    const { random } = this;
     const weightOf = (aim: Aim): number => (this.#grabs.get(aim) ?? 0) ** 2;
     const sources = aims.reduce((sum, aim) => sum + weightOf(aim), 0);
     return Array.from({ length: aims.length > 1 ? OFFERED : 0 }, () => {
@@ -64,13 +70,11 @@ export class Drags {
   }
 
   /** An earlier drag, between the likeliest of the things that it may mean now. */
-  again(option: Option): Option | undefined {
-    const { purpose, needs, pointed } = option;
-    const all =
-      needs.length === 0 && purpose.includes(`\0${ALIKE}\0`)
-        ? this.#allAlike().filter((drag) => purposeOf(drag) === purpose)
-        : pointed?.to && this.#allLike(pointed.from, pointed.to);
-    return all && this.#draw(all);
+  again({ purpose, pointed }: Option): Option | undefined {
+    const { from, to, relations = [] } = pointed ?? {};
+    if (relations.length > 0)
+      return this.#draw(this.#allAlike().filter((drag) => purposeOf(drag) === purpose));
+    return from && to && this.#draw(this.#allLike(from, to));
   }
 
   isMovable(aim: Aim): boolean {
@@ -95,17 +99,17 @@ export class Drags {
     const like = (old: Aim): Aim[] =>
       old.role === 'anywhere'
         ? [{ ...old, hasAnswered: true }]
-        : this.aims.filter(({ label }) => label === old.label);
+        : this.#aims.filter(({ label }) => label === old.label);
     // The next foe stands where the last one did.
     const isThere = (aim: Aim): boolean =>
       (aim.role === 'text' || aim.role === 'shape') && distanceBetween(aim, to) < SAME_PLACE_PIXELS;
     const named = like(to);
-    const ends = named.length > 0 ? named : this.aims.filter(isThere);
+    const ends = named.length > 0 ? named : this.#aims.filter(isThere);
     return this.#pairs(like(from), ends);
   }
 
   #allAlike(): Drag[] {
-    const { aims } = this;
+    const aims = this.#aims;
     const sources = aims.filter((from) => Number(this.#grabs.get(from)) >= LEAST_GRAB);
     this.#alike ??= sources.flatMap((from) =>
       aims
@@ -128,17 +132,15 @@ export class Drags {
   }
 
   #optionOf(drag: Drag): Option {
-    const { from, to, relations, chance } = drag;
-    const isAlike = relations.length > 0;
-    const move = onAims(from, to, { frames: DRAG_FRAMES });
+    const { relations, chance } = drag;
     return {
-      ...move,
       purpose: purposeOf(drag),
       id: idOf(drag),
       kinds: [],
       manner: `drag ${relations}`,
-      needs: isAlike ? [] : move.needs,
-      pointed: { from, to, relations },
+      action: actionOf(drag, { frames: DRAG_FRAMES }),
+      needs: relations.length > 0 ? [] : needsOf(drag),
+      pointed: drag,
       chance,
       isPlain: false,
     };

@@ -1,12 +1,12 @@
 // Fills an order, such as "Bun, Patty, Cheese": uses each thing that it names, and brings the result to who asked.
 // Chance would seldom do that, and nothing is gained before the last move, so it cannot be learnt move by move.
 
-import type { Random } from '../../random.ts';
-import type { Effect } from '../state/effect.ts';
-import { meaningOf } from '../state/names.ts';
+import type { Random } from '../../../random.ts';
+import type { Effect } from '../../state/effect.ts';
+import { meaningOf } from '../../state/names.ts';
+import type { Option } from '../option.ts';
+import type { Options } from '../options.ts';
 import type { Aim } from './aims.ts';
-import type { Option } from './option.ts';
-import type { Options } from './options.ts';
 
 /** Of the launches. A text may name things and be no order. */
 const OBEYING_SHARE = 0.6;

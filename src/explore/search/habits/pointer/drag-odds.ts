@@ -1,18 +1,28 @@
 // Which things can be picked up, and where each can be put down. Learning the two apart takes far fewer tries.
 
 import { crc32 } from 'node:zlib';
-import { familyOf } from '../state/names.ts';
+import { familyOf } from '../../state/names.ts';
 import { type Aim, distanceBetween } from './aims.ts';
 import { type Case, Odds } from './odds.ts';
+import type { Pointed } from './pointed.ts';
 
 const DOUBT = { grab: 6, drop: 1.5 };
 /** In log-odds, before any try. */
-const GRAB: Partial<Record<Aim['role'], number>> = { draggable: 12, slider: 8, shape: 0, anywhere: -12 };
+const GRAB: Partial<Record<Aim['role'], number>> = { slider: 8, shape: 0, anywhere: -12 };
 const GUESS = { grab: -4, boxed: 0, drop: -5, alike: 4, anywhere: -4 };
 /** So many things that were seen to be held show that the game's variables tell of it. */
 const LEAST_GRABS = 2;
 
-const OFFSET = crc32('offset');
+const DISTANCE = crc32('distance');
+/** Of the thing that is dragged, and of where it is dropped. */
+const PAIRS: [keyof Traits, keyof Traits][] = [
+  ['label', 'label'],
+  ['label', 'place'],
+  ['text', 'text'],
+  ['place', 'place'],
+  ['look', 'look'],
+  ['look', 'place'],
+];
 
 const mixed = (one: number, other: number): number =>
   Math.imul(one, 0x2c1b3c6d) ^ Math.imul(other + 1, 0x297a2d39);
@@ -77,25 +87,23 @@ export class DragOdds {
 
   #drop(from: Aim, to: Aim, relations: string[]): Case {
     const [a, b] = [this.#of(from), this.#of(to)];
+    const alone = [
+      b.role,
+      b.label,
+      b.look,
+      b.place,
+      ~a.label,
+      mixed(DISTANCE, distanceBetween(from, to) >> 4),
+    ];
+    const paired = PAIRS.map(([first, second]) => mixed(a[first], b[second]));
+    // A likeness counts double, as it holds for things that have never been seen.
     const related = relations.map((relation) => crc32(relation));
     return {
-      traits: [
-        ...[b.role, b.label, b.look, b.place, ~a.label, mixed(OFFSET, distanceBetween(from, to) >> 4)],
-        ...[mixed(a.label, b.label), mixed(a.label, b.place), mixed(a.text, b.text), mixed(a.place, b.place)],
-        ...[mixed(a.look, b.look), mixed(a.look, b.place)],
-        ...related.flatMap((relation) => [relation, ~relation, mixed(relation, b.look)]),
-      ],
+      traits: [...alone, ...paired, ...related.flatMap((one) => [one, ~one, mixed(one, b.look)])],
       guess:
         GUESS.drop +
         (relations.length > 0 ? GUESS.alike : 0) +
         (to.role === 'anywhere' && !to.hasAnswered ? GUESS.anywhere : 0),
     };
   }
-}
-
-/** What a click or a drag acts on. */
-export interface Pointed {
-  from: Aim;
-  to?: Aim;
-  relations?: string[];
 }

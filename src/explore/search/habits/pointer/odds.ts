@@ -1,7 +1,7 @@
 // Learns how likely an outcome is from the traits of a case, in few tries. It is Bayesian logistic regression over
 // hashed traits: one that has seldom been seen is uncertain, which draws the chance towards a half.
 
-import { slotOf } from '../tries.ts';
+import { slotOf } from '../../tries.ts';
 
 const BITS = 18;
 /** A game changes, so no trait is ever known for sure. */

@@ -1,16 +1,19 @@
 // The clicks and drags that can be made on what the screen shows.
 
-import type { JsonObject } from '../../../base/json.ts';
-import type { Random } from '../../random.ts';
-import { familyOf } from '../state/names.ts';
+import type { JsonObject } from '../../../../base/json.ts';
+import type { Random } from '../../../random.ts';
+import { familyOf } from '../../state/names.ts';
+import type { Answers } from '../answers.ts';
+import type { Offer, Option } from '../option.ts';
 import { type Aim, distanceBetween } from './aims.ts';
-import type { Answers } from './answers.ts';
 import type { DragOdds } from './drag-odds.ts';
 import { Drags } from './drags.ts';
-import { type Offer, type Option, onAims } from './option.ts';
+import { actionOf, needsOf } from './pointed.ts';
 import { type Order, ordersAmong } from './wording.ts';
 
+/** A thing that is nearer than this to where another stood may be a part of it. */
 const NEAR_PIXELS = 70;
+/** In things on the screen. */
 const SPARSE = 4;
 const OTHER_CLICK = 0.015;
 /** What is left of a wider kind's chance for a thing that has never answered. */
@@ -104,13 +107,15 @@ export class PointerOptions {
   #click(aim: Aim, verb: string, more: JsonObject): Option {
     const purpose = `${verb}\0${aim.label}`;
     const prices = aim.text?.match(/\d+/g)?.map(Number);
+    const pointed = { from: aim };
     return {
-      ...onAims(aim, undefined, more),
       purpose,
       id: `${verb} ${aim.id}`,
       kinds: [`${verb} ${aim.role} ${this.#isSparse}`, ...new Set([familyOf(purpose), purpose])],
       manner: verb,
-      pointed: { from: aim },
+      action: actionOf(pointed, more),
+      needs: needsOf(pointed),
+      pointed,
       isPlain: verb === 'click' && aim.role !== 'anywhere' && !aim.isMoving,
       price: prices && Math.max(...prices),
     };
