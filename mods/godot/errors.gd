@@ -22,6 +22,8 @@ var _mutex := Mutex.new()
 var _unreported := {}
 var _reported_msec := {}
 var _dropped := 0
+## Their file and line, if all have the same.
+var _dropped_place := {}
 var _parse_error := ""
 var _catchers: Array[Array] = []
 ## An error in a caller's code after its call had let frames run. It is the game's, unless that call claims it.
@@ -89,7 +91,9 @@ func take(all: bool) -> Array[Dictionary]:
 			_unreported.erase(key)
 			_reported_msec[key] = now
 	if _dropped > 0:
-		taken.append({"text": "%d more errors are only in the game's log." % _dropped})
+		var notice := {"text": "%d more errors are only in the game's log." % _dropped}
+		notice.merge(_dropped_place)
+		taken.append(notice)
 		_dropped = 0
 	_mutex.unlock()
 	return taken
@@ -153,6 +157,8 @@ func _keep(error: Dictionary, frames: Array[Dictionary]) -> void:
 	if _unreported.has(key):
 		_unreported[key].count += 1
 	elif _unreported.size() >= MOST_KINDS:
+		var place := {"file": error.file, "line": error.line}
+		_dropped_place = place if _dropped == 0 or place == _dropped_place else {}
 		_dropped += 1
 	else:
 		var lines := PackedStringArray()

@@ -134,3 +134,18 @@ func _process(_delta):
     { kind: 'crash', reproduced: true, message: expect.not.stringContaining('No music') },
   ]);
 });
+
+test.runIf(hasGodot)('a flood of errors from one line is no second cause of a crash', async () => {
+  const source = `var frames := 0
+func _process(_delta):
+\tframes += 1
+\tfor tile in 210 if frames == 5 or frames == 990 else 0: push_error("No tile %d" % (frames + tile))
+\tif frames > 990: OS.delay_msec(40)
+\tif frames == 1000: OS.kill(OS.get_process_id())`;
+  const world = createWorld({
+    g: { target: GODOT, bridge: { type: 'godot', project: folderWith(project(source)), headless: true } },
+  });
+  const { findings } = (await world.cli('explore', 'g', '--json', '--seed', '1', '--steps', '150')).json;
+  expect(findings.map(({ kind }) => kind)).toEqual(['error', 'crash']);
+  expect(JSON.stringify(findings)).not.toContain('more errors');
+});
