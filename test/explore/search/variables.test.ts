@@ -3,7 +3,7 @@ import { GameState } from '../../../src/explore/search/state/game-state.ts';
 import { Variables } from '../../../src/explore/search/state/variables.ts';
 
 /** `play` makes a move of six frames that changes the game so, and gives the variables that count among them. */
-function game(first) {
+function game(first, input = 'held') {
   const [state, variables, runs] = [new GameState(), new Variables(() => {}), new Map()];
   let frame = 0;
   state.apply({ frame, print: first });
@@ -13,7 +13,7 @@ function game(first) {
     state.apply({ frame, print });
     return variables.learn(state.takeChanges(), state, runs, {
       frames: [frame - 6, frame],
-      input: 'held',
+      input,
       what: 'walk',
     });
   };
@@ -39,4 +39,19 @@ test('a bag that is often emptied still counts, and bullets do not', () => {
   });
   play({ bag: { 1: 'coin' }, 'shots.1': { kind: 'slow' } });
   expect(play({ bag: { 1: 'key' }, 'shots.1': { kind: 'fast' } })).toEqual(['bag.1']);
+});
+
+test('a score that rises by as much as a move has frames is no clock', () => {
+  const play = game({ '': { score: 0 } }, 'other');
+  expect(times(4, (move) => play({ '': { score: 6 * (move + 1) } })).flat()).toHaveLength(4);
+});
+
+test('how many sparks there are stops counting, and how many cards does not', () => {
+  const play = game({ sparks: { length: 0 }, cards: { length: 0 } }, 'other');
+  const burst = () => [
+    play({ sparks: { length: 1 }, 'sparks.1': { life: 0.4 }, cards: { length: 1 }, 'cards.1': { rank: 4 } }),
+    play({ sparks: { length: 0 }, 'sparks.1': null, cards: { length: 0 }, 'cards.1': null }),
+  ];
+  times(20, burst);
+  expect(burst()[0]).toEqual(['cards.length']);
 });

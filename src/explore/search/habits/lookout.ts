@@ -129,9 +129,9 @@ export class Lookout {
   }
 
   #stretchWeight(): number {
-    const { screens, controls, devices } = this.knowledge;
+    const { screens, controls, dragOdds, devices } = this.knowledge;
     const { screen, look } = this.walker;
-    const hasKeys = controls.mayPlay;
+    const hasKeys = controls.mayPlay && !dragOdds.isProven;
     const weight = screen ? screens.stretchWeightOf(screen, hasKeys, look.items.some(takesInput)) : 1;
     return hasKeys || devices.keyboard || devices.pad ? weight : weight / 10;
   }

@@ -75,8 +75,10 @@ export function noiseOf(
     before.what !== what &&
     Math.abs(before.frames - length) > 5 &&
     Math.abs(rate / before.rate - 1) < 0.03;
+  // Twenty points for each drag of twenty frames is no clock.
   const ticks =
     before &&
+    (before.frames !== length || input === 'idle') &&
     TICKS.some((tick) => [rate, before.rate].every((one) => Math.abs(Math.abs(one) / tick - 1) < 0.001));
   const isRestless =
     run.length >= LONG_RUN && run.idle >= 2 && run.length > (moves - run.since) * (run.turns > 2 ? 0.3 : 0.8);

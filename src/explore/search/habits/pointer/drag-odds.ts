@@ -12,6 +12,7 @@ const GRAB: Partial<Record<Aim['role'], number>> = { slider: 8, shape: 0, anywhe
 const GUESS = { grab: -4, boxed: 0, drop: -5, alike: 4, anywhere: -4 };
 /** So many things that were seen to be held show that the game's variables tell of it. */
 const LEAST_GRABS = 2;
+const LEAST_DROPS = 10;
 
 const DISTANCE = crc32('distance');
 /** Of the thing that is dragged, and of where it is dropped. */
@@ -52,6 +53,12 @@ export class DragOdds {
   readonly #drops = new Odds(DOUBT.drop);
   readonly #traits = new WeakMap<Aim, Traits>();
   #seenGrabs = 0;
+  #goodDrops = 0;
+
+  /** The game is played by dragging. */
+  get isProven(): boolean {
+    return this.#goodDrops >= LEAST_DROPS;
+  }
 
   /** That a press on it picks something up. */
   ofGrab(aim: Aim): number {
@@ -65,9 +72,11 @@ export class DragOdds {
 
   learn({ from, to, relations = [] }: Pointed, hasGrabbed: boolean, hasWorked: boolean): void {
     this.#seenGrabs += Number(hasGrabbed);
+    this.#goodDrops += Number(hasGrabbed && hasWorked && to !== undefined);
     const isHeld = hasGrabbed || from.role === 'draggable' || (to !== undefined && hasWorked);
     const isTold = this.#seenGrabs >= LEAST_GRABS;
-    if (isHeld || isTold) this.#grabs.learn(this.#grab(from), isHeld);
+    // A drag from a button would only press it once more.
+    if (isHeld || isTold || (hasWorked && !to)) this.#grabs.learn(this.#grab(from), isHeld);
     if (to && (isHeld || !isTold)) this.#drops.learn(this.#drop(from, to, relations), hasWorked);
   }
 

@@ -24,7 +24,8 @@ export class Orders {
   /** Where the last part went. */
   #vessel: Aim | undefined;
   #freeMoves = 0;
-  /** How many have been begun since the last gain. */
+  #isUnpaid = false;
+  /** Each that is begun adds one, and each that pays takes off two. */
   #inVain: number;
 
   constructor(private readonly random: Random) {
@@ -42,13 +43,15 @@ export class Orders {
   /** After any single move. */
   note({ changed, isReset }: Effect, option: Option): void {
     const hasPaid = [...changed].some(([name, rise]) => rise > 0 && /money|score/.test(meaningOf(name)));
-    if (hasPaid && !isReset && this.#asker) this.#inVain = 0;
+    if (hasPaid && !isReset && this.#isUnpaid)
+      [this.#inVain, this.#isUnpaid] = [Math.max(0, this.#inVain - 2), false];
     const isServed = this.#steps[0] === 'wait' && option.pointed !== undefined && changed.size > 0;
     if (isReset || isServed) this.#steps = [];
   }
 
   #begin({ pointer }: Options): boolean {
     const order = this.#inVain < MOST_IN_VAIN ? this.random.pick(pointer?.orders ?? []) : undefined;
+    this.#isUnpaid = order !== undefined;
     if (!order) return false;
     [this.#asker, this.#steps, this.#vessel] = [order.text, [...order.parts, ...SERVING], undefined];
     this.#inVain++;
