@@ -13,7 +13,8 @@ const MOST_COUNTERS = 8;
 /** In a counter's usual steps: the greatest reward or loss, and what all of the player's health is worth. */
 const [MOST_REWARD, HEALTH_WORTH] = [12, 4];
 const RESET_COST = 3;
-const DISCOUNT = 0.94;
+/** For each move that a gain is away. */
+export const DISCOUNT = 0.94;
 /** Most moves so far were guesses, so a state's worth follows the good ones more than the bad. */
 const RATE = { move: 0.08, always: 0.04, better: 0.1, worse: 0.045 };
 /** The purpose under which a state's own weights stand. */

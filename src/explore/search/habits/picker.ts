@@ -7,6 +7,7 @@ import type { Knowledge } from '../knowledge.ts';
 import { type Habit, pathTo } from './habits.ts';
 import type { Outlook } from './lookout.ts';
 import { attemptOf, type Option, PLAY } from './option.ts';
+import { DISCOUNT } from './payoffs.ts';
 import type { Pursuit } from './pursuit.ts';
 
 /** How far a launch strays from the best move that it knows, and how much that move weighs beside an untried one. */
@@ -192,7 +193,10 @@ export class Picker {
         return -Infinity;
       const doubt = DOUBT.inVain * failuresOf({ habit, option }, outlook) + DOUBT.way * cost;
       const trust = habit === roaming ? 1 : trustIn(habit, option, outlook);
-      return advantage / this.#policy.spread + Math.log(trust) - doubt;
+      // A card that the next deal may bring is worth less than one that is here.
+      const worth =
+        advantage > 0 && !habit.site && habit !== roaming ? advantage * DISCOUNT ** cost : advantage;
+      return worth / this.#policy.spread + Math.log(trust) - doubt;
     });
   }
 
