@@ -7,6 +7,7 @@ local patch, queue, sdl, settings = import("patch"), import("queue"), import("sd
 local offscreen = settings.headless and love._os == "Linux"
 if offscreen then
 	sdl.setenv("SDL_VIDEODRIVER", "offscreen")
+	import("cursors")
 end
 
 ---@return true

@@ -10,7 +10,7 @@ from typing import Any
 import pygame
 
 from . import clock, frames, loop, settings
-from .patch import replaces
+from .patch import replaces, wrap
 
 if settings.headless:
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
@@ -75,6 +75,23 @@ def set_mode(size: Any = (0, 0), flags: int = 0, *more: Any, **named: Any) -> py
 
 if _is_unwatched:
     replaces(pygame.display, "toggle_fullscreen")(lambda: 1)
+
+
+def _without_cursor(real: Any) -> Any:
+    """SDL's dummy driver has no cursors, which is no fault of the game's."""
+
+    def set_cursor(*given: Any, **named: Any) -> None:
+        try:
+            real(*given, **named)
+        except pygame.error:
+            if not pygame.display.get_init():
+                raise
+
+    return set_cursor
+
+
+if settings.headless:
+    wrap(pygame.mouse, "set_cursor set_system_cursor", _without_cursor)
 
 # The focus is in the agent's editor, and many games pause without it.
 replaces(pygame.display, "get_active")(lambda: pygame.display.get_surface() is not None)

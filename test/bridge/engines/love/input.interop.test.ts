@@ -46,6 +46,13 @@ describe.skipIf(!hasLove)('input to a LÖVE game', () => {
     await expect(game.call('input/key', { key: 'Banana' })).rejects.toThrow('Banana');
   });
 
+  test('a game with no window may set a cursor, but not one from a file that is missing', async () => {
+    const game = await playLove(`love.mouse.setCursor(love.mouse.newCursor(love.image.newImageData(8, 8)))
+      love.mouse.setCursor(love.mouse.getSystemCursor("hand"))`);
+    expect(await game.value('love.mouse.getCursor():getType()')).toBe('hand');
+    await expect(game.value('love.mouse.newCursor("hand.png")')).rejects.toThrow('hand.png');
+  });
+
   test('the mouse takes pixels of the scaled picture', async () => {
     const game = await playLove({ 'main.lua': RECORDER, 'conf.lua': sized(2560, 200) });
     const mouse = async (args: object) => {

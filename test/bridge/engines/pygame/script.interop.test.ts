@@ -31,6 +31,12 @@ open(file="scores.txt").read(), sorted(glob.glob("saves/*/*.sav")), os.path.exis
 `;
 
 describe.skipIf(!hasPygame)("a pygame game's script", () => {
+  test('may set a cursor with no window', async () => {
+    const game = await playPygame(FILES);
+    const code = 'import pygame\npygame.mouse.set_cursor(*pygame.cursors.diamond)\n"set"';
+    expect(await game.value(code)).toBe('set');
+  });
+
   test("shows code its names and its loop's locals, and ends at an error, whose place is told", async () => {
     const game = await playPygame(FILES);
     expect(await game.value('title, [lives * n for n in (1, 2)], hero')).toEqual([
