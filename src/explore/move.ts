@@ -31,7 +31,7 @@ export interface Move extends Action {
   id: number;
   /** The moves that this one call stands for. */
   parts?: Move[];
-  /** The engine ran frames of its own as the call ended, so a replay must end a call here too. */
+  /** The engine ran frames of its own as the call ended, or the picture's size changed, so a replay must end a call here too. */
   endsCall?: boolean;
   /** It is written as a step of its own. */
   isSeparate?: boolean;

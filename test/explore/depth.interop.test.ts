@@ -206,6 +206,22 @@ describe.runIf(hasLove)('a search', () => {
     expect(await reached({ 'main.lua': main }, 1500)).toBe(1);
   });
 
+  test('returns to a place in a window that has grown on the way', async () => {
+    const main = `
+      local page = 0
+      local function place() return page == 0 and 50 or 700, 50 + page % 4 * 100 end
+      function love.draw() love.graphics.print("Next", place()) end
+      function love.mousepressed(x, y)
+        local left, top = place()
+        if math.abs(x - left) > 40 or math.abs(y - top) > 20 or page == 12 then return end
+        if page == 0 then love.window.setMode(800, 600) end
+        page = page + 1
+        if page == 12 then reached = 1 end
+      end`;
+    const conf = 'function love.conf(t) t.window.width, t.window.height = 200, 100 end';
+    expect(await reached({ 'main.lua': main, 'conf.lua': conf }, 500)).toBe(1);
+  });
+
   test('draws the canvases of a game that reads them', async () => {
     const main = `
       local canvas = love.graphics.newCanvas(4, 4)

@@ -103,9 +103,12 @@ export class Walker {
         (wasRefused && entriesOf(call) !== undefined) || outcome.result.failure === 'blocked_by_attention';
       if (this.isOver) break;
 
+      const sizeBefore = String(this.look.size);
       const sighted = await this.#sight(!isMarked, isMarked || call === calls.at(-1));
       const parts = [...(call.parts ?? [call])];
-      const last = { ...(parts.pop() as Move), endsCall: ranLonger(call, outcome) || undefined };
+      // The points of a call are those of the picture as it was when the call began.
+      const endsCall = ranLonger(call, outcome) || String(this.look.size) !== sizeBefore;
+      const last = { ...(parts.pop() as Move), endsCall: endsCall || undefined };
       const lines = this.#journal.read();
       const hasGrabbed = isMarked && isMidPress && this.#takePress(lines);
       const record = (move: Move, seen: Sighted): void =>
