@@ -1,4 +1,4 @@
--- Check with: luacheck --config mods/.luacheckrc mods examples bench test/conformance
+-- Check with: luacheck --config mods/.luacheckrc mods examples bench test
 std = "luajit"
 max_line_length = 120
 
@@ -12,3 +12,5 @@ files["**/luanti"] = {
 
 -- The LÖVE bridge works by replacing functions.
 files["**/love*"] = { globals = { "love", "arg", "os" } }
+files["**/window-game"] = { globals = { "love", "arg" } }
+files["**/kiln"] = files["**/luanti"]

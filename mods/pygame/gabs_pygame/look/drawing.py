@@ -18,6 +18,13 @@ from . import notes
 from .sheets import lettered, sheet_of, sheets
 
 LONGEST_TEXT = 2000
+# Of pygame.draw's functions, after the surface.
+ARGUMENTS = {
+    "line": ("color", "start_pos", "end_pos", "width"),
+    "circle": ("color", "center", "radius", "width"),
+    "ellipse": ("color", "rect", "width"),
+    "polygon": ("color", "points", "width"),
+}
 
 _blit: Any = Surface.blit
 _blits: Any = Surface.blits
@@ -73,17 +80,19 @@ def draw_rect(surface: Surface, color: Any, rect: Any, width: int = 0, *more: An
 
 
 def _painting(real: Any) -> Any:
-    is_line, is_polygon = real.__name__ == "line", real.__name__ == "polygon"
-    # The place of `width` among the arguments.
-    at = 3 if is_line or real.__name__ == "circle" else 2
+    name = real.__name__
+    names, is_line = ARGUMENTS[name], name == "line"
 
     def paint(surface: Surface, *more: Any, **named: Any) -> Rect:
         drawn: Rect = real(surface, *more, **named)
-        width = more[at] if len(more) > at else named.get("width", int(is_line))
-        if frames.may_be_seen and not is_line:
-            colour, place = (*more, None)[:2] if more else (named["color"], None)
-            corners = len(named["points"] if place is None else place) if is_polygon else None
-            notes.shaped(surface, drawn, "polygon" if is_polygon else "ellipse", colour, width > 0, corners)
+        is_seen = frames.may_be_seen and not is_line
+        if not is_seen and id(surface) not in lettered:
+            return drawn
+        given = dict(zip(names, more), **named)
+        width = given.get("width", int(is_line))
+        if is_seen:
+            kind, corners = ("polygon", len(given["points"])) if name == "polygon" else ("ellipse", None)
+            notes.shaped(surface, drawn, kind, given["color"], width > 0, corners)
         if id(surface) in lettered:
             if is_line and min(drawn.size) <= width:
                 notes.painted(surface, drawn)
@@ -169,7 +178,7 @@ def _rendering_to(real: Any) -> Any:
 
 wrap(Surface, "copy __copy__ convert convert_alpha premul_alpha", _deriving)
 wrap(pygame.transform, "scale smoothscale scale_by smoothscale_by scale2x rotate rotozoom flip grayscale", _deriving)
-wrap(pygame.draw, "line circle ellipse polygon", _painting)
+wrap(pygame.draw, " ".join(ARGUMENTS), _painting)
 wrap(sys.modules.get("pygame.surfarray"), "blit_array", _overwriting)
 wrap(pygame.image, "load", _loading)
 wrap(pygame.display, "set_mode", _clearing)

@@ -44,7 +44,8 @@ def list_items(looking: Json) -> Json:
     # They come last, since what was drawn over a shape is not known.
     for shape, rect in sheet.actors if looking.get("shapes") else []:
         if isinstance(shape, Shape):
-            items.append({"shape": {key: value for key, value in shape._asdict().items() if value}, "rect": placed(rect)})
+            fields = {key: value for key, value in shape._asdict().items() if value}
+            items.append({"shape": fields, "rect": placed(rect)})
 
     drawing: Json = {"frame": clock.frames, "frozen": clock.is_frozen, "width": width, "height": height, "items": items}
     # A game may work out what is under the pointer anywhere in its frame.

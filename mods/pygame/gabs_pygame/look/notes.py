@@ -77,7 +77,7 @@ def painted(surface: Surface, rect: Rect) -> None:
 def shaped(surface: Surface, rect: Rect, kind: str, colour: Any, outline: bool, corners: int | None = None) -> None:
     if min(rect.size) < LEAST_SIDE:
         return
-    seen = surface.unmap_rgb(colour) if isinstance(colour, int) else pygame.Color(colour)
+    seen = pygame.Color(surface.unmap_rgb(colour) if isinstance(colour, int) else colour)
     surface, rect = _root(surface, rect)
     sheet = sheet_of(surface)
     sheet.begin_frame()
