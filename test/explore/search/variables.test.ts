@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { GameState } from '../../../src/explore/search/state/game-state.ts';
+import { echoesOf } from '../../../src/explore/search/state/pointer-echo.ts';
 import { Variables } from '../../../src/explore/search/state/variables.ts';
 
 /** `play` makes a move of six frames that changes the game so, and gives the variables that count among them. */
@@ -54,4 +55,18 @@ test('how many sparks there are stops counting, and how many cards does not', ()
   ];
   times(20, burst);
   expect(burst()[0]).toEqual(['cards.length']);
+});
+
+test('what only follows the pointer is told from a purse that has the same number', () => {
+  const state = new GameState();
+  state.apply({
+    frame: 0,
+    print: { '': { gold: 130, is_hovered: true }, mouse: { x: 130, y: 200 }, aim: { x: 130, y: 200 } },
+  });
+  const click = { id: 1, tool: 'input/mouse', role: 'mouse', args: { x: 130, y: 200 } };
+  expect(echoesOf(['gold'], state, click)).toEqual([]);
+  expect(new Set(echoesOf(['is_hovered', 'mouse.x', 'mouse.y', 'aim'], state, click))).toEqual(
+    new Set(['is_hovered', 'mouse.x', 'mouse.y', 'aim']),
+  );
+  expect(echoesOf(['aim'], state, { ...click, args: { ...click.args, to: { x: 1, y: 1 } } })).toEqual([]);
 });

@@ -19,6 +19,7 @@ import type { Effect, Motion } from './effect.ts';
 import { type Changes, GameState, shiftBetween } from './game-state.ts';
 import { meaningOf } from './names.ts';
 import type { Runs } from './noise.ts';
+import { echoesOf } from './pointer-echo.ts';
 
 /** A miss or a strike counts as this share of the player's health. */
 const FAULT_HARM = 0.25;
@@ -141,7 +142,10 @@ export class Tracker {
     const holds = move && holdsOf(move);
     const input = holds?.length === 0 ? 'idle' : holds && this.standing ? 'held' : 'other';
     const what = move ? `${purposeOf(move)} ${heldBy(move)}` : '';
-    const names = this.knowledge.variables.learn(changes, state, this.#runs, { frames, input, what });
+    const { variables } = this.knowledge;
+    for (const name of move ? echoesOf([...changes.variables.keys()], state, move) : [])
+      variables.ignore(name, 'sure');
+    const names = variables.learn(changes, state, this.#runs, { frames, input, what });
     return new Map(names.map((name) => [name, riseOf(changes.variables.get(name), state.values.get(name))]));
   }
 
