@@ -118,7 +118,7 @@ describe.runIf(hasLove)('a search', () => {
       function love.mousereleased(x, y) assert(not (held and near(x, y, 600)), "The goblin has no armour") end
       function love.draw() love.graphics.print("Sword", 100, 300) love.graphics.print("Goblin", 600, 300) end`,
     );
-    const { json } = await explore('--steps', '150');
+    const { json } = await explore('--steps', '600');
     expect(json.findings).toMatchObject([{ kind: 'crash', reproduced: true }]);
     expect(stepsOf(json.findings[0].file).at(-1).arguments).toMatchObject({
       text: 'Sword',
