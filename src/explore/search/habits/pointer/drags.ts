@@ -109,18 +109,18 @@ export class Drags {
   }
 
   #allAlike(): Drag[] {
-    const aims = this.#aims;
-    const sources = aims.filter((from) => Number(this.#grabs.get(from)) >= LEAST_GRAB);
-    this.#alike ??= sources.flatMap((from) =>
-      aims
-        .filter((to) => to !== from && this.#likeness.between(from, to).length > 0)
-        .map((to) => this.#between(from, to)),
-    );
+    this.#alike ??= this.#aims
+      .filter((from) => Number(this.#grabs.get(from)) >= LEAST_GRAB)
+      .flatMap((from) =>
+        this.#aims.flatMap((to) => {
+          const relations = to === from ? [] : this.#likeness.between(from, to);
+          return relations.length > 0 ? this.#between(from, to, relations) : [];
+        }),
+      );
     return this.#alike;
   }
 
-  #between(from: Aim, to: Aim): Drag {
-    const relations = this.#likeness.between(from, to);
+  #between(from: Aim, to: Aim, relations = this.#likeness.between(from, to)): Drag {
     const grab = this.#grabs.get(from) ?? this.odds.ofGrab(from);
     const failures = this.inVain.get(idOf({ from, to })) ?? 0;
     return {
